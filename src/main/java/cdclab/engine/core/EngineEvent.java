@@ -1,0 +1,82 @@
+package cdclab.engine.core;
+
+import java.util.List;
+
+/**
+ * Something that happened in a database, for animation and narration to follow. Bulk work is reported in ranges, never
+ * per row. A position is a record's number in its database's log; a range includes its start and excludes its end.
+ */
+public sealed interface EngineEvent {
+    int databaseId();
+
+    /** Rows were written to a table, and the records for them to the log. */
+    record RowsWritten(
+            int databaseId,
+            int tableId,
+            int transactionId,
+            Writer writer,
+            RowCounts rows,
+            boolean tracked,
+            long fromPosition,
+            long toPosition)
+            implements EngineEvent {}
+
+    /** A transaction that had written to this database committed or was rolled back. */
+    record TransactionEnded(
+            int databaseId, int transactionId, Writer writer, boolean committed, long trackedChanges, long logBytes)
+            implements EngineEvent {}
+
+    /** A checkpoint or a log backup tried to free VLFs; {@code stoppedBy} is what holds the rest. */
+    record LogTruncated(
+            int databaseId, TruncationCause cause, List<Integer> freedVlfs, long freedBytes, ReuseWait stoppedBy)
+            implements EngineEvent {}
+
+    /** Writing moved on to the VLF with this sequence number; it wrapped if that lies earlier in the file. */
+    record VlfEntered(int databaseId, int sequence, boolean wrapped) implements EngineEvent {}
+
+    /** The log file grew or shrank. A growth that a full log forced names the holder. */
+    record LogResized(int databaseId, long fromBytes, long toBytes, ReuseWait forcedBy) implements EngineEvent {}
+
+    /** The capture pointer moved, by a scan or by hand. */
+    record LogRead(int databaseId, long fromPosition, long toPosition, boolean byHand) implements EngineEvent {}
+
+    /** Capture wrote the changes of committed transactions to one change table. The last of them is named. */
+    record ChangesCaptured(
+            int databaseId,
+            int changeTableId,
+            int transactions,
+            int lastTransactionId,
+            long lastCommitPosition,
+            RowCounts changes)
+            implements EngineEvent {}
+
+    /** Capture reached a rollback and forgot the changes that it held back. */
+    record ChangesDropped(int databaseId, int transactionId, long changes) implements EngineEvent {}
+
+    /** Cleanup finished with one change table. */
+    record ChangesCleanedUp(int databaseId, int changeTableId, long rows) implements EngineEvent {}
+
+    /** Recovery finished after a crash. */
+    record Recovered(int databaseId, long redoneRecords, int rolledBackTransactions) implements EngineEvent {}
+
+    /** Changed source rows by kind. An update counts once, though it makes two change rows. */
+    record RowCounts(long inserted, long updated, long deleted) {
+        public static final RowCounts NONE = new RowCounts(0, 0, 0);
+
+        public RowCounts plus(RowCounts other) {
+            return new RowCounts(inserted + other.inserted, updated + other.updated, deleted + other.deleted);
+        }
+
+        public long total() {
+            return inserted + updated + deleted;
+        }
+    }
+
+    /** What asked for a truncation. */
+    enum TruncationCause {
+        MANUAL_CHECKPOINT,
+        AUTOMATIC_CHECKPOINT,
+        INTERNAL_CHECKPOINT,
+        LOG_BACKUP
+    }
+}

@@ -1,0 +1,13 @@
+package cdclab.engine.core;
+
+/** How much an uncaught error ends, with XACT_ABORT off. */
+public enum Reach {
+    /** The statement is undone; the batch and the transaction go on. */
+    STATEMENT,
+    /** Found while compiling: nothing in the batch runs or, if the statement was deferred, its scope ends there. */
+    SCOPE,
+    /** The batch ends; the transaction stays open. */
+    BATCH,
+    /** The batch ends and the transaction is rolled back. */
+    TRANSACTION
+}

@@ -1,0 +1,5 @@
+/** SQL types, values, conversions, errors, events and the lab clock. */
+@NullMarked
+package cdclab.engine.core;
+
+import org.jspecify.annotations.NullMarked;
