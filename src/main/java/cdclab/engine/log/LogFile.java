@@ -1,0 +1,177 @@
+package cdclab.engine.log;
+
+import cdclab.engine.core.EngineEvent;
+import cdclab.engine.core.EngineObserver;
+import cdclab.engine.core.ReuseWait;
+import java.util.List;
+
+/** Where records lie: the ring of VLFs and the write head in it. Only the sizes exist; no byte is allocated. */
+public final class LogFile {
+    private final int databaseId;
+    private final EngineObserver observer;
+    private final LogScale scale;
+    private final long createdBytes;
+    private FileGrowth growth;
+    private VlfRing ring;
+
+    private long blockOffset;
+    private int blockCapacity;
+    private int blockBytes;
+    private int blockRecords;
+
+    public LogFile(int databaseId, EngineObserver observer, LogScale scale, long fileBytes, FileGrowth growth) {
+        this.databaseId = databaseId;
+        this.observer = observer;
+        this.scale = scale;
+        this.growth = growth;
+        createdBytes = fileBytes;
+        ring = VlfRing.of(scale.vlfsOfNewFile(fileBytes));
+        openBlockAt(scale.headerBytes());
+    }
+
+    LogFile(LogFile original, EngineObserver observer) {
+        this.observer = observer;
+        databaseId = original.databaseId;
+        scale = original.scale;
+        createdBytes = original.createdBytes;
+        growth = original.growth;
+        ring = original.ring;
+        blockOffset = original.blockOffset;
+        blockCapacity = original.blockCapacity;
+        blockBytes = original.blockBytes;
+        blockRecords = original.blockRecords;
+    }
+
+    public LogScale scale() {
+        return scale;
+    }
+
+    public VlfRing ring() {
+        return ring;
+    }
+
+    public FileGrowth growth() {
+        return growth;
+    }
+
+    public void setGrowth(FileGrowth growth) {
+        this.growth = growth;
+    }
+
+    public long createdBytes() {
+        return createdBytes;
+    }
+
+    /** The size that SQL Server reports for the log: the file without its header. */
+    public long sizeBytes() {
+        return ring.fileBytes() - scale.headerBytes();
+    }
+
+    /** The write head's distance from the start of the current VLF. */
+    public long headOffsetBytes() {
+        return blockOffset + LogBlock.sizeOnDisk(blockBytes);
+    }
+
+    /** From the start of the oldest active VLF to the write head. */
+    public long activeBytes() {
+        return ring.activeBytesBehind() + headOffsetBytes();
+    }
+
+    /** The LSN that the next record gets, if it fits the open block. */
+    public Lsn nextLsn() {
+        return Lsn.unpack(packedNextLsn());
+    }
+
+    public boolean canGrow() {
+        return growth.nextStep(ring.fileBytes()) > 4 * scale.headerBytes();
+    }
+
+    /** Takes one automatic step. */
+    public void grow(ReuseWait forcedBy) {
+        growBy(growth.nextStep(ring.fileBytes()), forcedBy);
+    }
+
+    public void growBy(long bytes, ReuseWait forcedBy) {
+        resize(ring.extendedBy(scale.vlfsOfGrowth(ring.fileBytes(), bytes, nextLsn())), forcedBy);
+    }
+
+    /** Removes reusable VLFs from the end of the file, and tells whether there were any. */
+    public boolean shrinkTowards(long targetBytes) {
+        VlfRing shrunk = ring.shrunkTowards(targetBytes);
+        boolean changes = shrunk.fileBytes() < ring.fileBytes();
+        if (changes) {
+            resize(shrunk, ReuseWait.NOTHING);
+        }
+        return changes;
+    }
+
+    /** Finds room for the record at {@code position} and gives its packed LSN. */
+    long place(int length, long position) {
+        int left = length + RecordSizes.SLOT;
+        if (blockBytes + left > blockCapacity) {
+            closeBlock();
+            boolean fitsAnEmptyVlf = left <= LogBlock.capacity(ring.current().sizeBytes() - scale.headerBytes());
+            if (blockCapacity <= 0 || (left > blockCapacity && fitsAnEmptyVlf)) {
+                enterNextVlf(position);
+            }
+        }
+        long lsn = packedNextLsn();
+        // A record too large for an empty block or VLF continues in the next.
+        while (blockBytes + left > blockCapacity) {
+            left -= blockCapacity;
+            blockBytes = blockCapacity;
+            closeBlock();
+            if (blockCapacity <= 0) {
+                enterNextVlf(position + 1);
+            }
+        }
+        blockBytes += left;
+        blockRecords++;
+        return lsn;
+    }
+
+    /** The records in the open block, which a crash would lose. */
+    int unflushedRecords() {
+        return blockRecords;
+    }
+
+    void closeBlock() {
+        openBlockAt(headOffsetBytes());
+    }
+
+    void enter(int index, long position) {
+        boolean wraps = index < ring.currentIndex();
+        ring = ring.entering(index, position);
+        openBlockAt(scale.headerBytes());
+        observer.happened(new EngineEvent.VlfEntered(databaseId, ring.current().sequence(), wraps));
+    }
+
+    void free(List<Vlf> freed) {
+        ring = ring.freeing(freed);
+    }
+
+    private void enterNextVlf(long position) {
+        if (ring.nextIndex().isEmpty()) {
+            // Work that may fail asks for room first. What gets here, such as a rollback, must not fail.
+            growBy(canGrow() ? growth.nextStep(ring.fileBytes()) : FileGrowth.UNIT_BYTES, ReuseWait.NOTHING);
+        }
+        enter(ring.nextIndex().orElseThrow(), position);
+    }
+
+    private void resize(VlfRing resized, ReuseWait forcedBy) {
+        long before = sizeBytes();
+        ring = resized;
+        observer.happened(new EngineEvent.LogResized(databaseId, before, sizeBytes(), forcedBy));
+    }
+
+    private void openBlockAt(long offset) {
+        blockOffset = offset;
+        blockCapacity = LogBlock.capacity(ring.current().sizeBytes() - offset);
+        blockBytes = 0;
+        blockRecords = 0;
+    }
+
+    private long packedNextLsn() {
+        return Lsn.pack(ring.current().sequence(), blockOffset / LogBlock.SECTOR_BYTES, blockRecords + 1);
+    }
+}

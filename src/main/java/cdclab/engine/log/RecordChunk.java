@@ -1,0 +1,42 @@
+package cdclab.engine.log;
+
+/** A fixed run of records as parallel arrays, so that a record costs no object of its own. */
+final class RecordChunk {
+    static final int SHIFT = 11;
+    static final int CAPACITY = 1 << SHIFT;
+
+    final RecordHeader[] headers;
+    final long[] lsns;
+    final long[] previous;
+    final int[] lengths;
+    final int[] reserves;
+    final int[] pages;
+    final byte[][] befores;
+    final byte[][] afters;
+
+    RecordChunk() {
+        headers = new RecordHeader[CAPACITY];
+        lsns = new long[CAPACITY];
+        previous = new long[CAPACITY];
+        lengths = new int[CAPACITY];
+        reserves = new int[CAPACITY];
+        pages = new int[CAPACITY];
+        befores = new byte[CAPACITY][];
+        afters = new byte[CAPACITY][];
+    }
+
+    RecordChunk(RecordChunk original) {
+        headers = original.headers.clone();
+        lsns = original.lsns.clone();
+        previous = original.previous.clone();
+        lengths = original.lengths.clone();
+        reserves = original.reserves.clone();
+        pages = original.pages.clone();
+        befores = original.befores.clone();
+        afters = original.afters.clone();
+    }
+
+    static int offsetOf(long position) {
+        return (int) position & (CAPACITY - 1);
+    }
+}

@@ -1,0 +1,61 @@
+package cdclab.engine.log;
+
+import java.util.Arrays;
+import java.util.Objects;
+
+/** The records of the active log, in order. A copy shares every chunk, and clones the last only when it appends. */
+final class RecordStore {
+    private RecordChunk[] chunks = new RecordChunk[0];
+    private long start;
+    private long end;
+    private boolean ownsLastChunk;
+
+    RecordStore copy() {
+        RecordStore copy = new RecordStore();
+        copy.chunks = chunks;
+        copy.start = start;
+        copy.end = end;
+        return copy;
+    }
+
+    long start() {
+        return start;
+    }
+
+    long end() {
+        return end;
+    }
+
+    LogRecord get(long position) {
+        Objects.checkIndex(position - start, end - start);
+        return new LogRecord(chunks[chunkOf(position)], position);
+    }
+
+    /** Adds a record, and gives the chunk in which the caller must fill it in. */
+    RecordChunk extend() {
+        int last = chunkOf(end);
+        if (!ownsLastChunk || RecordChunk.offsetOf(end) == 0) {
+            RecordChunk own = last < chunks.length ? new RecordChunk(chunks[last]) : new RecordChunk();
+            chunks = Arrays.copyOf(chunks, last + 1);
+            chunks[last] = own;
+            ownsLastChunk = true;
+        }
+        end++;
+        return chunks[last];
+    }
+
+    void dropBefore(long position) {
+        chunks = Arrays.copyOfRange(chunks, Math.min(chunkOf(position), chunks.length), chunks.length);
+        start = position;
+    }
+
+    void dropFrom(long position) {
+        end = position;
+        // Copies still read the dropped slots.
+        ownsLastChunk = false;
+    }
+
+    private int chunkOf(long position) {
+        return (int) ((position >> RecordChunk.SHIFT) - (start >> RecordChunk.SHIFT));
+    }
+}

@@ -1,0 +1,187 @@
+package cdclab.engine.log;
+
+import cdclab.engine.core.EngineObserver;
+import cdclab.engine.core.Writer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One database's log. Records are addressed by position, their number in the order of writing. The log does not know
+ * who needs it: it is told how far it may be truncated.
+ */
+public final class TransactionLog {
+    /** No record. */
+    public static final long NONE = -1;
+
+    /** Kept free in a file that cannot grow, for a commit and a checkpoint. */
+    private static final int LAST_RESORT_BYTES = 2048;
+
+    /** Blocks take less than this share of a reservation on top of it. */
+    private static final int BLOCK_OVERHEAD_DIVISOR = 32;
+
+    private final LogFile file;
+    private final RecordStore records;
+    private final long[] bytesByWriter;
+    private long reservedBytes;
+
+    public TransactionLog(LogFile file) {
+        this(file, new RecordStore(), new long[Writer.values().length]);
+    }
+
+    private TransactionLog(LogFile file, RecordStore records, long[] bytesByWriter) {
+        this.file = file;
+        this.records = records;
+        this.bytesByWriter = bytesByWriter;
+    }
+
+    public TransactionLog copy(EngineObserver observer) {
+        TransactionLog copy = new TransactionLog(new LogFile(file, observer), records.copy(), bytesByWriter.clone());
+        copy.reservedBytes = reservedBytes;
+        return copy;
+    }
+
+    public LogFile file() {
+        return file;
+    }
+
+    /** The first record of the oldest active VLF. */
+    public long start() {
+        return records.start();
+    }
+
+    /** The position that the next record gets. */
+    public long end() {
+        return records.end();
+    }
+
+    /** A record from {@link #start()} up to {@link #end()}. */
+    public LogRecord get(long position) {
+        return records.get(position);
+    }
+
+    /** The LSN of a record in the active log, or of the write head. */
+    public Lsn lsnAt(long position) {
+        return position == end() ? file.nextLsn() : get(position).lsn();
+    }
+
+    /** The first active record at or after an LSN, or {@link #end()}. */
+    public long positionOf(Lsn lsn) {
+        long low = start();
+        long high = end();
+        while (low < high) {
+            long middle = (low + high) >>> 1;
+            if (get(middle).lsn().compareTo(lsn) < 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    /** The end of what a crash would leave. */
+    public long flushedEnd() {
+        return end() - file.unflushedRecords();
+    }
+
+    public long reservedBytes() {
+        return reservedBytes;
+    }
+
+    /** What SQL Server reports as used: the active VLFs up to the write head, and what open transactions reserve. */
+    public long usedBytes() {
+        return file.activeBytes() + reservedBytes;
+    }
+
+    /** The length of all the records ever written on this writer's behalf. */
+    @SuppressWarnings("EnumOrdinal") // An EnumMap would box on every record.
+    public long bytesWrittenBy(Writer writer) {
+        return bytesByWriter[writer.ordinal()];
+    }
+
+    /** Whether this many more bytes can be written or reserved without growing. */
+    public boolean hasRoomFor(long bytes) {
+        long free = file.sizeBytes() - usedBytes() - bytes;
+        if (free < 0 || file.canGrow()) {
+            return free >= 0;
+        }
+        long headers = (file.ring().vlfs().size() + 1) * file.scale().headerBytes();
+        return free >= headers + reservedBytes / BLOCK_OVERHEAD_DIVISOR + LAST_RESORT_BYTES;
+    }
+
+    /** Appends a record that holds no row and reserves nothing. */
+    public long append(RecordHeader header, int length, long previous, int page) {
+        return append(header, length, 0, previous, page, null, null);
+    }
+
+    /** Appends a record and gives its position. It cannot fail: ask {@link #hasRoomFor} first. */
+    @SuppressWarnings("EnumOrdinal") // An EnumMap would box on every record.
+    public long append(
+            RecordHeader header,
+            int length,
+            int reserve,
+            long previous,
+            int page,
+            byte @Nullable [] before,
+            byte @Nullable [] after) {
+        long position = end();
+        long lsn = file.place(length, position);
+        RecordChunk chunk = records.extend();
+        int offset = RecordChunk.offsetOf(position);
+        chunk.headers[offset] = header;
+        chunk.lsns[offset] = lsn;
+        chunk.previous[offset] = previous;
+        chunk.lengths[offset] = length;
+        chunk.reserves[offset] = reserve;
+        chunk.pages[offset] = page;
+        chunk.befores[offset] = before;
+        chunk.afters[offset] = after;
+        reservedBytes += reserve;
+        bytesByWriter[header.writer().ordinal()] += length;
+        return position;
+    }
+
+    public void release(long bytes) {
+        reservedBytes -= bytes;
+    }
+
+    /** Closes the open block, which pads it to a whole sector. */
+    public void flush() {
+        file.closeBlock();
+    }
+
+    /** The active VLFs that lie wholly before a position. */
+    public List<Vlf> vlfsBefore(long position) {
+        long heldSequence = lsnAt(position).vlfSequence();
+        return file.ring().active().stream()
+                .filter(vlf -> vlf.sequence() < heldSequence)
+                .toList();
+    }
+
+    /** Makes {@link #vlfsBefore} reusable, and gives them. */
+    public List<Vlf> truncateBefore(long position) {
+        List<Vlf> freed = vlfsBefore(position);
+        if (!freed.isEmpty()) {
+            file.free(freed);
+            records.dropBefore(file.ring().active().get(0).firstPosition());
+        }
+        return freed;
+    }
+
+    /** Abandons the rest of the current VLF for the file's first, if that is reusable. */
+    public boolean restartAtFront() {
+        boolean reusable = !file.ring().vlfs().get(0).isActive();
+        if (reusable) {
+            file.enter(0, end());
+        }
+        return reusable;
+    }
+
+    /** Loses what was only in memory: the open block and all reservations. */
+    public void crash() {
+        records.dropFrom(flushedEnd());
+        // Skipping the lost block keeps its LSNs from being given out twice.
+        file.closeBlock();
+        reservedBytes = 0;
+    }
+}

@@ -1,0 +1,44 @@
+package cdclab.engine.log;
+
+/**
+ * A virtual log file: the unit in which the log is reused.
+ *
+ * @param sequence zero until first use; truncation keeps it
+ * @param parity zero until first use, then 64 and 128 in turn
+ * @param createLsn the end of the log when the file grew by this VLF; zero for the original ones
+ * @param firstPosition the first record that starts in it since it was last activated
+ */
+public record Vlf(
+        long offsetBytes,
+        long sizeBytes,
+        int sequence,
+        boolean isActive,
+        int parity,
+        Lsn createLsn,
+        long firstPosition) {
+    private static final int FIRST_PARITY = 64;
+    private static final int SECOND_PARITY = 128;
+
+    static Vlf unused(long offsetBytes, long sizeBytes, Lsn createLsn) {
+        return new Vlf(offsetBytes, sizeBytes, 0, false, 0, createLsn, 0);
+    }
+
+    public long endBytes() {
+        return offsetBytes + sizeBytes;
+    }
+
+    Vlf activated(int newSequence, long position) {
+        return new Vlf(
+                offsetBytes,
+                sizeBytes,
+                newSequence,
+                true,
+                parity == FIRST_PARITY ? SECOND_PARITY : FIRST_PARITY,
+                createLsn,
+                position);
+    }
+
+    Vlf freed() {
+        return new Vlf(offsetBytes, sizeBytes, sequence, false, parity, createLsn, firstPosition);
+    }
+}
