@@ -1,0 +1,27 @@
+package cdclab.engine.agent;
+
+import cdclab.engine.core.Value;
+
+/**
+ * A job as SQL Agent sees it. Immutable.
+ *
+ * @param startedAt when its latest run began, or {@link Job#NEVER}
+ * @param stoppedAt when that run ended, or {@link Job#NEVER} while it goes on
+ */
+public record AgentJob(Value id, String name, long createdAt, boolean isEnabled, long startedAt, long stoppedAt) {
+    public static AgentJob created(Value id, String name, long now) {
+        return new AgentJob(id, name, now, true, Job.NEVER, Job.NEVER);
+    }
+
+    public boolean isRunning() {
+        return startedAt != Job.NEVER && stoppedAt == Job.NEVER;
+    }
+
+    public AgentJob started(long now) {
+        return new AgentJob(id, name, createdAt, isEnabled, now, Job.NEVER);
+    }
+
+    public AgentJob stopped(long now) {
+        return isRunning() ? new AgentJob(id, name, createdAt, isEnabled, startedAt, now) : this;
+    }
+}

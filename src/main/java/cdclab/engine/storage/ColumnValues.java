@@ -1,0 +1,47 @@
+package cdclab.engine.storage;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.Conversions;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Table;
+
+/** Fits values to columns. Unlike CAST, storing never cuts anything off silently, bar trailing spaces. */
+public final class ColumnValues {
+    private static final SqlError NULL_NOT_ALLOWED = SqlError.ofStatement(
+                    515,
+                    "Cannot insert the value NULL into column '%s', table '%s'; column does not allow nulls. %s fails.")
+            .withState(2);
+    private static final SqlError TRUNCATED = SqlError.ofStatement(
+            2628, "String or binary data would be truncated in table '%s', column '%s'. Truncated value: '%s'.");
+
+    private final String tableName;
+    private final String verb;
+
+    /** The verb, such as INSERT, is for error messages. */
+    public ColumnValues(Database database, Table table, String verb) {
+        tableName = database.name() + "." + table.qualifiedName();
+        this.verb = verb;
+    }
+
+    public Value fit(Value value, SqlType from, Column column) {
+        if (value.isNull()) {
+            if (!column.nullable()) {
+                throw NULL_NOT_ALLOWED.raise(column.name(), tableName, verb);
+            }
+            return value;
+        }
+        SqlType to = column.type();
+        Value converted = Conversions.convert(value, from, to);
+        if (from.family() == to.family() && to.kind().takesLength() && significantLength(value) > to.size()) {
+            throw TRUNCATED.raise(tableName, column.name(), converted instanceof Value.Text ? converted.asText() : "");
+        }
+        return converted;
+    }
+
+    private static int significantLength(Value value) {
+        return value instanceof Value.Text ? Collation.trimmedLength(value.asText()) : value.asBytes().length;
+    }
+}

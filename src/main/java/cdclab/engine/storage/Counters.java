@@ -1,0 +1,86 @@
+package cdclab.engine.storage;
+
+import cdclab.engine.core.Value;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.row.Field;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** The numbers that a database hands out. Rollback and recovery never take one back, so gaps are normal. */
+public final class Counters {
+    /** SQL Server steps object ids by this prime. */
+    private static final int OBJECT_ID_STEP = 16_000_057;
+
+    private final Map<Integer, Long> lastIdentities = new HashMap<>();
+    private int lastObjectId = 565_577_053;
+    private int lastTreeId;
+    private int lastExtent = 39;
+    private long lastRowId;
+    private long lastRowVersion = 2000;
+
+    Counters copy() {
+        Counters copy = new Counters();
+        copy.lastIdentities.putAll(lastIdentities);
+        copy.lastObjectId = lastObjectId;
+        copy.lastTreeId = lastTreeId;
+        copy.lastExtent = lastExtent;
+        copy.lastRowId = lastRowId;
+        copy.lastRowVersion = lastRowVersion;
+        return copy;
+    }
+
+    public int nextObjectId() {
+        lastObjectId = (lastObjectId + OBJECT_ID_STEP) & Integer.MAX_VALUE;
+        return lastObjectId;
+    }
+
+    public long nextIdentity(int tableId, Column.Identity identity) {
+        Long last = lastIdentities.get(tableId);
+        long next = last == null ? identity.seed() : last + identity.step();
+        lastIdentities.put(tableId, next);
+        return next;
+    }
+
+    /** Empty until the table has given out a value. */
+    public Optional<Long> lastIdentity(int tableId) {
+        return Optional.ofNullable(lastIdentities.get(tableId));
+    }
+
+    public void setLastIdentity(int tableId, long value) {
+        lastIdentities.put(tableId, value);
+    }
+
+    /** Undoing a TRUNCATE puts back the value that it reset. */
+    void restoreIdentity(int tableId, Optional<Long> last) {
+        last.ifPresentOrElse(value -> lastIdentities.put(tableId, value), () -> lastIdentities.remove(tableId));
+    }
+
+    public Value nextRowVersion() {
+        lastRowVersion++;
+        return lastRowVersion();
+    }
+
+    public Value lastRowVersion() {
+        return Value.of(ByteBuffer.allocate(Long.BYTES).putLong(lastRowVersion).array());
+    }
+
+    int nextTreeId() {
+        return ++lastTreeId;
+    }
+
+    int nextExtent() {
+        return ++lastExtent;
+    }
+
+    /** A heap's row id, or a uniquifier. */
+    Value nextLocator(Field locator) {
+        lastRowId++;
+        return locator.isVariable()
+                ? Value.of(ByteBuffer.allocate(Integer.BYTES)
+                        .putInt((int) lastRowId)
+                        .array())
+                : Value.of(lastRowId);
+    }
+}

@@ -1,0 +1,122 @@
+package cdclab.engine.storage;
+
+import cdclab.engine.core.EngineObserver;
+import cdclab.engine.core.LabClock;
+import cdclab.engine.log.LogFile;
+import cdclab.engine.log.TransactionLog;
+import cdclab.engine.storage.catalog.Catalog;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.tree.BTree;
+import cdclab.engine.storage.tree.PageCounts;
+import java.util.List;
+
+/** One database: its contents, its log, and the parts that keep the two in step. */
+public final class Database {
+    private final int id;
+    private final LabClock clock;
+    private final EngineObserver observer;
+    private final TransactionLog log;
+    private final Counters counters;
+    private final Transactions transactions;
+    private final LogKeeper keeper;
+    private final GhostCleaner ghostCleaner;
+    private DatabaseSettings settings;
+    private Contents contents;
+
+    Database(int id, DatabaseSettings settings, LogFile logFile, LabClock clock, EngineObserver observer) {
+        this.id = id;
+        this.settings = settings;
+        this.clock = clock;
+        this.observer = observer;
+        log = new TransactionLog(logFile);
+        counters = new Counters();
+        contents = new Contents(Catalog.EMPTY);
+        transactions = new Transactions(this);
+        keeper = new LogKeeper(this, new Checkpoint(0, contents.copy(), List.of()));
+        ghostCleaner = new GhostCleaner(this);
+    }
+
+    Database(Database original, LabClock clock, EngineObserver observer) {
+        this.clock = clock;
+        this.observer = observer;
+        id = original.id;
+        settings = original.settings;
+        log = original.log.copy(observer);
+        counters = original.counters.copy();
+        contents = original.contents.copy();
+        transactions = original.transactions.copyFor(this);
+        keeper = original.keeper.copyFor(this);
+        ghostCleaner = original.ghostCleaner.copyFor(this);
+    }
+
+    public int id() {
+        return id;
+    }
+
+    public String name() {
+        return settings.name();
+    }
+
+    public boolean isSystem() {
+        return id <= Storage.MSDB_ID;
+    }
+
+    public DatabaseSettings settings() {
+        return settings;
+    }
+
+    public void setSettings(DatabaseSettings settings) {
+        this.settings = settings;
+    }
+
+    public Catalog catalog() {
+        return contents.catalog();
+    }
+
+    /** For counting and for reading without locks. Write through a {@link TableWriter}. */
+    public BTree tree(Index index) {
+        return contents.tree(index.treeId());
+    }
+
+    /** The pages of a table and all its indexes. */
+    public PageCounts pagesOf(Table table) {
+        return table.indexes().stream().map(index -> tree(index).pages()).reduce(PageCounts.NONE, PageCounts::plus);
+    }
+
+    public TransactionLog log() {
+        return log;
+    }
+
+    public LogKeeper keeper() {
+        return keeper;
+    }
+
+    public Transactions transactions() {
+        return transactions;
+    }
+
+    public GhostCleaner ghostCleaner() {
+        return ghostCleaner;
+    }
+
+    public Counters counters() {
+        return counters;
+    }
+
+    public LabClock clock() {
+        return clock;
+    }
+
+    public EngineObserver observer() {
+        return observer;
+    }
+
+    Contents contents() {
+        return contents;
+    }
+
+    void setContents(Contents contents) {
+        this.contents = contents;
+    }
+}

@@ -1,0 +1,93 @@
+package cdclab.engine.storage;
+
+import cdclab.engine.core.SqlException;
+import cdclab.engine.core.Ticks;
+import cdclab.engine.core.Writer;
+import cdclab.engine.log.LogOperation;
+import cdclab.engine.log.RecordHeader;
+import cdclab.engine.log.RecordSizes;
+import cdclab.engine.log.TransactionLog;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.tree.GhostSweep;
+
+/** The background task that removes deleted rows for good, some seconds after their transaction ends. */
+public final class GhostCleaner {
+    public static final long NOT_DUE = Long.MAX_VALUE;
+
+    private static final long DELAY = 5 * Ticks.PER_SECOND;
+
+    private final Database database;
+    private long dueAt = NOT_DUE;
+
+    GhostCleaner(Database database) {
+        this.database = database;
+    }
+
+    GhostCleaner copyFor(Database copiedDatabase) {
+        GhostCleaner copy = new GhostCleaner(copiedDatabase);
+        copy.dueAt = dueAt;
+        return copy;
+    }
+
+    public long dueAt() {
+        return dueAt;
+    }
+
+    public void run() {
+        dueAt = NOT_DUE;
+        for (Table table : database.catalog().all(Table.class)) {
+            table.indexes().forEach(index -> sweep(index, Long.MAX_VALUE, false));
+        }
+    }
+
+    /** Frees up to this many of a table's emptied pages at once, the same share of each index. The rest waits its turn. */
+    public void freeEmptiedPages(Table table, long pages) {
+        long total = Math.max(1, database.pagesOf(table).leaf());
+        for (Index index : table.indexes()) {
+            sweep(index, pages * database.tree(index).pages().leaf() / total, true);
+        }
+        dueAt = database.clock().now() + DELAY;
+    }
+
+    void schedule() {
+        dueAt = Math.min(dueAt, database.clock().now() + DELAY);
+    }
+
+    private void sweep(Index index, long pageLimit, boolean onlyEmptied) {
+        GhostSweep sweep = new GhostSweep(
+                database.tree(index), id -> database.transactions().find(id).isPresent());
+        long cleaned = 0;
+        while (cleaned < pageLimit && sweep.nextPage()) {
+            if (onlyEmptied && !sweep.wouldFreePage()) {
+                continue;
+            }
+            // A heap's rows are gone as soon as they are deleted; here they only stayed to carry their locks.
+            if (!index.definition().isHeap() && !logCleaning(index, sweep)) {
+                return;
+            }
+            sweep.removeGhosts();
+            cleaned++;
+            database.observer().pulse();
+        }
+    }
+
+    /** False if the log is full, in which case the ghosts stay for a later run. */
+    private boolean logCleaning(Index index, GhostSweep sweep) {
+        int ghosts = sweep.removableGhosts();
+        boolean freesPage = sweep.wouldFreePage();
+        try {
+            database.keeper().makeRoom((long) ghosts * RecordSizes.EXPUNGE + (freesPage ? PageLog.FREEING_BYTES : 0));
+        } catch (SqlException logFull) {
+            return false;
+        }
+        RecordHeader header = RecordHeader.plain(LogOperation.EXPUNGE_ROWS, index.pageKind(), 0, Writer.SYSTEM, index);
+        for (int ghost = 0; ghost < ghosts; ghost++) {
+            database.log().append(header, RecordSizes.EXPUNGE, TransactionLog.NONE, sweep.pageId());
+        }
+        if (freesPage) {
+            new PageLog(database, index, null).pageFreed(sweep.pageId());
+        }
+        return true;
+    }
+}

@@ -1,0 +1,238 @@
+package cdclab.engine.storage;
+
+import cdclab.engine.core.EngineEvent;
+import cdclab.engine.core.EngineEvent.TruncationCause;
+import cdclab.engine.core.ReuseWait;
+import cdclab.engine.core.Writer;
+import cdclab.engine.log.LogOperation;
+import cdclab.engine.log.LogSubject;
+import cdclab.engine.log.PageKind;
+import cdclab.engine.log.RecordHeader;
+import cdclab.engine.log.RecordSizes;
+import cdclab.engine.log.TransactionLog;
+import cdclab.engine.log.Vlf;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Decides when a database's log is checkpointed, truncated and grown, and knows who holds it. */
+public final class LogKeeper {
+    private static final double AUTOMATIC_CHECKPOINT_SHARE = 0.7;
+    private static final int CHECKPOINT_ROOM_BYTES = 1024;
+
+    private final Database database;
+    private RecoveryModel recoveryModel = RecoveryModel.FULL;
+    private Checkpoint lastCheckpoint;
+    private ReuseWait lastWait = ReuseWait.NOTHING;
+    private long captureHold = TransactionLog.NONE;
+
+    /** How far the log is backed up; none until a full backup starts the chain. */
+    private long backedUpTo = TransactionLog.NONE;
+
+    /** The last VLF on entering which an automatic checkpoint was considered. */
+    private int consideredVlf;
+
+    LogKeeper(Database database, Checkpoint first) {
+        this.database = database;
+        lastCheckpoint = first;
+    }
+
+    LogKeeper copyFor(Database copiedDatabase) {
+        LogKeeper copy = new LogKeeper(copiedDatabase, lastCheckpoint);
+        copy.recoveryModel = recoveryModel;
+        copy.lastWait = lastWait;
+        copy.captureHold = captureHold;
+        copy.backedUpTo = backedUpTo;
+        copy.consideredVlf = consideredVlf;
+        return copy;
+    }
+
+    public RecoveryModel recoveryModel() {
+        return recoveryModel;
+    }
+
+    public void setRecoveryModel(RecoveryModel model) {
+        recoveryModel = model;
+        if (model == RecoveryModel.SIMPLE) {
+            backedUpTo = TransactionLog.NONE;
+        }
+    }
+
+    /** True in SIMPLE, and in FULL until the first full backup. */
+    public boolean truncatesAtCheckpoints() {
+        return backedUpTo == TransactionLog.NONE;
+    }
+
+    /** Why the last attempt to truncate stopped. Like SQL Server's, it goes stale until the next attempt. */
+    public ReuseWait reuseWait() {
+        return lastWait;
+    }
+
+    public long checkpointPosition() {
+        return lastCheckpoint.position();
+    }
+
+    /** From where capture needs the log, or {@link TransactionLog#NONE}. It survives a crash. */
+    public long captureHold() {
+        return captureHold;
+    }
+
+    public void setCaptureHold(long position) {
+        captureHold = position;
+    }
+
+    /** What would outlast a checkpoint taken now, oldest first. */
+    public List<LogHolder> holders() {
+        List<LogHolder> holders = new ArrayList<>();
+        for (TransactionPart part : database.transactions().open()) {
+            holders.add(new LogHolder(ReuseWait.ACTIVE_TRANSACTION, part.beginPosition()));
+        }
+        holders.add(new LogHolder(ReuseWait.REPLICATION, captureHoldPastCheckpoints()));
+        holders.add(new LogHolder(ReuseWait.LOG_BACKUP, backedUpTo));
+        holders.removeIf(holder -> holder.position() == TransactionLog.NONE || holder.position() >= log().end());
+        holders.sort(Comparator.comparingLong(LogHolder::position));
+        return holders;
+    }
+
+    /** The VLFs that a checkpoint taken now would free. */
+    public List<Vlf> freeableByCheckpoint() {
+        return truncatesAtCheckpoints() ? log().vlfsBefore(oldestHolder().position()) : List.of();
+    }
+
+    public void checkpoint(TruncationCause cause) {
+        TransactionLog log = log();
+        LogHolder holder = oldestHolder();
+        List<TransactionPart> open = database.transactions().open().stream()
+                .filter(TransactionPart::hasLogged)
+                .map(TransactionPart::copy)
+                .toList();
+        lastCheckpoint = new Checkpoint(log.end(), database.contents().copy(), open);
+        captureHold = captureHoldPastCheckpoints();
+        // A log that is full to the last sector still gets its chance to be truncated.
+        if (log.file().canGrow() || log.hasRoomFor(-CHECKPOINT_ROOM_BYTES)) {
+            logOutsideTransactions(LogOperation.BEGIN_CKPT, PageKind.NULL, RecordSizes.BEGIN_CHECKPOINT);
+            logOutsideTransactions(
+                    LogOperation.XACT_CKPT, PageKind.BOOT_PAGE_CKPT, RecordSizes.checkpointList(open.size()));
+            logOutsideTransactions(LogOperation.END_CKPT, PageKind.NULL, RecordSizes.END_CHECKPOINT);
+        }
+        log.flush();
+        truncate(cause, truncatesAtCheckpoints() ? holder.position() : log.start(), holder.reason());
+    }
+
+    /** A full backup starts the log chain, after which checkpoints no longer truncate. */
+    public void backUpDatabase(boolean startsChain) {
+        checkpoint(TruncationCause.INTERNAL_CHECKPOINT);
+        if (startsChain && recoveryModel != RecoveryModel.SIMPLE && truncatesAtCheckpoints()) {
+            backedUpTo = lastCheckpoint.position();
+        }
+    }
+
+    /** Needs a log chain: see {@link #truncatesAtCheckpoints()}. */
+    public void backUpLog() {
+        log().flush();
+        backedUpTo = log().end();
+        captureHold = captureHoldPastCheckpoints();
+        LogHolder holder = oldestHolder();
+        long limit = Math.min(holder.position(), lastCheckpoint.position());
+        boolean stillWaits =
+                lastWait == ReuseWait.LOG_BACKUP && log().vlfsBefore(limit).isEmpty();
+        ReuseWait wait = holder.position() < lastCheckpoint.position()
+                ? holder.reason()
+                : stillWaits ? lastWait : ReuseWait.NOTHING;
+        truncate(TruncationCause.LOG_BACKUP, limit, wait);
+    }
+
+    /** Shrinks the file as far as reusable VLFs at its end allow, and tells whether that reached the target. */
+    public boolean shrink(long targetBytes) {
+        boolean shrank = log().file().shrinkTowards(targetBytes);
+        boolean blocked = log().file().ring().endsPast(targetBytes);
+        if ((shrank || blocked) && log().restartAtFront()) {
+            logOutsideTransactions(LogOperation.SHRINK_NOOP, PageKind.NULL, RecordSizes.GHOST_BIT);
+            // A fitted rule: only a shrink that removed VLFs goes on to free the one that it left.
+            if (shrank) {
+                checkpoint(TruncationCause.INTERNAL_CHECKPOINT);
+            }
+        }
+        return !blocked;
+    }
+
+    /** Checkpoints or grows the log until it has room for this many bytes, or raises 9002. */
+    void makeRoom(long bytes) {
+        TransactionLog log = log();
+        int vlf = log.file().ring().current().sequence();
+        if (vlf != consideredVlf) {
+            consideredVlf = vlf;
+            if (truncatesAtCheckpoints()
+                    && log.usedBytes()
+                            >= AUTOMATIC_CHECKPOINT_SHARE * log.file().sizeBytes()) {
+                checkpoint(TruncationCause.AUTOMATIC_CHECKPOINT);
+            }
+        }
+        while (!log.hasRoomFor(bytes)) {
+            findMoreRoom();
+        }
+    }
+
+    Checkpoint lastCheckpoint() {
+        return lastCheckpoint;
+    }
+
+    /** Pulls back what pointed into the block that a crash lost. */
+    void clampToLog() {
+        captureHold = Math.min(captureHold, log().end());
+    }
+
+    private void findMoreRoom() {
+        LogHolder holder = oldestHolder();
+        boolean checkpointHelps = !freeableByCheckpoint().isEmpty();
+        lastWait = checkpointHelps || holder.reason() == ReuseWait.NOTHING ? ReuseWait.CHECKPOINT : holder.reason();
+        if (log().file().canGrow()) {
+            log().file().grow(lastWait);
+        } else if (checkpointHelps) {
+            checkpoint(TruncationCause.AUTOMATIC_CHECKPOINT);
+        } else {
+            throw StorageErrors.LOG_FULL.raise(
+                    database.name(), lastWait, log().lsnAt(holder.position()).toDecimalTriple());
+        }
+    }
+
+    private LogHolder oldestHolder() {
+        List<LogHolder> holders = holders();
+        return holders.isEmpty() ? new LogHolder(ReuseWait.NOTHING, log().end()) : holders.get(0);
+    }
+
+    /** Unread checkpoint records alone hold nothing. */
+    private long captureHoldPastCheckpoints() {
+        long position = captureHold;
+        while (position != TransactionLog.NONE
+                && position < log().end()
+                && log().get(position).operation().isCheckpoint()) {
+            position++;
+        }
+        return position;
+    }
+
+    private void truncate(TruncationCause cause, long position, ReuseWait stoppedBy) {
+        List<Vlf> freed = log().truncateBefore(position);
+        lastWait = stoppedBy;
+        database.observer()
+                .happened(new EngineEvent.LogTruncated(
+                        database.id(),
+                        cause,
+                        freed.stream().map(Vlf::sequence).toList(),
+                        freed.stream().mapToLong(Vlf::sizeBytes).sum(),
+                        stoppedBy));
+    }
+
+    private void logOutsideTransactions(LogOperation operation, PageKind pageKind, int length) {
+        log().append(
+                        RecordHeader.plain(operation, pageKind, 0, Writer.SYSTEM, LogSubject.NONE),
+                        length,
+                        TransactionLog.NONE,
+                        0);
+    }
+
+    private TransactionLog log() {
+        return database.log();
+    }
+}

@@ -1,0 +1,81 @@
+package cdclab.engine.storage;
+
+import cdclab.engine.log.LogOperation;
+import cdclab.engine.log.LogRecord;
+import cdclab.engine.log.LogSubject;
+import cdclab.engine.log.PageKind;
+import cdclab.engine.log.RecordRole;
+import cdclab.engine.log.RecordSizes;
+import cdclab.engine.log.TransactionLog;
+import cdclab.engine.storage.catalog.Index;
+
+/** Undoes a transaction's work from the log, newest first, and logs a compensation for each record that it undoes. */
+final class Rollback {
+    private static final int RECORDS_PER_PULSE = 1024;
+
+    private final Database database;
+    private final TransactionLog log;
+    private final TransactionPart part;
+
+    Rollback(Database database, TransactionPart part) {
+        this.database = database;
+        this.part = part;
+        log = database.log();
+    }
+
+    /** Undoes the records at or after a position. */
+    void undoFrom(long position) {
+        long next = part.lastPosition;
+        for (long undone = 1; next >= position && next > part.beginPosition; undone++) {
+            LogRecord record = log.get(next);
+            next = record.previousPosition();
+            if (!record.role().isCompensation()) {
+                undo(record);
+            }
+            if (undone % RECORDS_PER_PULSE == 0) {
+                database.observer().pulse();
+            }
+        }
+    }
+
+    private void undo(LogRecord record) {
+        if (record.subject() instanceof SchemaChange change) {
+            database.contents().apply(change.reversed());
+            compensate(record, record.operation(), PageKind.NULL, change.reversed(), record.length(), 0);
+        } else if (record.subject() instanceof IdentityReset reset) {
+            database.counters().restoreIdentity(reset.tableId(), reset.lastValue());
+            compensate(record, record.operation(), PageKind.NULL, LogSubject.NONE, record.length(), 0);
+        } else if (record.operation() == LogOperation.REPL_COMMAND) {
+            compensate(record, record.operation(), PageKind.NULL, LogSubject.NONE, RecordSizes.rowHeader(0), 0);
+        } else if (record.subject() instanceof Index index && (record.before() != null || record.after() != null)) {
+            undoRow(record, index);
+        }
+    }
+
+    private void undoRow(LogRecord record, Index index) {
+        boolean deletes = record.before() == null;
+        int page = database.contents()
+                .apply(index, record.after(), record.before(), part.id(), new PageLog(database, index, part));
+        LogOperation operation = deletes
+                ? LogOperation.DELETE_ROWS
+                : record.after() == null ? LogOperation.INSERT_ROWS : record.operation();
+        PageKind pageKind = deletes && !index.definition().isHeap() ? PageKind.MARK_AS_GHOST : index.pageKind();
+        compensate(record, operation, pageKind, index, IndexWriter.compensationLength(record, index, log), page);
+        part.leftGhosts |= deletes;
+    }
+
+    private void compensate(
+            LogRecord undone, LogOperation operation, PageKind pageKind, LogSubject subject, int length, int page) {
+        RecordRole role = undone.role().isReplicated() ? RecordRole.TRACKED_COMPENSATION : RecordRole.COMPENSATION;
+        int released = Math.min(undone.reserve(), length + RecordSizes.SLOT);
+        part.lastPosition = undone.previousPosition();
+        part.append(
+                log,
+                part.header(operation, pageKind, role, subject),
+                length,
+                -released,
+                page,
+                /* before= */ undone.after(),
+                /* after= */ undone.before());
+    }
+}

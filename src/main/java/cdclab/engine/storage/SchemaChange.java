@@ -1,0 +1,24 @@
+package cdclab.engine.storage;
+
+import cdclab.engine.log.LogSubject;
+import cdclab.engine.storage.catalog.CatalogEntry;
+import cdclab.engine.storage.tree.BTree;
+import java.util.Map;
+import java.util.Optional;
+
+/** The subject of a DDL record: one catalog entry before and after, with the trees that went and came, by id. */
+public record SchemaChange(
+        Optional<CatalogEntry> before,
+        Optional<CatalogEntry> after,
+        Map<Integer, BTree> droppedTrees,
+        Map<Integer, BTree> createdTrees)
+        implements LogSubject {
+
+    public CatalogEntry entry() {
+        return after.or(() -> before).orElseThrow();
+    }
+
+    SchemaChange reversed() {
+        return new SchemaChange(after, before, createdTrees, droppedTrees);
+    }
+}

@@ -1,0 +1,234 @@
+package cdclab.engine.storage;
+
+import cdclab.engine.core.Value;
+import cdclab.engine.log.LogOperation;
+import cdclab.engine.log.LogSubject;
+import cdclab.engine.log.PageKind;
+import cdclab.engine.log.RecordHeader;
+import cdclab.engine.log.RecordRole;
+import cdclab.engine.log.RecordSizes;
+import cdclab.engine.storage.catalog.CatalogEntry;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.IndexDefinition;
+import cdclab.engine.storage.catalog.Schema;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.row.Field;
+import cdclab.engine.storage.row.RowLayout;
+import cdclab.engine.storage.tree.BTree;
+import cdclab.engine.storage.tree.KeyRange;
+import cdclab.engine.storage.tree.PageCounts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Changes a database's definitions inside a transaction. Each change is one log record, which rollback can reverse. */
+public final class SchemaEditor {
+    /** SQL Server logs a definition as rows of its system tables: about one for the entry, and one for each part. */
+    private static final int CATALOG_ROW_RECORD_BYTES = 160;
+
+    private static final int EXTENT_RECORD_BYTES = 508;
+    private static final int PAGES_PER_EXTENT = 8;
+
+    private final Database database;
+    private final Transaction transaction;
+
+    public SchemaEditor(Database database, Transaction transaction) {
+        this.database = database;
+        this.transaction = transaction;
+    }
+
+    /** Adds an entry that holds no rows. */
+    public void create(CatalogEntry entry) {
+        change(Optional.empty(), Optional.of(entry), Map.of());
+    }
+
+    public Schema createSchema(String name) {
+        int schemaId = 1
+                + database.catalog().all(Schema.class).stream()
+                        .mapToInt(Schema::schemaId)
+                        .max()
+                        .orElseThrow();
+        Schema schema = new Schema(database.counters().nextObjectId(), name, schemaId);
+        create(schema);
+        return schema;
+    }
+
+    /** Puts a definition in place of the one with its id. A table's rows stay as they are. */
+    public <T extends CatalogEntry> T replace(T entry) {
+        change(database.catalog().find(CatalogEntry.class, entry.id()), Optional.of(entry), Map.of());
+        return entry;
+    }
+
+    public void drop(CatalogEntry entry) {
+        change(database.catalog().find(CatalogEntry.class, entry.id()), Optional.empty(), Map.of());
+    }
+
+    /** Creates an empty table from a definition whose own indexes are ignored. Without a clustered index it is a heap. */
+    public Table createTable(Table definition, List<IndexDefinition> indexes) {
+        Table table = layOut(definition, indexes);
+        change(Optional.empty(), Optional.of(table), new IndexBuild(database, table).emptyTrees());
+        return table;
+    }
+
+    /** Adds a column that existing rows read as NULL, without touching them. */
+    public Table addColumn(Table table, Column column) {
+        RowLayout layout =
+                column.isStored() ? table.layout().with(column.id(), column.type(), column.nullable()) : table.layout();
+        return replace(table.plus(column).withLayout(layout));
+    }
+
+    /** Drops a column that no index uses. Its bytes stay in the rows until they are rebuilt. */
+    public Table dropColumn(Table table, Column column) {
+        List<Column> others = table.columns().stream()
+                .filter(other -> other.id() != column.id())
+                .toList();
+        return replace(table.withColumns(others).withLayout(table.layout().dropping(column.id())));
+    }
+
+    /** Gives a stored column a new type or nullability, and fails if any of its values does not fit. */
+    public Table retypeColumn(Table table, Column column) {
+        Field old = table.field(column);
+        ColumnValues values = new ColumnValues(database, table, "UPDATE");
+        return rebuild(
+                table,
+                table.withColumn(column),
+                table.indexDefinitions(),
+                Map.of(column.id(), row -> values.fit(old.read(row), old.type(), column)));
+    }
+
+    public Table addIndex(Table table, IndexDefinition definition) {
+        if (definition.isClustered()) {
+            List<IndexDefinition> definitions = new ArrayList<>(table.indexDefinitions());
+            definitions.set(0, definition);
+            return rebuild(table, table, definitions, Map.of());
+        }
+        Index index = Index.secondary(definition, database.counters().nextTreeId(), table.base());
+        Table indexed = table.withIndexes(
+                Stream.concat(table.indexes().stream(), Stream.of(index)).toList());
+        BTree tree = new IndexBuild(database, indexed).secondary(index, rowsOf(table));
+        return replace(indexed, Map.of(index.treeId(), tree));
+    }
+
+    public Table dropIndex(Table table, Index index) {
+        List<Index> others = table.indexes().stream()
+                .filter(other -> other.id() != index.id())
+                .toList();
+        return index.definition().isClustered()
+                ? rebuild(table, table, others.stream().map(Index::definition).toList(), Map.of())
+                : replace(table.withIndexes(others));
+    }
+
+    public Table truncate(Table table) {
+        Table emptied = layOut(table, table.indexDefinitions());
+        replace(emptied, new IndexBuild(database, emptied).emptyTrees());
+        TransactionPart part = database.transactions().lock(transaction, table, TableLock.SCHEMA);
+        IdentityReset reset = new IdentityReset(table.id(), database.counters().lastIdentity(table.id()));
+        part.append(
+                database.log(),
+                part.header(LogOperation.IDENT_SENTVAL, PageKind.NULL, RecordRole.PLAIN, reset),
+                RecordSizes.EXPUNGE);
+        database.counters().restoreIdentity(table.id(), Optional.empty());
+        return emptied;
+    }
+
+    /**
+     * Writes every row anew under a changed definition.
+     *
+     * @param newValues by column id, how to get a new or retyped column's value from an old row
+     */
+    public Table rebuild(
+            Table table,
+            Table changed,
+            List<IndexDefinition> indexes,
+            Map<Integer, Function<byte[], Value>> newValues) {
+        Table rebuilt = layOut(changed, indexes);
+        return replace(rebuilt, new IndexBuild(database, rebuilt).allTrees(table.layout(), rowsOf(table), newValues));
+    }
+
+    private List<byte[]> rowsOf(Table table) {
+        database.transactions().lock(transaction, table, TableLock.SCHEMA);
+        return TableReader.unlocked(database, table).rows(KeyRange.ALL);
+    }
+
+    private Table layOut(Table table, List<IndexDefinition> definitions) {
+        IndexDefinition baseDefinition = definitions.stream()
+                .filter(IndexDefinition::isClustered)
+                .findFirst()
+                .orElse(IndexDefinition.HEAP);
+        Index base = Index.base(table.id(), baseDefinition, database.counters().nextTreeId(), table.columns());
+        List<Index> indexes = new ArrayList<>(List.of(base));
+        for (IndexDefinition definition : definitions) {
+            if (!definition.isBase()) {
+                indexes.add(Index.secondary(definition, database.counters().nextTreeId(), base));
+            }
+        }
+        return table.withIndexes(indexes);
+    }
+
+    private Table replace(Table table, Map<Integer, BTree> newTrees) {
+        change(Optional.of(database.catalog().table(table.id())), Optional.of(table), newTrees);
+        return table;
+    }
+
+    private void change(Optional<CatalogEntry> before, Optional<CatalogEntry> after, Map<Integer, BTree> newTrees) {
+        Set<Integer> keptTrees = indexesOf(after).stream().map(Index::treeId).collect(Collectors.toSet());
+        Map<Integer, BTree> oldTrees = indexesOf(before).stream()
+                .filter(index -> !keptTrees.contains(index.treeId()))
+                .collect(Collectors.toMap(
+                        Index::treeId, index -> database.tree(index).copy()));
+        SchemaChange change = new SchemaChange(before, after, oldTrees, newTrees);
+        TransactionPart part = database.transactions().lock(transaction, change.entry(), TableLock.SCHEMA);
+        logPages(
+                part,
+                newTrees.values().stream()
+                        .mapToLong(tree -> tree.pages().used())
+                        .sum());
+
+        int length = CATALOG_ROW_RECORD_BYTES * (1 + Math.abs(partsOf(after) - partsOf(before)));
+        int reserve = length + RecordSizes.SLOT;
+        database.transactions().prepareToLog(part, length + reserve, false);
+        part.append(
+                database.log(),
+                part.header(LogOperation.HOBT_DDL, PageKind.NULL, RecordRole.PLAIN, change),
+                length,
+                reserve,
+                0,
+                null,
+                null);
+        database.contents().apply(change);
+    }
+
+    /** A build logs whole pages in FULL recovery, and otherwise only the extents that it takes. */
+    private void logPages(TransactionPart part, long pages) {
+        boolean minimal = database.keeper().truncatesAtCheckpoints()
+                || database.keeper().recoveryModel() == RecoveryModel.BULK_LOGGED;
+        RecordHeader header = part.header(
+                minimal ? LogOperation.SET_BITS : LogOperation.FORMAT_PAGE,
+                minimal ? PageKind.GAM : PageKind.HEAP,
+                RecordRole.PLAIN,
+                LogSubject.NONE);
+        int length = minimal ? EXTENT_RECORD_BYTES : RecordSizes.rowHeader(1) + PageCounts.PAGE_BYTES;
+        for (long page = 0; page < pages; page += minimal ? PAGES_PER_EXTENT : 1) {
+            database.transactions().prepareToLog(part, length, false);
+            part.append(database.log(), header, length);
+        }
+    }
+
+    private static List<Index> indexesOf(Optional<CatalogEntry> entry) {
+        return entry.orElse(null) instanceof Table table ? table.indexes() : List.of();
+    }
+
+    private static int partsOf(Optional<CatalogEntry> entry) {
+        return entry.orElse(null) instanceof Table table
+                ? table.columns().size()
+                        + table.indexes().size()
+                        + table.constraints().size()
+                : 0;
+    }
+}

@@ -1,0 +1,28 @@
+package cdclab.engine.storage;
+
+import cdclab.engine.core.SqlError;
+
+/** The errors of storing rows and keeping the log. */
+public final class StorageErrors {
+    public static final SqlError LOCK_TIMEOUT = SqlError.ofStatement(
+                    1222, "Lock request time out period exceeded. The lock on '%s' is held by %s.")
+            .withState(51);
+    public static final SqlError LOG_FULL = SqlError.ofStatement(
+                    9002, "The transaction log for database '%s' is full due to '%s' and the holdup lsn is %s.")
+            .withSeverity(17);
+
+    static final SqlError DUPLICATE_WHILE_INDEXING = SqlError.ofStatement(
+            1505,
+            "The CREATE UNIQUE INDEX statement terminated because a duplicate key was found for the object name '%s' and"
+                    + " the index name '%s'. The duplicate key value is (%s).");
+    static final SqlError DUPLICATE_IN_INDEX = SqlError.ofStatement(
+                    2601,
+                    "Cannot insert duplicate key row in object '%s' with unique index '%s'. The duplicate key value is (%s).")
+            .withSeverity(14);
+    static final SqlError DUPLICATE_IN_CONSTRAINT = SqlError.ofStatement(
+                    2627,
+                    "Violation of %s constraint '%s'. Cannot insert duplicate key in object '%s'. The duplicate key value is (%s).")
+            .withSeverity(14);
+
+    private StorageErrors() {}
+}

@@ -1,0 +1,93 @@
+package cdclab.engine.storage;
+
+import cdclab.engine.core.Value;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.row.KeyOrder;
+import cdclab.engine.storage.tree.KeyRange;
+import cdclab.engine.storage.tree.TreeScan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a table's rows. Under READ COMMITTED it raises 1222 on a row that another open transaction has written. */
+public final class TableReader {
+    private static final int ROWS_PER_PULSE = 2048;
+
+    private final Database database;
+    private final Table table;
+    private final List<TransactionPart> rivals;
+    private int rowsSincePulse;
+
+    private TableReader(Database database, Table table, List<TransactionPart> rivals) {
+        this.database = database;
+        this.table = table;
+        this.rivals = rivals;
+    }
+
+    /** For a reader with this open transaction, if any, whose own writes never block it. */
+    public static TableReader committed(Database database, Table table, @Nullable Transaction own) {
+        database.transactions().requireNoLock(own, table, TableLock.EXCLUSIVE);
+        return new TableReader(database, table, database.transactions().holders(own, table, TableLock.INTENT));
+    }
+
+    /** As NOLOCK reads: only another's change to the table's definition blocks it. */
+    public static TableReader uncommitted(Database database, Table table, @Nullable Transaction own) {
+        database.transactions().requireNoLock(own, table, TableLock.SCHEMA);
+        return unlocked(database, table);
+    }
+
+    /** For the server's own bookkeeping and for drawing, which nothing blocks. */
+    public static TableReader unlocked(Database database, Table table) {
+        return new TableReader(database, table, List.of());
+    }
+
+    /** Offers the table's rows in an index's order until the visitor declines one, and tells whether it took them all. */
+    public boolean scan(Index index, KeyRange range, boolean backward, Predicate<byte[]> visitor) {
+        TreeScan scan = new TreeScan(database.tree(index), range, backward, !rivals.isEmpty());
+        boolean isBase = index.definition().isBase();
+        while (scan.next()) {
+            for (int i = 0; i < rivals.size(); i++) {
+                if (rivals.get(i).id() == scan.writer()) {
+                    throw Transactions.blocked(table, rivals.get(i));
+                }
+            }
+            if (++rowsSincePulse == ROWS_PER_PULSE) {
+                rowsSincePulse = 0;
+                database.observer().pulse();
+            }
+            if (!scan.isGhost() && !(isBase ? visitor.test(scan.row()) : lookUp(index, scan.row(), visitor))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The rows in a range of the table's own key. */
+    public List<byte[]> rows(KeyRange range) {
+        List<byte[]> rows = new ArrayList<>();
+        scan(table.base(), range, false, rows::add);
+        return rows;
+    }
+
+    /** The first row that passes the test, going forward or backward through a range of the table's own key. */
+    public Optional<byte[]> first(KeyRange range, boolean backward, Predicate<byte[]> test) {
+        return first(table.base(), range, backward, test);
+    }
+
+    public Optional<byte[]> first(Index index, KeyRange range, boolean backward, Predicate<byte[]> test) {
+        List<byte[]> found = new ArrayList<>(1);
+        scan(index, range, backward, row -> !(test.test(row) && found.add(row)));
+        return found.stream().findFirst();
+    }
+
+    private boolean lookUp(Index index, byte[] entry, Predicate<byte[]> visitor) {
+        List<Value> key = new ArrayList<>();
+        for (KeyOrder.Part part : table.base().order().parts()) {
+            key.add(index.layout().field(part.field().columnId()).read(entry));
+        }
+        return scan(table.base(), KeyRange.startingWith(key), false, visitor);
+    }
+}

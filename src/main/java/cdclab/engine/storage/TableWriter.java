@@ -1,0 +1,184 @@
+package cdclab.engine.storage;
+
+import cdclab.engine.core.EngineEvent;
+import cdclab.engine.core.Writer;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.row.Field;
+import cdclab.engine.storage.row.KeyOrder;
+import cdclab.engine.storage.row.RowBuilder;
+import cdclab.engine.storage.row.RowCopier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One statement's writes to a table and all its indexes. This is the only way in: users' DML, capture and cleanup all
+ * pay for their rows here. After an error the caller rolls back.
+ */
+public final class TableWriter {
+    private static final int ROWS_PER_PULSE = 512;
+
+    private final Database database;
+    private final Table table;
+    private final TransactionPart part;
+    private final IndexWriter base;
+    private final List<Secondary> secondaries = new ArrayList<>();
+    private final Optional<Field> locator;
+    private final long firstPosition;
+    private boolean holdsTableLock;
+    private long inserted;
+    private long updated;
+    private long deleted;
+    private int rowsSincePulse;
+
+    private record Secondary(Index index, IndexWriter writer, RowCopier entries) {}
+
+    public TableWriter(Database database, Transaction transaction, Table table) {
+        this.database = database;
+        this.table = table;
+        part = database.transactions().lock(transaction, table, TableLock.INTENT);
+        holdsTableLock = part.lockOn(table.id()).orElseThrow() != TableLock.INTENT;
+        base = new IndexWriter(this, database, part, table, table.base());
+        for (Index index : table.indexes().subList(1, table.indexes().size())) {
+            secondaries.add(new Secondary(
+                    index,
+                    new IndexWriter(this, database, part, table, index),
+                    new RowCopier(table.layout(), index.layout())));
+        }
+        locator = table.layout().find(Field.LOCATOR);
+        firstPosition = database.log().end();
+    }
+
+    /** Inserts a row of the table's layout, and gives it as stored. */
+    public byte[] insert(byte[] row) {
+        inserted++;
+        return add(locate(row), false);
+    }
+
+    /** Deletes a row that was read from the table. */
+    public void delete(byte[] row) {
+        deleted++;
+        remove(row, false);
+    }
+
+    /**
+     * Makes all the updates of one statement. A row whose clustered key changes is deleted and inserted again. So is one
+     * whose unique key changes, if there are several rows: the keys may collide until all the old ones are gone.
+     */
+    public void update(List<RowChange> changes) {
+        updated += changes.size();
+        List<KeyOrder> deferringKeys = table.indexes().stream()
+                .filter(index ->
+                        index.definition().isClustered() || (index.definition().isUnique() && changes.size() > 1))
+                .map(this::keyInTableRows)
+                .toList();
+        List<RowChange> deferred = new ArrayList<>();
+        for (RowChange change : changes) {
+            if (changesAny(deferringKeys, change)) {
+                deferred.add(change);
+                remove(change.before(), true);
+            } else {
+                replace(change.before(), change.after());
+            }
+        }
+        for (RowChange change : deferred) {
+            add(table.base().definition().isHeap() ? change.after() : locate(change.after()), true);
+        }
+    }
+
+    /** Reports what was written. */
+    public void finish() {
+        EngineEvent.RowCounts rows = new EngineEvent.RowCounts(inserted, updated, deleted);
+        if (rows.total() > 0) {
+            database.observer()
+                    .happened(new EngineEvent.RowsWritten(
+                            database.id(),
+                            table.id(),
+                            part.id(),
+                            part.writer(),
+                            rows,
+                            table.isTrackedByCdc(),
+                            firstPosition,
+                            database.log().end()));
+        }
+    }
+
+    boolean holdsTableLock() {
+        return holdsTableLock;
+    }
+
+    void escalate() {
+        // Capture inserts in statements too small to escalate.
+        if (!holdsTableLock && part.writer() != Writer.CAPTURE) {
+            part.hold(table.id(), TableLock.EXCLUSIVE);
+            holdsTableLock = true;
+        }
+    }
+
+    private byte[] add(byte[] row, boolean halfOfUpdate) {
+        base.insert(row, halfOfUpdate);
+        for (Secondary secondary : secondaries) {
+            secondary.writer.insert(secondary.entries.copy(row), false);
+        }
+        pulse();
+        return row;
+    }
+
+    private void remove(byte[] row, boolean halfOfUpdate) {
+        base.delete(row, halfOfUpdate);
+        for (Secondary secondary : secondaries) {
+            secondary.writer.delete(secondary.entries.copy(row), false);
+        }
+        pulse();
+    }
+
+    private void replace(byte[] before, byte[] after) {
+        base.replace(before, after);
+        for (Secondary secondary : secondaries) {
+            byte[] oldEntry = secondary.entries.copy(before);
+            byte[] newEntry = secondary.entries.copy(after);
+            if (secondary.index.order().compare(oldEntry, newEntry) != 0) {
+                secondary.writer.delete(oldEntry, false);
+                secondary.writer.insert(newEntry, false);
+            } else if (!Arrays.equals(oldEntry, newEntry)) {
+                secondary.writer.replace(oldEntry, newEntry);
+            }
+        }
+        pulse();
+    }
+
+    /** Gives a heap row its id, and a duplicate of a clustered key its uniquifier. */
+    private byte[] locate(byte[] row) {
+        if (locator.isEmpty() || (locator.get().isVariable() && !base.holdsKeyOf(row))) {
+            return row;
+        }
+        return new RowBuilder(table.layout())
+                .load(row)
+                .set(locator.get(), database.counters().nextLocator(locator.get()))
+                .build();
+    }
+
+    private KeyOrder keyInTableRows(Index index) {
+        return new KeyOrder(index.definition().keyColumnIds().stream()
+                .map(id -> new KeyOrder.Part(table.layout().field(id), false))
+                .toList());
+    }
+
+    private static boolean changesAny(List<KeyOrder> keys, RowChange change) {
+        for (KeyOrder key : keys) {
+            if (key.compare(change.before(), change.after()) != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void pulse() {
+        if (++rowsSincePulse == ROWS_PER_PULSE) {
+            rowsSincePulse = 0;
+            database.observer().pulse();
+        }
+    }
+}

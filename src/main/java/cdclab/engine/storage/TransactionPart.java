@@ -1,0 +1,127 @@
+package cdclab.engine.storage;
+
+import cdclab.engine.core.Writer;
+import cdclab.engine.log.LogOperation;
+import cdclab.engine.log.LogSubject;
+import cdclab.engine.log.PageKind;
+import cdclab.engine.log.RecordHeader;
+import cdclab.engine.log.RecordRole;
+import cdclab.engine.log.TransactionLog;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What an open transaction has done in one database. */
+public final class TransactionPart {
+    private final Transaction transaction;
+    private final int id;
+    private final Map<Integer, TableLock> locks;
+
+    long beginPosition = TransactionLog.NONE;
+    long lastPosition = TransactionLog.NONE;
+    long records;
+    long trackedRecords;
+    long logBytes;
+    long reservedBytes;
+    boolean leftGhosts;
+
+    TransactionPart(Transaction transaction, int id) {
+        this.transaction = transaction;
+        this.id = id;
+        locks = new HashMap<>();
+    }
+
+    TransactionPart copy() {
+        TransactionPart copy = new TransactionPart(transaction, id);
+        copy.locks.putAll(locks);
+        copy.beginPosition = beginPosition;
+        copy.lastPosition = lastPosition;
+        copy.records = records;
+        copy.trackedRecords = trackedRecords;
+        copy.logBytes = logBytes;
+        copy.reservedBytes = reservedBytes;
+        copy.leftGhosts = leftGhosts;
+        return copy;
+    }
+
+    public Transaction transaction() {
+        return transaction;
+    }
+
+    /** The number by which the database's log and row locks know the transaction. */
+    public int id() {
+        return id;
+    }
+
+    /** Its BEGIN record is written with its first change. */
+    public boolean hasLogged() {
+        return beginPosition != TransactionLog.NONE;
+    }
+
+    public long beginPosition() {
+        return beginPosition;
+    }
+
+    public long lastPosition() {
+        return lastPosition;
+    }
+
+    public long records() {
+        return records;
+    }
+
+    public long trackedRecords() {
+        return trackedRecords;
+    }
+
+    /** The length of its records, with those of the page splits that it caused. */
+    public long logBytes() {
+        return logBytes;
+    }
+
+    public long reservedBytes() {
+        return reservedBytes;
+    }
+
+    public Optional<TableLock> lockOn(int tableId) {
+        return Optional.ofNullable(locks.get(tableId));
+    }
+
+    public boolean hasChangedSchema() {
+        return locks.containsValue(TableLock.SCHEMA);
+    }
+
+    Writer writer() {
+        return transaction.actor().writer();
+    }
+
+    void hold(int tableId, TableLock lock) {
+        locks.merge(tableId, lock, (held, wanted) -> held.compareTo(wanted) >= 0 ? held : wanted);
+    }
+
+    RecordHeader header(LogOperation operation, PageKind pageKind, RecordRole role, LogSubject subject) {
+        return new RecordHeader(operation, pageKind, id, writer(), role, 0, subject);
+    }
+
+    /** Appends a record to the log and to this transaction's chain. */
+    long append(
+            TransactionLog log,
+            RecordHeader header,
+            int length,
+            int reserve,
+            int page,
+            byte @Nullable [] before,
+            byte @Nullable [] after) {
+        lastPosition = log.append(header, length, reserve, lastPosition, page, before, after);
+        records++;
+        logBytes += length;
+        reservedBytes += reserve;
+        trackedRecords += header.role().isReplicated() ? 1 : 0;
+        return lastPosition;
+    }
+
+    long append(TransactionLog log, RecordHeader header, int length) {
+        return append(log, header, length, 0, 0, null, null);
+    }
+}

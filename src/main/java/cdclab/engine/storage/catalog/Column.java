@@ -1,0 +1,39 @@
+package cdclab.engine.storage.catalog;
+
+import cdclab.engine.core.SqlType;
+import java.util.Optional;
+
+/**
+ * A table's column.
+ *
+ * @param id never reused in its table, so it outlasts a rename and tells a new column from a dropped one of its name
+ * @param formula the expression of a computed column
+ */
+public record Column(
+        int id, String name, SqlType type, boolean nullable, Optional<Identity> identity, Optional<Formula> formula) {
+    /** The IDENTITY property. */
+    public record Identity(long seed, long step) {}
+
+    /** A computed column's definition. Only a persisted one takes room in the row. */
+    public record Formula(String expression, boolean persisted) {}
+
+    public static Column plain(int id, String name, SqlType type, boolean nullable) {
+        return new Column(id, name, type, nullable, Optional.empty(), Optional.empty());
+    }
+
+    public boolean isComputed() {
+        return formula.isPresent();
+    }
+
+    public boolean isStored() {
+        return formula.map(Formula::persisted).orElse(true);
+    }
+
+    public Column renamed(String newName) {
+        return new Column(id, newName, type, nullable, identity, formula);
+    }
+
+    public Column retyped(SqlType newType, boolean newNullable) {
+        return new Column(id, name, newType, newNullable, identity, formula);
+    }
+}

@@ -1,0 +1,58 @@
+package cdclab.engine.storage.catalog;
+
+import java.util.List;
+
+/** A named rule of a table. It is an object of the table's schema, and goes with the table. */
+public record Constraint(int id, String name, Rule rule) {
+    /** What a constraint demands. */
+    public sealed interface Rule {
+        ObjectType type();
+    }
+
+    /** A primary key or UNIQUE constraint, which the index of the same name enforces. */
+    public record Key(boolean isPrimary, int indexId) implements Rule {
+        @Override
+        public ObjectType type() {
+            return isPrimary ? ObjectType.PRIMARY_KEY_CONSTRAINT : ObjectType.UNIQUE_CONSTRAINT;
+        }
+    }
+
+    /** A column's default. */
+    public record Default(int columnId, String expression) implements Rule {
+        @Override
+        public ObjectType type() {
+            return ObjectType.DEFAULT_CONSTRAINT;
+        }
+    }
+
+    /** A condition on each row. */
+    public record Check(String condition, List<Integer> columnIds, boolean isEnabled) implements Rule {
+        @Override
+        public ObjectType type() {
+            return ObjectType.CHECK_CONSTRAINT;
+        }
+    }
+
+    /** A reference to a unique key of a table in the same database. */
+    public record ForeignKey(
+            List<Integer> columnIds,
+            int parentTableId,
+            List<Integer> parentColumnIds,
+            ReferentialAction onDelete,
+            ReferentialAction onUpdate,
+            boolean isEnabled)
+            implements Rule {
+        @Override
+        public ObjectType type() {
+            return ObjectType.FOREIGN_KEY_CONSTRAINT;
+        }
+    }
+
+    /** What happens to child rows when their parent's key goes. */
+    public enum ReferentialAction {
+        NO_ACTION,
+        CASCADE,
+        SET_NULL,
+        SET_DEFAULT
+    }
+}

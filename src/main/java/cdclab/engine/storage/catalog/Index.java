@@ -1,0 +1,120 @@
+package cdclab.engine.storage.catalog;
+
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.core.ValueText;
+import cdclab.engine.log.LogSubject;
+import cdclab.engine.log.PageKind;
+import cdclab.engine.storage.row.Field;
+import cdclab.engine.storage.row.KeyOrder;
+import cdclab.engine.storage.row.RowLayout;
+import cdclab.engine.storage.tree.BTree;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * An index or a heap as it is stored. Row records name it as their subject, so the log alone is enough to read them.
+ *
+ * @param treeId the tree that holds its rows; a rebuild gives it a new one
+ */
+public record Index(int tableId, IndexDefinition definition, int treeId, RowLayout layout, KeyOrder order)
+        implements LogSubject {
+    private static final SqlType UNIQUIFIER = SqlType.varbinary(4);
+
+    /** Lays out a heap or clustered index: the key first, then the other columns as declared. */
+    public static Index base(int tableId, IndexDefinition definition, int treeId, List<Column> columns) {
+        RowLayout layout = definition.isHeap()
+                ? RowLayout.HEAP
+                : definition.isUnique() ? RowLayout.DATA : RowLayout.DATA.with(Field.LOCATOR, UNIQUIFIER, false);
+        List<Integer> keyIds = definition.keyColumnIds();
+        List<Column> stored = new ArrayList<>(columns);
+        stored.removeIf(column -> !column.isStored());
+        stored.sort(Comparator.comparingInt(
+                column -> keyIds.contains(column.id()) ? keyIds.indexOf(column.id()) : keyIds.size()));
+        for (Column column : stored) {
+            layout = layout.with(column.id(), column.type(), column.nullable());
+        }
+        List<IndexDefinition.KeyColumn> keys = new ArrayList<>(definition.keys());
+        if (!definition.isUnique()) {
+            keys.add(new IndexDefinition.KeyColumn(Field.LOCATOR, false));
+        }
+        return new Index(tableId, definition, treeId, layout, orderOf(keys, layout));
+    }
+
+    /** Lays out a nonclustered index: its key, what locates the row in {@code base}, and the included columns. */
+    public static Index secondary(IndexDefinition definition, int treeId, Index base) {
+        List<IndexDefinition.KeyColumn> keyAndLocator = new ArrayList<>(definition.keys());
+        for (KeyOrder.Part part : base.order.parts()) {
+            if (!definition.keyColumnIds().contains(part.field().columnId())) {
+                keyAndLocator.add(new IndexDefinition.KeyColumn(part.field().columnId(), part.descending()));
+            }
+        }
+        Set<Integer> columnIds = new LinkedHashSet<>();
+        keyAndLocator.forEach(key -> columnIds.add(key.columnId()));
+        columnIds.addAll(definition.includedColumnIds());
+        RowLayout layout = RowLayout.INDEX;
+        for (int columnId : columnIds) {
+            Field field = base.layout.field(columnId);
+            layout = layout.with(columnId, field.type(), field.nullable());
+        }
+        return new Index(
+                base.tableId,
+                definition,
+                treeId,
+                layout,
+                orderOf(definition.isUnique() ? definition.keys() : keyAndLocator, layout));
+    }
+
+    public int id() {
+        return definition.id();
+    }
+
+    public String name() {
+        return definition.name();
+    }
+
+    public BTree newTree() {
+        return new BTree(layout, order, definition.isHeap());
+    }
+
+    public PageKind pageKind() {
+        return definition.isHeap()
+                ? PageKind.HEAP
+                : definition.isClustered() ? PageKind.CLUSTERED : PageKind.INDEX_LEAF;
+    }
+
+    /** The values of the declared key in one of this index's rows. */
+    public List<Value> keyOf(byte[] row) {
+        return order.parts().stream()
+                .limit(definition.keys().size())
+                .map(part -> part.field().read(row))
+                .toList();
+    }
+
+    /** The key as error messages spell it. */
+    public String keyText(byte[] row) {
+        return order.parts().stream()
+                .limit(definition.keys().size())
+                .map(KeyOrder.Part::field)
+                .map(field -> field.isNull(row) ? "<NULL>" : ValueText.of(field.read(row), field.type()))
+                .collect(Collectors.joining(", "));
+    }
+
+    Index withLayout(RowLayout grown) {
+        return new Index(tableId, definition, treeId, grown, order);
+    }
+
+    public Index renamed(String newName) {
+        return new Index(tableId, definition.renamed(newName), treeId, layout, order);
+    }
+
+    private static KeyOrder orderOf(List<IndexDefinition.KeyColumn> keys, RowLayout layout) {
+        return new KeyOrder(keys.stream()
+                .map(key -> new KeyOrder.Part(layout.field(key.columnId()), key.descending()))
+                .toList());
+    }
+}

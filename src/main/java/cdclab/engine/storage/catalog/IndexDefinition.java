@@ -1,0 +1,54 @@
+package cdclab.engine.storage.catalog;
+
+import java.util.List;
+
+/**
+ * An index as it was declared.
+ *
+ * @param id 0 for a heap, 1 for a clustered index, higher for the others
+ */
+public record IndexDefinition(
+        int id, String name, boolean isUnique, List<KeyColumn> keys, List<Integer> includedColumnIds) {
+    public static final int CLUSTERED_ID = 1;
+    public static final IndexDefinition HEAP = new IndexDefinition(0, "", false, List.of(), List.of());
+
+    /** One column of an index's key. */
+    public record KeyColumn(int columnId, boolean descending) {}
+
+    public static IndexDefinition uniqueAscending(
+            int id, String name, List<Integer> keyColumnIds, List<Integer> includedColumnIds) {
+        return new IndexDefinition(
+                id,
+                name,
+                true,
+                keyColumnIds.stream()
+                        .map(columnId -> new KeyColumn(columnId, false))
+                        .toList(),
+                includedColumnIds);
+    }
+
+    public boolean isHeap() {
+        return id == HEAP.id;
+    }
+
+    public boolean isClustered() {
+        return id == CLUSTERED_ID;
+    }
+
+    /** Whether it holds the table's rows, as a heap or a clustered index does. */
+    public boolean isBase() {
+        return id <= CLUSTERED_ID;
+    }
+
+    public List<Integer> keyColumnIds() {
+        return keys.stream().map(KeyColumn::columnId).toList();
+    }
+
+    public boolean uses(int columnId) {
+        return keyColumnIds().contains(columnId) || includedColumnIds.contains(columnId);
+    }
+
+    public IndexDefinition renamed(String newName) {
+        return new IndexDefinition(id, newName, isUnique, keys, includedColumnIds);
+    }
+}

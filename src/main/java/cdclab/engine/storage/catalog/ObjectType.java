@@ -1,0 +1,27 @@
+package cdclab.engine.storage.catalog;
+
+/** The kinds of object in {@code sys.objects}. A constant's name is its {@code type_desc}. */
+public enum ObjectType {
+    USER_TABLE("U"),
+    VIEW("V"),
+    SQL_STORED_PROCEDURE("P"),
+    SQL_SCALAR_FUNCTION("FN"),
+    SQL_INLINE_TABLE_VALUED_FUNCTION("IF"),
+    SQL_TABLE_VALUED_FUNCTION("TF"),
+    SQL_TRIGGER("TR"),
+    PRIMARY_KEY_CONSTRAINT("PK"),
+    UNIQUE_CONSTRAINT("UQ"),
+    FOREIGN_KEY_CONSTRAINT("F"),
+    CHECK_CONSTRAINT("C"),
+    DEFAULT_CONSTRAINT("D");
+
+    private final String code;
+
+    ObjectType(String code) {
+        this.code = code;
+    }
+
+    public String code() {
+        return code;
+    }
+}

@@ -1,0 +1,180 @@
+package cdclab.engine.storage.catalog;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.storage.row.Field;
+import cdclab.engine.storage.row.RowLayout;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A table's definition.
+ *
+ * @param indexes by id, so the heap or clustered index comes first
+ * @param lastColumnId the highest id that any of its columns ever had
+ */
+public record Table(
+        int id,
+        String schema,
+        String name,
+        long createdAt,
+        List<Column> columns,
+        List<Index> indexes,
+        List<Constraint> constraints,
+        Set<Trait> traits,
+        int lastColumnId)
+        implements SchemaObject {
+
+    /** A yes-or-no property of a table. */
+    public enum Trait {
+        SHIPPED,
+        TRACKED_BY_CDC
+    }
+
+    /** A definition to add to, and then to create. */
+    public static Table empty(int id, String schema, String name, long createdAt) {
+        return new Table(id, schema, name, createdAt, List.of(), List.of(), List.of(), Set.of(), 0);
+    }
+
+    @Override
+    public ObjectType type() {
+        return ObjectType.USER_TABLE;
+    }
+
+    @Override
+    public boolean isShipped() {
+        return traits.contains(Trait.SHIPPED);
+    }
+
+    public boolean isTrackedByCdc() {
+        return traits.contains(Trait.TRACKED_BY_CDC);
+    }
+
+    /** The heap or clustered index, which holds the rows. */
+    public Index base() {
+        return indexes.get(0);
+    }
+
+    public RowLayout layout() {
+        return base().layout();
+    }
+
+    /** Where a stored column lies in the table's rows. */
+    public Field field(Column column) {
+        return layout().field(column.id());
+    }
+
+    public Optional<Column> findColumn(String columnName) {
+        return columns.stream()
+                .filter(column -> Collation.same(column.name(), columnName))
+                .findFirst();
+    }
+
+    public Optional<Column> findColumn(int columnId) {
+        return columns.stream().filter(column -> column.id() == columnId).findFirst();
+    }
+
+    public Column column(int columnId) {
+        return findColumn(columnId).orElseThrow();
+    }
+
+    public Optional<Column> identityColumn() {
+        return columns.stream().filter(column -> column.identity().isPresent()).findFirst();
+    }
+
+    public Optional<Index> findIndex(String indexName) {
+        return indexes.stream()
+                .filter(index -> !index.definition().isHeap() && Collation.same(index.name(), indexName))
+                .findFirst();
+    }
+
+    public List<IndexDefinition> indexDefinitions() {
+        return indexes.stream().map(Index::definition).toList();
+    }
+
+    /** The constraint that an index enforces, if it was made by one. */
+    public Optional<Constraint> constraintOf(Index index) {
+        return constraints.stream()
+                .filter(constraint -> constraint.rule() instanceof Constraint.Key key && key.indexId() == index.id())
+                .findFirst();
+    }
+
+    public boolean isPrimaryKey(Index index) {
+        return constraintOf(index)
+                .filter(constraint -> constraint.rule().type() == ObjectType.PRIMARY_KEY_CONSTRAINT)
+                .isPresent();
+    }
+
+    public Optional<Index> primaryKey() {
+        return indexes.stream().filter(this::isPrimaryKey).findFirst();
+    }
+
+    public Optional<Constraint> findConstraint(String constraintName) {
+        return constraints.stream()
+                .filter(constraint -> Collation.same(constraint.name(), constraintName))
+                .findFirst();
+    }
+
+    /** The expression of a column's default. */
+    public Optional<String> defaultOf(Column column) {
+        for (Constraint constraint : constraints) {
+            if (constraint.rule() instanceof Constraint.Default rule && rule.columnId() == column.id()) {
+                return Optional.of(rule.expression());
+            }
+        }
+        return Optional.empty();
+    }
+
+    public Table renamed(String newSchema, String newName) {
+        return new Table(id, newSchema, newName, createdAt, columns, indexes, constraints, traits, lastColumnId);
+    }
+
+    public Table withColumns(List<Column> newColumns) {
+        int highestId = newColumns.stream().mapToInt(Column::id).reduce(lastColumnId, Math::max);
+        return new Table(id, schema, name, createdAt, List.copyOf(newColumns), indexes, constraints, traits, highestId);
+    }
+
+    /** With this column in place of the one with its id. */
+    public Table withColumn(Column changed) {
+        return withColumns(columns.stream()
+                .map(column -> column.id() == changed.id() ? changed : column)
+                .toList());
+    }
+
+    public Table plus(Column column) {
+        return withColumns(Stream.concat(columns.stream(), Stream.of(column)).toList());
+    }
+
+    public Table plus(Constraint constraint) {
+        return withConstraints(
+                Stream.concat(constraints.stream(), Stream.of(constraint)).toList());
+    }
+
+    public Table withLayout(RowLayout layout) {
+        return withIndexes(indexes.stream()
+                .map(index -> index.definition().isBase() ? index.withLayout(layout) : index)
+                .toList());
+    }
+
+    public Table withIndexes(List<Index> newIndexes) {
+        List<Index> sorted =
+                newIndexes.stream().sorted(Comparator.comparingInt(Index::id)).toList();
+        return new Table(id, schema, name, createdAt, columns, sorted, constraints, traits, lastColumnId);
+    }
+
+    public Table withConstraints(List<Constraint> newConstraints) {
+        return new Table(
+                id, schema, name, createdAt, columns, indexes, List.copyOf(newConstraints), traits, lastColumnId);
+    }
+
+    public Table with(Trait trait, boolean present) {
+        Set<Trait> changed = Arrays.stream(Trait.values())
+                .filter(each -> each == trait ? present : traits.contains(each))
+                .collect(Collectors.toUnmodifiableSet());
+        return new Table(id, schema, name, createdAt, columns, indexes, constraints, changed, lastColumnId);
+    }
+}

@@ -1,0 +1,89 @@
+package cdclab.engine.storage.row;
+
+import cdclab.engine.core.Value;
+import cdclab.engine.core.ValueBytes;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/** The order of the rows in one index. It compares rows as they are stored. */
+public final class KeyOrder implements Comparator<byte[]> {
+    private static final int CHILD_POINTER_BYTES = 6;
+
+    private final List<Part> parts;
+
+    /** One column of a key. */
+    public record Part(Field field, boolean descending) {}
+
+    public KeyOrder(List<Part> parts) {
+        this.parts = List.copyOf(parts);
+    }
+
+    public List<Part> parts() {
+        return parts;
+    }
+
+    @Override
+    public int compare(byte[] left, byte[] right) {
+        for (int i = 0; i < parts.size(); i++) {
+            Part part = parts.get(i);
+            int order = compareField(part.field(), left, right);
+            if (order != 0) {
+                return part.descending() ? -order : order;
+            }
+        }
+        return 0;
+    }
+
+    /** Where a row stands against the leading values of a key. */
+    public int compareToPrefix(byte[] row, List<Value> prefix) {
+        for (int i = 0; i < prefix.size(); i++) {
+            Part part = parts.get(i);
+            int order = part.field().read(row).compareTo(prefix.get(i));
+            if (order != 0) {
+                return part.descending() ? -order : order;
+            }
+        }
+        return 0;
+    }
+
+    /** The row's key as an index record, which is how an update's log record names the row. */
+    public int keyRecordBytes(byte[] row) {
+        return keyBytes(row, true);
+    }
+
+    /** The entry for this key on a page above the leaves. */
+    public int upperEntryBytes(byte[] row) {
+        return keyBytes(row, false) + CHILD_POINTER_BYTES;
+    }
+
+    private int keyBytes(byte[] row, boolean alwaysHasBitmap) {
+        int bytes = 1;
+        int variables = 0;
+        boolean hasBitmap = alwaysHasBitmap;
+        for (Part part : parts) {
+            Field field = part.field();
+            int length = field.lengthIn(row);
+            bytes += length;
+            variables += field.isVariable() && length > 0 ? 1 : 0;
+            hasBitmap |= field.nullable();
+        }
+        return bytes
+                + (hasBitmap ? 2 + RowFormat.bitmapBytes(parts.size()) : 0)
+                + (variables == 0 ? 0 : 2 + 2 * variables);
+    }
+
+    private static int compareField(Field field, byte[] left, byte[] right) {
+        if (field.nullable() && (field.isNull(left) || field.isNull(right))) {
+            return Boolean.compare(field.isNull(right), field.isNull(left));
+        }
+        int from = field.place();
+        int length = field.length();
+        return switch (field.type().kind()) {
+            case TINYINT, SMALLINT, INT, BIGINT ->
+                Long.compare(ValueBytes.readInteger(left, from, length), ValueBytes.readInteger(right, from, length));
+            case BINARY -> Arrays.compareUnsigned(left, from, from + length, right, from, from + length);
+            default -> field.read(left).compareTo(field.read(right));
+        };
+    }
+}

@@ -1,0 +1,132 @@
+package cdclab.engine.storage.row;
+
+import cdclab.engine.log.RecordSizes;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** What the log record of an update holds: fragments of the old row, each with its replacement. */
+public record RowDiff(List<Fragment> fragments) {
+    /** Fragments no further apart than this are logged as one, with the bytes between. */
+    private static final int JOINED_GAP = 16;
+
+    /** Bytes of the old row, and the bytes of the new one that replace them. */
+    public record Fragment(int beforeOffset, int beforeLength, int afterOffset, int afterLength) {
+        private int gapTo(Fragment next) {
+            return next.beforeOffset - beforeOffset - beforeLength;
+        }
+
+        private Fragment joinedTo(Fragment next) {
+            return new Fragment(
+                    beforeOffset,
+                    next.beforeOffset + next.beforeLength - beforeOffset,
+                    afterOffset,
+                    next.afterOffset + next.afterLength - afterOffset);
+        }
+    }
+
+    /** A tracked table logs both rows whole, so that capture can read its images from the log alone. */
+    public static RowDiff whole(RowLayout layout, byte[] before, byte[] after) {
+        return new RowDiff(List.of(new Fragment(0, layout.sizeOf(before), 0, layout.sizeOf(after))));
+    }
+
+    /** An untracked table logs only the bytes that differ. */
+    public static RowDiff changedBytes(RowLayout layout, byte[] before, byte[] after) {
+        Differences found = new Differences(before, after);
+        int variableStart = RowFormat.variableStart(after);
+        if (RowFormat.fixedEnd(before) != RowFormat.fixedEnd(after)
+                || RowFormat.variableStart(before) != variableStart) {
+            // A column was added since the old row was written, so nothing lines up.
+            return whole(layout, before, after);
+        }
+        found.compare(0, 1, 0, 1);
+        boolean allNullable = true;
+        for (Field field : layout.fields()) {
+            int end = field.place() + field.length();
+            if (!field.isVariable() && field.bitMask() <= 1 && found.compare(field.place(), end, field.place(), end)) {
+                allNullable &= field.nullable();
+            }
+        }
+        found.compare(layout.fixedEnd(), variableStart, layout.fixedEnd(), variableStart);
+        boolean variableChanged = found.compareVariableParts(variableStart);
+        List<Fragment> joined = joinNeighbours(found.fragments);
+        // With only fixed columns changed it is all or nothing, and NOT NULL columns stay apart (a fitted rule).
+        return new RowDiff(variableChanged || (joined.size() == 1 && allNullable) ? joined : found.fragments);
+    }
+
+    public int paddedBeforeBytes() {
+        int bytes = 0;
+        for (Fragment fragment : fragments) {
+            bytes += RecordSizes.pad4(fragment.beforeLength());
+        }
+        return bytes;
+    }
+
+    public int paddedAfterBytes() {
+        int bytes = 0;
+        for (Fragment fragment : fragments) {
+            bytes += RecordSizes.pad4(fragment.afterLength());
+        }
+        return bytes;
+    }
+
+    private static List<Fragment> joinNeighbours(List<Fragment> fragments) {
+        List<Fragment> joined = new ArrayList<>(fragments.size());
+        for (Fragment fragment : fragments) {
+            int last = joined.size() - 1;
+            if (last >= 0 && joined.get(last).gapTo(fragment) <= JOINED_GAP) {
+                joined.set(last, joined.get(last).joinedTo(fragment));
+            } else {
+                joined.add(fragment);
+            }
+        }
+        return joined;
+    }
+
+    /** Collects the differing parts of two rows, from left to right. */
+    private static final class Differences {
+        private final byte[] before;
+        private final byte[] after;
+        private final List<Fragment> fragments = new ArrayList<>();
+
+        Differences(byte[] before, byte[] after) {
+            this.before = before;
+            this.after = after;
+        }
+
+        boolean compareVariableParts(int start) {
+            int count = RowFormat.variableCount(before);
+            if (count != RowFormat.variableCount(after) || count == 0) {
+                return compare(start, RowFormat.inRowLength(before), start, RowFormat.inRowLength(after));
+            }
+            int dataStart = RowFormat.variableEnd(before, -1);
+            boolean changed = compare(start, dataStart, start, dataStart);
+            for (int i = 0; i < count; i++) {
+                changed |= compare(
+                        RowFormat.variableEnd(before, i - 1),
+                        RowFormat.variableEnd(before, i),
+                        RowFormat.variableEnd(after, i - 1),
+                        RowFormat.variableEnd(after, i));
+            }
+            return changed;
+        }
+
+        /** Adds the two ranges, less what they start and end with in common, and tells whether they differ. */
+        boolean compare(int beforeFrom, int beforeTo, int afterFrom, int afterTo) {
+            int prefix = Arrays.mismatch(before, beforeFrom, beforeTo, after, afterFrom, afterTo);
+            if (prefix < 0) {
+                return false;
+            }
+            int beforeLength = beforeTo - beforeFrom - prefix;
+            int afterLength = afterTo - afterFrom - prefix;
+            while (beforeLength > 0
+                    && afterLength > 0
+                    && before[beforeFrom + prefix + beforeLength - 1] == after[afterFrom + prefix + afterLength - 1]) {
+                beforeLength--;
+                afterLength--;
+            }
+            fragments.add(new Fragment(beforeFrom + prefix, beforeLength, afterFrom + prefix, afterLength));
+            return true;
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package cdclab.engine.storage.row;
+
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeKind;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Where the columns of one index lie in its rows. A layout only grows at its end, so it also reads the rows of the layouts
+ * that it grew from. A dropped column keeps its place.
+ *
+ * @param hiddenBytes what the array holds and SQL Server's row would not
+ */
+public record RowLayout(List<Field> fields, int fixedEnd, int variableCount, int columnCount, int hiddenBytes) {
+    public static final int LARGEST_ROW_BYTES = RowFormat.LARGEST_BYTES;
+    public static final RowLayout DATA = new RowLayout(List.of(), RowFormat.HEADER_BYTES, 0, 0, 0);
+
+    /** An index row has one status byte where a data row has a four-byte header. */
+    public static final RowLayout INDEX = new RowLayout(List.of(), RowFormat.HEADER_BYTES, 0, 0, 3);
+
+    /** A heap row's address stands in the array, though not in SQL Server's row. */
+    public static final RowLayout HEAP = new RowLayout(
+            List.of(new Field(
+                    Field.LOCATOR, SqlType.BIGINT, false, RowFormat.HEADER_BYTES, Long.BYTES, 0, Field.NEVER_NULL)),
+            RowFormat.HEADER_BYTES + Long.BYTES,
+            0,
+            0,
+            Long.BYTES);
+
+    private static final int LAST_BIT = 0x80;
+
+    public RowLayout with(int columnId, SqlType type, boolean nullable) {
+        if (type.kind().isVariableLength()) {
+            return adding(new Field(columnId, type, nullable, variableCount, 0, 0, columnCount), 0);
+        }
+        if (type.kind() != TypeKind.BIT) {
+            return adding(
+                    new Field(columnId, type, nullable, fixedEnd, type.maxBytes(), 0, columnCount), type.maxBytes());
+        }
+        return fields.stream()
+                .filter(field -> field.bitMask() != 0)
+                .reduce((earlier, later) -> later)
+                .filter(last -> last.bitMask() != LAST_BIT)
+                .map(last -> adding(
+                        new Field(columnId, type, nullable, last.place(), 1, last.bitMask() << 1, columnCount), 0))
+                .orElseGet(() -> adding(new Field(columnId, type, nullable, fixedEnd, 1, 1, columnCount), 1));
+    }
+
+    /** Keeps the column's place, under an id that nothing asks for. */
+    public RowLayout dropping(int columnId) {
+        List<Field> changed = fields.stream()
+                .map(field -> field.columnId() != columnId
+                        ? field
+                        : new Field(
+                                -columnId,
+                                field.type(),
+                                true,
+                                field.place(),
+                                field.length(),
+                                field.bitMask(),
+                                field.nullBit()))
+                .toList();
+        return new RowLayout(changed, fixedEnd, variableCount, columnCount, hiddenBytes);
+    }
+
+    public Optional<Field> find(int columnId) {
+        for (Field field : fields) {
+            if (field.columnId() == columnId) {
+                return Optional.of(field);
+            }
+        }
+        return Optional.empty();
+    }
+
+    public Field field(int columnId) {
+        return find(columnId).orElseThrow();
+    }
+
+    /** The bytes that the row takes on its page, without its slot. */
+    public int sizeOf(byte[] row) {
+        return RowFormat.inRowLength(row) - hiddenBytes;
+    }
+
+    /** The size of a row with no variable column stored. */
+    public int smallestSize() {
+        return fixedEnd + 2 + RowFormat.bitmapBytes(columnCount) - hiddenBytes;
+    }
+
+    /** The bytes of the values that are kept beside the row. */
+    public static int offRowBytes(byte[] row) {
+        return row.length - RowFormat.inRowLength(row);
+    }
+
+    public static boolean haveSameOffRowPart(byte[] first, byte[] second) {
+        return Arrays.equals(
+                first,
+                RowFormat.inRowLength(first),
+                first.length,
+                second,
+                RowFormat.inRowLength(second),
+                second.length);
+    }
+
+    private RowLayout adding(Field field, int fixedBytes) {
+        List<Field> longer = new ArrayList<>(fields);
+        longer.add(field);
+        return new RowLayout(
+                List.copyOf(longer),
+                fixedEnd + fixedBytes,
+                variableCount + (field.isVariable() ? 1 : 0),
+                columnCount + 1,
+                hiddenBytes);
+    }
+}

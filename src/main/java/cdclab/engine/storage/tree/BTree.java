@@ -1,0 +1,146 @@
+package cdclab.engine.storage.tree;
+
+import cdclab.engine.storage.row.KeyOrder;
+import cdclab.engine.storage.row.RowLayout;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of one index in key order. A copy shares every page, so it costs nothing until either tree is changed. A heap
+ * is a tree too, keyed by row id, whose upper pages take no room.
+ */
+public final class BTree {
+    /** What a page of large-object data holds. */
+    public static final int LARGE_PAGE_BYTES = 8040;
+
+    final RowLayout layout;
+    final KeyOrder order;
+    final boolean isHeap;
+
+    Page root;
+    long leafPages;
+    long upperPages;
+    long offRowBytes;
+
+    private Extents extents;
+
+    /** Marks the pages that no copy can see. Null until the first change after a copy. */
+    private @Nullable Object owner;
+
+    private @Nullable WriteCursor cursor;
+
+    public BTree(RowLayout layout, KeyOrder order, boolean isHeap) {
+        this(layout, order, isHeap, new LeafPage(new Object(), Page.UNALLOCATED, 0), new Extents(new Object()));
+    }
+
+    private BTree(RowLayout layout, KeyOrder order, boolean isHeap, Page root, Extents extents) {
+        this.layout = layout;
+        this.order = order;
+        this.isHeap = isHeap;
+        this.root = root;
+        this.extents = extents;
+    }
+
+    /** An independent tree with the same rows. */
+    public BTree copy() {
+        // A tree that is never changed has no owner, so any thread may copy it.
+        if (owner != null) {
+            owner = null;
+        }
+        BTree copy = new BTree(layout, order, isHeap, root, extents);
+        copy.leafPages = leafPages;
+        copy.upperPages = upperPages;
+        copy.offRowBytes = offRowBytes;
+        return copy;
+    }
+
+    /** The tree's one cursor. It keeps its leaf between uses, so work in key order seldom descends. */
+    public WriteCursor cursor() {
+        if (cursor == null) {
+            cursor = new WriteCursor(this);
+        }
+        return cursor;
+    }
+
+    public long rowCount() {
+        return root.liveRows;
+    }
+
+    public long ghostCount() {
+        return root.ghostRows;
+    }
+
+    public PageCounts pages() {
+        // Each kind of data has one page that maps its extents.
+        long map = leafPages == 0 ? 0 : 1;
+        long large = (offRowBytes + LARGE_PAGE_BYTES - 1) / LARGE_PAGE_BYTES;
+        long largeMap = large == 0 ? 0 : 1;
+        return new PageCounts(
+                leafPages,
+                leafPages + upperPages + map,
+                (long) extents.reserved() * Extents.PAGES + map,
+                large + largeMap,
+                (large + Extents.PAGES - 1) / Extents.PAGES * Extents.PAGES + largeMap);
+    }
+
+    /** The row with this number in key order, ghosts aside. */
+    public byte[] rowAt(long ordinal) {
+        long left = Objects.checkIndex(ordinal, rowCount());
+        Page page = root;
+        while (page instanceof UpperPage upper) {
+            int child = 0;
+            while (left >= upper.children[child].liveRows) {
+                left -= upper.children[child++].liveRows;
+            }
+            page = upper.children[child];
+        }
+        LeafPage leaf = (LeafPage) page;
+        int slot = -1;
+        while (left >= 0) {
+            left -= leaf.isGhost(++slot) ? 0 : 1;
+        }
+        return leaf.rows[slot];
+    }
+
+    /** How many rows sort before the range, ghosts aside. */
+    public long rowsBefore(KeyRange range) {
+        return countWhile(row -> range.startsAfter(row, order));
+    }
+
+    public long rowsIn(KeyRange range) {
+        return Math.max(0, countWhile(row -> !range.endsBefore(row, order)) - rowsBefore(range));
+    }
+
+    Object owner() {
+        if (owner == null) {
+            owner = new Object();
+        }
+        return owner;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // An owner is only its identity.
+    Extents ownExtents() {
+        if (extents.owner != owner()) {
+            extents = extents.copyFor(owner());
+        }
+        return extents;
+    }
+
+    private long countWhile(Predicate<byte[]> isBefore) {
+        long rows = 0;
+        Page page = root;
+        while (page instanceof UpperPage upper) {
+            int child = upper.childAtEndOf(isBefore);
+            for (int i = 0; i < child; i++) {
+                rows += upper.children[i].liveRows;
+            }
+            page = upper.children[child];
+        }
+        LeafPage leaf = (LeafPage) page;
+        for (int slot = leaf.firstNot(0, isBefore) - 1; slot >= 0; slot--) {
+            rows += leaf.isGhost(slot) ? 0 : 1;
+        }
+        return rows;
+    }
+}

@@ -1,0 +1,99 @@
+package cdclab.engine.storage.tree;
+
+import cdclab.engine.storage.row.RowLayout;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** Visits a tree's pages that hold ghosts, in key order, and removes the ghosts that no open transaction could bring back. */
+public final class GhostSweep {
+    private final BTree tree;
+    private final WriteCursor cursor;
+    private final IntPredicate isOpenTransaction;
+
+    /** The lowest key of the page after the current one. */
+    private byte @Nullable [] resumeAt;
+
+    private boolean started;
+
+    public GhostSweep(BTree tree, IntPredicate isOpenTransaction) {
+        this.tree = tree;
+        this.isOpenTransaction = isOpenTransaction;
+        cursor = tree.cursor();
+    }
+
+    public boolean nextPage() {
+        byte[] from = resumeAt;
+        if (started && from == null) {
+            return false;
+        }
+        started = true;
+        TreePath search = new TreePath(tree.root, key -> from != null && tree.order.compare(key, from) <= 0);
+        if (search.leaf.ghostRows == 0 && !search.moveToNeighbour(1, page -> page.ghostRows > 0)) {
+            return false;
+        }
+        resumeAt = search.nextLowestKey(search.depth);
+        cursor.descendTo(search.leaf.rows[0]);
+        return true;
+    }
+
+    public int pageId() {
+        return cursor.pageId();
+    }
+
+    public int removableGhosts() {
+        LeafPage leaf = cursor.path().leaf;
+        int ghosts = 0;
+        for (int slot = 0; slot < leaf.count; slot++) {
+            ghosts += isRemovable(leaf, slot) ? 1 : 0;
+        }
+        return ghosts;
+    }
+
+    /** Whether {@link #removeGhosts} would free the page. A tree keeps its last one. */
+    public boolean wouldFreePage() {
+        return tree.leafPages > 1 && removableGhosts() == cursor.path().leaf.count;
+    }
+
+    public void removeGhosts() {
+        boolean freesPage = wouldFreePage();
+        cursor.own();
+        LeafPage leaf = cursor.path().leaf;
+        byte[] landmark = leaf.rows[0];
+        cursor.count(0, -removableGhosts());
+        int kept = 0;
+        for (int slot = 0; slot < leaf.count; slot++) {
+            if (isRemovable(leaf, slot)) {
+                tree.offRowBytes -= RowLayout.offRowBytes(leaf.rows[slot]);
+            } else {
+                leaf.rows[kept] = leaf.rows[slot];
+                leaf.stamps[kept++] = leaf.stamps[slot];
+            }
+        }
+        leaf.cutTo(kept, tree.layout);
+        leaf.lastInsertedSlot = -1;
+        if (freesPage) {
+            unlinkLeaf(cursor.path());
+        }
+        cursor.descendTo(landmark);
+    }
+
+    private void unlinkLeaf(TreePath path) {
+        tree.ownExtents().free(path.leaf.id);
+        tree.leafPages--;
+        for (int level = path.depth - 1; level >= 0; level--) {
+            UpperPage parent = path.uppers[level];
+            parent.remove(path.turns[level], tree.order);
+            if (parent.count > 0) {
+                return;
+            }
+            if (parent.id != Page.UNALLOCATED) {
+                tree.ownExtents().free(parent.id);
+                tree.upperPages--;
+            }
+        }
+    }
+
+    private boolean isRemovable(LeafPage leaf, int slot) {
+        return leaf.isGhost(slot) && !isOpenTransaction.test(leaf.writerOf(slot));
+    }
+}

@@ -1,0 +1,32 @@
+package cdclab.engine.storage.tree;
+
+import cdclab.engine.core.Value;
+import cdclab.engine.storage.row.KeyOrder;
+import java.util.List;
+
+/** The keys between two prefixes, in the index's own order. An empty inclusive prefix leaves that end open. */
+public record KeyRange(List<Value> from, boolean includesFrom, List<Value> to, boolean includesTo) {
+    public static final KeyRange ALL = startingWith(List.of());
+
+    public static KeyRange startingWith(List<Value> prefix) {
+        return new KeyRange(prefix, true, prefix, true);
+    }
+
+    public static KeyRange between(Value from, Value to) {
+        return new KeyRange(List.of(from), true, List.of(to), true);
+    }
+
+    public static KeyRange below(Value bound, boolean inclusive) {
+        return new KeyRange(List.of(), true, List.of(bound), inclusive);
+    }
+
+    boolean startsAfter(byte[] row, KeyOrder order) {
+        int place = order.compareToPrefix(row, from);
+        return place < 0 || (place == 0 && !includesFrom);
+    }
+
+    boolean endsBefore(byte[] row, KeyOrder order) {
+        int place = order.compareToPrefix(row, to);
+        return place > 0 || (place == 0 && !includesTo);
+    }
+}

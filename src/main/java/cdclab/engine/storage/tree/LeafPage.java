@@ -1,0 +1,63 @@
+package cdclab.engine.storage.tree;
+
+import cdclab.engine.storage.row.RowLayout;
+import java.util.Arrays;
+
+/** A page of rows. Each slot is stamped with the transaction that last wrote it, which is all that a row lock is. */
+final class LeafPage extends Page {
+    /** A transaction id; for a ghost, its complement. */
+    int[] stamps;
+
+    int lastInsertedSlot = -1;
+
+    LeafPage(Object owner, int id, int capacity) {
+        super(owner, id, capacity);
+        stamps = new int[capacity];
+    }
+
+    private LeafPage(Object owner, LeafPage original) {
+        super(owner, original);
+        stamps = original.stamps.clone();
+        lastInsertedSlot = original.lastInsertedSlot;
+    }
+
+    @Override
+    LeafPage copyFor(Object newOwner) {
+        return new LeafPage(newOwner, this);
+    }
+
+    boolean isGhost(int slot) {
+        return stamps[slot] < 0;
+    }
+
+    int writerOf(int slot) {
+        return isGhost(slot) ? ~stamps[slot] : stamps[slot];
+    }
+
+    /** Makes an empty slot, for the caller to fill and count. */
+    void openSlot(int slot) {
+        if (count == rows.length) {
+            rows = Arrays.copyOf(rows, grownCapacity());
+            stamps = Arrays.copyOf(stamps, rows.length);
+        }
+        if (slot < count) {
+            System.arraycopy(rows, slot, rows, slot + 1, count - slot);
+            System.arraycopy(stamps, slot, stamps, slot + 1, count - slot);
+        }
+        count++;
+        lastInsertedSlot = slot;
+    }
+
+    /** Forgets the slots from {@code newCount} on, and counts the rest afresh. */
+    void cutTo(int newCount, RowLayout layout) {
+        Arrays.fill(rows, newCount, rows.length, null);
+        count = newCount;
+        usedBytes = 0;
+        ghostRows = 0;
+        for (int slot = 0; slot < count; slot++) {
+            usedBytes += layout.sizeOf(rows[slot]) + SLOT_BYTES;
+            ghostRows += isGhost(slot) ? 1 : 0;
+        }
+        liveRows = count - ghostRows;
+    }
+}

@@ -1,0 +1,131 @@
+package cdclab.engine.storage.tree;
+
+import cdclab.engine.log.RecordSizes;
+
+/** Adds a page beside a full one. The tree must own the path, which no longer holds afterwards. */
+final class PageSplit {
+    private static final int HALF_PAGE_BYTES = Page.CAPACITY_BYTES / 2;
+
+    private final BTree tree;
+    private final TreePath path;
+    private final PageJournal journal;
+    private boolean tookExtent;
+
+    PageSplit(BTree tree, TreePath path, PageJournal journal) {
+        this.tree = tree;
+        this.path = path;
+        this.journal = journal;
+    }
+
+    void allocateFirstPage() {
+        path.leaf.id = allocate();
+        tree.leafPages++;
+        journal.pageAdded(new PageJournal.NewPage(path.leaf.id, 0, 0, 0, false, tookExtent, false));
+    }
+
+    /** Splits the path's leaf for a row that is to be inserted at {@code slot}, or to replace the one there. */
+    void splitLeaf(int slot, boolean replaces, byte[] row) {
+        LeafPage left = path.leaf;
+        boolean appends = !replaces && slot == left.count;
+        // A run of inserts in key order leaves what follows it on a page of its own (a fitted rule).
+        boolean continuesRun = !replaces && left.lastInsertedSlot >= 0 && slot == left.lastInsertedSlot + 1;
+        int staying = appends ? slot : continuesRun ? slot + 1 : halfway(slot, replaces, row);
+        int firstMoved = !replaces && staying > slot ? staying - 1 : staying;
+        byte[] lowestKey = !replaces && staying == slot ? row : left.rows[firstMoved];
+
+        int moved = left.count - firstMoved;
+        LeafPage right = new LeafPage(tree.owner(), allocate(), left.count);
+        tree.leafPages++;
+        int paddedBytes = 0;
+        for (int i = 0; i < moved; i++) {
+            right.rows[i] = left.rows[firstMoved + i];
+            right.stamps[i] = left.stamps[firstMoved + i];
+            paddedBytes += RecordSizes.pad4(tree.layout.sizeOf(right.rows[i]));
+        }
+        if (moved > 0) {
+            right.cutTo(moved, tree.layout);
+            left.cutTo(firstMoved, tree.layout);
+        }
+        attach(path.depth, left, right, lowestKey, paddedBytes);
+    }
+
+    /** How many rows fit half a page, counting the new one; each side keeps at least one. */
+    private int halfway(int slot, boolean replaces, byte[] row) {
+        LeafPage leaf = path.leaf;
+        int rows = leaf.count + (replaces ? 0 : 1);
+        int bytes = 0;
+        int staying = 0;
+        while (staying < rows - 1) {
+            byte[] next = staying == slot ? row : leaf.rows[staying > slot && !replaces ? staying - 1 : staying];
+            bytes += tree.layout.sizeOf(next) + Page.SLOT_BYTES;
+            if (bytes > HALF_PAGE_BYTES && staying > 0) {
+                break;
+            }
+            staying++;
+        }
+        return staying;
+    }
+
+    /** Enters {@code right} in the parent of {@code left}, the path's page at {@code depth}. */
+    private void attach(int depth, Page left, Page right, byte[] lowestKey, int paddedMovedBytes) {
+        boolean relinksNext = path.nextLowestKey(depth) != null;
+        UpperPage parent = depth == 0 ? newUpperPage() : path.uppers[depth - 1];
+        int index = depth == 0 ? 1 : path.turns[depth - 1] + 1;
+        if (depth == 0) {
+            parent.insert(0, lowestKey, left, tree.order);
+            tree.root = parent;
+        }
+        parent.insert(index, lowestKey, right, tree.order);
+        if (depth == 0) {
+            parent.countRows();
+        }
+        if (right.id != Page.UNALLOCATED) {
+            boolean indexed = !tree.isHeap;
+            journal.pageAdded(new PageJournal.NewPage(
+                    right.id,
+                    paddedMovedBytes == 0 ? 0 : right.count,
+                    paddedMovedBytes,
+                    indexed ? tree.order.upperEntryBytes(lowestKey) : 0,
+                    indexed && relinksNext,
+                    tookExtent,
+                    indexed && depth == 0));
+            tookExtent = false;
+        }
+        if (depth > 0 && parent.usedBytes > Page.CAPACITY_BYTES && parent.count > 2) {
+            splitUpper(depth - 1, index == parent.count - 1 ? index : parent.count / 2);
+        }
+    }
+
+    private void splitUpper(int depth, int firstMoved) {
+        UpperPage left = path.uppers[depth];
+        UpperPage right = newUpperPage();
+        int paddedBytes = 0;
+        for (int i = firstMoved; i < left.count; i++) {
+            right.insert(right.count, left.rows[i], left.children[i], tree.order);
+            paddedBytes += RecordSizes.pad4(tree.order.upperEntryBytes(left.rows[i]));
+        }
+        // Finding the next page reads only the levels above, which still match the path.
+        while (left.count > firstMoved) {
+            left.remove(left.count - 1, tree.order);
+        }
+        left.countRows();
+        right.countRows();
+        attach(depth, left, right, right.rows[0], right.count == 1 ? 0 : paddedBytes);
+    }
+
+    private UpperPage newUpperPage() {
+        if (tree.isHeap) {
+            return new UpperPage(tree.owner(), Page.UNALLOCATED);
+        }
+        tree.upperPages++;
+        return new UpperPage(tree.owner(), allocate());
+    }
+
+    private int allocate() {
+        Extents extents = tree.ownExtents();
+        int before = extents.reserved();
+        int id = extents.allocate(journal);
+        tookExtent |= extents.reserved() > before;
+        return id;
+    }
+}

@@ -1,0 +1,72 @@
+package cdclab.engine.storage.tree;
+
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The way from a tree's root to one of its leaves. */
+final class TreePath {
+    /** Even the widest keys fan out enough to stay under this. */
+    private static final int DEEPEST = 24;
+
+    final UpperPage[] uppers = new UpperPage[DEEPEST];
+
+    /** Which child was taken on each upper page. */
+    final int[] turns = new int[DEEPEST];
+
+    int depth;
+    LeafPage leaf;
+
+    /** Leads to the leaf in which the rows for which {@code isBefore} holds come to an end. */
+    TreePath(Page root, Predicate<byte[]> isBefore) {
+        leaf = descend(root, isBefore);
+    }
+
+    void retrace(Page root, Predicate<byte[]> isBefore) {
+        depth = 0;
+        leaf = descend(root, isBefore);
+    }
+
+    /** Moves to the nearest leaf in a direction (1 or -1) that is {@code wanted}, as are all the pages above it. */
+    boolean moveToNeighbour(int direction, Predicate<Page> wanted) {
+        while (depth > 0) {
+            UpperPage parent = uppers[depth - 1];
+            int turn = turns[depth - 1] + direction;
+            if (turn < 0 || turn >= parent.count) {
+                depth--;
+                continue;
+            }
+            turns[depth - 1] = turn;
+            Page child = parent.children[turn];
+            if (!wanted.test(child)) {
+                continue;
+            }
+            if (child instanceof LeafPage found) {
+                leaf = found;
+                return true;
+            }
+            uppers[depth] = (UpperPage) child;
+            turns[depth++] = direction > 0 ? -1 : child.count;
+        }
+        return false;
+    }
+
+    /** The lowest key of the page that follows the path's page at this depth, if one does. */
+    byte @Nullable [] nextLowestKey(int pageDepth) {
+        for (int level = pageDepth - 1; level >= 0; level--) {
+            if (turns[level] + 1 < uppers[level].count) {
+                return uppers[level].rows[turns[level] + 1];
+            }
+        }
+        return null;
+    }
+
+    private LeafPage descend(Page root, Predicate<byte[]> isBefore) {
+        Page page = root;
+        while (page instanceof UpperPage upper) {
+            uppers[depth] = upper;
+            turns[depth] = upper.childAtEndOf(isBefore);
+            page = upper.children[turns[depth++]];
+        }
+        return (LeafPage) page;
+    }
+}

@@ -1,0 +1,68 @@
+package cdclab.engine.storage.tree;
+
+import cdclab.engine.storage.row.KeyOrder;
+import java.util.function.Predicate;
+
+/** Visits the slots of a key range in either direction. The tree must not change meanwhile. */
+public final class TreeScan {
+    private final KeyOrder order;
+    private final KeyRange range;
+    private final int direction;
+    private final boolean showsGhosts;
+    private final TreePath path;
+    private int slot;
+
+    /** Whether the range may end on the current leaf, so that each row has to be checked. */
+    private boolean mayEnd;
+
+    public TreeScan(BTree tree, KeyRange range, boolean backward, boolean showsGhosts) {
+        order = tree.order;
+        this.range = range;
+        this.showsGhosts = showsGhosts;
+        direction = backward ? -1 : 1;
+        Predicate<byte[]> isBefore =
+                backward ? row -> !range.endsBefore(row, order) : row -> range.startsAfter(row, order);
+        path = new TreePath(tree.root, isBefore);
+        slot = path.leaf.firstNot(0, isBefore) - (backward ? 0 : 1);
+        mayEnd = true;
+    }
+
+    /** Moves to the next slot. Once it has answered false it must not be called again. */
+    public boolean next() {
+        while (true) {
+            slot += direction;
+            if (slot < 0 || slot >= path.leaf.count) {
+                if (!path.moveToNeighbour(
+                        direction, page -> page.liveRows > 0 || (showsGhosts && page.ghostRows > 0))) {
+                    return false;
+                }
+                int last = path.leaf.count - 1;
+                slot = direction > 0 ? 0 : last;
+                mayEnd = isPastRange(path.leaf.rows[last - slot]);
+            }
+            if (mayEnd && isPastRange(row())) {
+                return false;
+            }
+            if (showsGhosts || !isGhost()) {
+                return true;
+            }
+        }
+    }
+
+    public byte[] row() {
+        return path.leaf.rows[slot];
+    }
+
+    public boolean isGhost() {
+        return path.leaf.isGhost(slot);
+    }
+
+    /** The transaction that last wrote the slot. */
+    public int writer() {
+        return path.leaf.writerOf(slot);
+    }
+
+    private boolean isPastRange(byte[] row) {
+        return direction > 0 ? range.endsBefore(row, order) : range.startsAfter(row, order);
+    }
+}

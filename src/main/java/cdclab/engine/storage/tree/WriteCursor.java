@@ -1,0 +1,150 @@
+package cdclab.engine.storage.tree;
+
+import cdclab.engine.storage.row.KeyOrder;
+import cdclab.engine.storage.row.RowLayout;
+
+/** Changes a tree at one slot at a time: {@link #seek} first, then ask about the slot or write to it. */
+@SuppressWarnings("ReferenceEquality") // Owners are only their identity, and the same array is surely the same key.
+public final class WriteCursor {
+    private final BTree tree;
+    private final TreePath path;
+    private int slot;
+    private boolean found;
+
+    WriteCursor(BTree tree) {
+        this.tree = tree;
+        path = new TreePath(tree.root, row -> false);
+    }
+
+    /** Goes to the row's key, and tells whether a row or a ghost has it. */
+    public boolean seek(byte[] row) {
+        if (!stepForwardTo(row)) {
+            descendTo(row);
+        }
+        return found;
+    }
+
+    public boolean isGhost() {
+        return path.leaf.isGhost(slot);
+    }
+
+    /** The transaction that last wrote the slot. */
+    public int writer() {
+        return path.leaf.writerOf(slot);
+    }
+
+    public int pageId() {
+        return path.leaf.id;
+    }
+
+    public boolean pageHasGhosts() {
+        return path.leaf.ghostRows > 0;
+    }
+
+    /** Splits pages until the row fits the slot that was sought. */
+    public void makeRoomFor(byte[] row, PageJournal journal) {
+        if (path.leaf.id == Page.UNALLOCATED) {
+            own();
+            new PageSplit(tree, path, journal).allocateFirstPage();
+        }
+        while (path.leaf.usedBytes + growthFor(row) > Page.CAPACITY_BYTES) {
+            own();
+            new PageSplit(tree, path, journal).splitLeaf(slot, found, row);
+            descendTo(row);
+        }
+    }
+
+    /** Stores the row in the slot, over the row or ghost that had its key. There must be room. */
+    public void put(byte[] row, int transactionId) {
+        own();
+        LeafPage leaf = path.leaf;
+        leaf.usedBytes += growthFor(row);
+        tree.offRowBytes += RowLayout.offRowBytes(row) - (found ? RowLayout.offRowBytes(leaf.rows[slot]) : 0);
+        if (!found) {
+            leaf.openSlot(slot);
+            count(1, 0);
+        } else if (isGhost()) {
+            count(1, -1);
+        }
+        leaf.rows[slot] = row;
+        leaf.stamps[slot] = transactionId;
+        found = true;
+    }
+
+    /** Deletes the row, which keeps its room until its ghost is removed. */
+    public void markGhost(int transactionId) {
+        own();
+        path.leaf.stamps[slot] = ~transactionId;
+        count(-1, 1);
+    }
+
+    TreePath path() {
+        return path;
+    }
+
+    void descendTo(byte[] row) {
+        KeyOrder order = tree.order;
+        path.retrace(tree.root, key -> order.compare(key, row) <= 0);
+        slot = path.leaf.firstNot(0, stored -> order.compare(stored, row) < 0);
+        found = slot < path.leaf.count && order.compare(path.leaf.rows[slot], row) == 0;
+    }
+
+    /** Replaces the pages on the path that a copy of the tree can see. */
+    void own() {
+        Object owner = tree.owner();
+        if (path.leaf.owner == owner) {
+            return;
+        }
+        for (int level = 0; level < path.depth; level++) {
+            if (path.uppers[level].owner != owner) {
+                path.uppers[level] = path.uppers[level].copyFor(owner);
+                link(level, path.uppers[level]);
+            }
+        }
+        path.leaf = path.leaf.copyFor(owner);
+        link(path.depth, path.leaf);
+    }
+
+    void count(long liveRows, long ghostRows) {
+        path.leaf.liveRows += liveRows;
+        path.leaf.ghostRows += ghostRows;
+        for (int level = 0; level < path.depth; level++) {
+            path.uppers[level].liveRows += liveRows;
+            path.uppers[level].ghostRows += ghostRows;
+        }
+    }
+
+    /** Tries the slot after the last one used, which is where work in key order goes next. */
+    private boolean stepForwardTo(byte[] row) {
+        LeafPage leaf = path.leaf;
+        int next = slot + 1;
+        if (next < leaf.count && leaf.rows[next] == row) {
+            slot = next;
+            found = true;
+            return true;
+        }
+        if (next > leaf.count || tree.order.compare(leaf.rows[slot], row) >= 0) {
+            return false;
+        }
+        byte[] following = next < leaf.count ? leaf.rows[next] : path.nextLowestKey(path.depth);
+        int place = following == null ? 1 : tree.order.compare(following, row);
+        if (place < 0 || (place == 0 && next == leaf.count)) {
+            return false;
+        }
+        slot = next;
+        found = place == 0;
+        return true;
+    }
+
+    private int growthFor(byte[] row) {
+        return tree.layout.sizeOf(row) + (found ? -tree.layout.sizeOf(path.leaf.rows[slot]) : Page.SLOT_BYTES);
+    }
+
+    private void link(int level, Page page) {
+        if (level == 0) {
+            tree.root = page;
+        } else {
+            path.uppers[level - 1].children[path.turns[level - 1]] = page;
+        }
+    }
+}
