@@ -1,0 +1,86 @@
+package cdclab.engine.cdc;
+
+import cdclab.engine.agent.AgentJob;
+import cdclab.engine.agent.SqlAgent;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.core.Ticks;
+import cdclab.engine.storage.StorageErrors;
+
+/** Polls the log. It reads its settings when it starts, so a change takes a stop and a start. */
+public final class CaptureJob extends CdcJob {
+    public static final int SESSION_ID = 50;
+
+    private static final int RETRIES = 10;
+
+    private CaptureSettings settings;
+    private CaptureSettings settingsInUse;
+    private int failures;
+
+    CaptureJob(DatabaseCapture capture, AgentJob identity, CaptureSettings settings) {
+        super(capture, identity);
+        this.settings = settings;
+        settingsInUse = settings;
+    }
+
+    CaptureJob copyFor(DatabaseCapture copiedCapture) {
+        CaptureJob copy = new CaptureJob(copiedCapture, identity, settings);
+        copy.settingsInUse = settingsInUse;
+        copy.failures = failures;
+        copy.dueAt = dueAt;
+        return copy;
+    }
+
+    public CaptureSettings settings() {
+        return settings;
+    }
+
+    public void setSettings(CaptureSettings settings) {
+        this.settings = settings;
+    }
+
+    @Override
+    public void start() {
+        if (identity.isRunning()) {
+            throw CdcErrors.JOB_ALREADY_RUNNING.raise(identity.name());
+        }
+        identity = identity.started(now());
+        settingsInUse = settings;
+        failures = 0;
+        dueAt = now() + SqlAgent.START_DELAY;
+    }
+
+    @Override
+    public void run() {
+        try {
+            capture.scanAsJob(settingsInUse);
+            failures = 0;
+        } catch (SqlException failure) {
+            // A real scan would wait for a lock, so meeting one is no failure.
+            if (failure.error().number() != StorageErrors.LOCK_TIMEOUT.number()) {
+                retryOrGiveUp();
+                return;
+            }
+        }
+        if (settingsInUse.continuous() && identity.isRunning()) {
+            long interval = settingsInUse.pollingTicks();
+            dueAt = now() + interval - (now() - identity.startedAt()) % interval;
+        } else {
+            halt();
+        }
+    }
+
+    @Override
+    void agentStarted() {
+        if (identity.isEnabled()) {
+            start();
+        }
+    }
+
+    private void retryOrGiveUp() {
+        if (++failures > RETRIES) {
+            halt();
+        } else {
+            dueAt = now() + Ticks.PER_MINUTE;
+        }
+    }
+}

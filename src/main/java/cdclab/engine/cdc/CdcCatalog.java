@@ -1,0 +1,140 @@
+package cdclab.engine.cdc;
+
+import static cdclab.engine.cdc.MetadataTable.CAPTURED_COLUMNS;
+import static cdclab.engine.cdc.MetadataTable.CHANGE_TABLES;
+import static cdclab.engine.cdc.MetadataTable.DDL_HISTORY;
+import static cdclab.engine.cdc.MetadataTable.INDEX_COLUMNS;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.Ticks;
+import cdclab.engine.core.Value;
+import cdclab.engine.log.Lsn;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.tree.KeyRange;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** What a database's {@code cdc} tables say about its capture instances. */
+public record CdcCatalog(Database database) {
+    public static final String SCHEMA = "cdc";
+
+    public boolean isEnabled() {
+        return CHANGE_TABLES.find(database).isPresent();
+    }
+
+    public void requireEnabled() {
+        if (!isEnabled()) {
+            throw CdcErrors.DATABASE_NOT_ENABLED.raise(database.name());
+        }
+    }
+
+    /** Oldest first; none in a database that is not enabled. */
+    public List<CaptureInstance> instances() {
+        if (!isEnabled()) {
+            return List.of();
+        }
+        MetadataRows table = CHANGE_TABLES.in(database);
+        return table.reader().rows(KeyRange.ALL).stream()
+                .map(row -> instance(table, row))
+                .sorted(Comparator.comparingLong(CaptureInstance::createdAt))
+                .toList();
+    }
+
+    public List<CaptureInstance> instancesOf(int sourceTableId) {
+        return instances().stream()
+                .filter(instance -> instance.sourceTableId() == sourceTableId)
+                .toList();
+    }
+
+    public Optional<CaptureInstance> findInstance(String name) {
+        return instances().stream()
+                .filter(instance -> Collation.same(instance.name(), name))
+                .findFirst();
+    }
+
+    public Optional<CaptureInstance> findInstance(int changeTableId) {
+        return instances().stream()
+                .filter(instance -> instance.changeTableId() == changeTableId)
+                .findFirst();
+    }
+
+    /** In order of ordinal. */
+    public List<CapturedColumn> columnsOf(CaptureInstance instance) {
+        MetadataRows table = CAPTURED_COLUMNS.in(database);
+        return table.of(instance.changeTableId()).stream()
+                .map(row -> new CapturedColumn(
+                        table.get(row, "column_name").asText(),
+                        intOrZero(table.get(row, "column_id")),
+                        table.get(row, "column_ordinal").asInt(),
+                        table.get(row, "is_computed").isTrue()))
+                .toList();
+    }
+
+    /** The names of the columns that identify a source row; none if the source had no key. */
+    public List<String> keyColumnsOf(CaptureInstance instance) {
+        MetadataRows table = INDEX_COLUMNS.in(database);
+        return table.of(instance.changeTableId()).stream()
+                .map(row -> table.get(row, "column_name").asText())
+                .toList();
+    }
+
+    public List<DdlEntry> ddlHistoryOf(CaptureInstance instance) {
+        MetadataRows table = DDL_HISTORY.in(database);
+        return table.of(instance.changeTableId()).stream()
+                .map(row -> new DdlEntry(
+                        table.get(row, "required_column_update").isTrue(),
+                        text(table, row, "ddl_command").orElse(""),
+                        Lsn.of(table.get(row, "ddl_lsn")),
+                        timeOrZero(table.get(row, "ddl_time"))))
+                .toList();
+    }
+
+    /** Empty if a user has dropped it. */
+    public Optional<ChangeTable> changeTableOf(CaptureInstance instance) {
+        return database.catalog()
+                .find(Table.class, instance.changeTableId())
+                .map(table -> new ChangeTable(database, table, columnsOf(instance), keyColumnsOf(instance)));
+    }
+
+    public LsnTimeMapping mapping() {
+        return new LsnTimeMapping(MetadataTable.LSN_TIME_MAPPING.in(database));
+    }
+
+    /** As {@code fn_cdc_get_min_lsn} answers: empty while a new instance is ahead of the last scan. */
+    public Optional<Lsn> minLsnOf(CaptureInstance instance) {
+        boolean isAhead = mapping()
+                .maxLsn()
+                .filter(max -> max.compareTo(instance.startLsn()) < 0)
+                .isPresent();
+        return isAhead ? Optional.empty() : Optional.of(instance.startLsn());
+    }
+
+    private static CaptureInstance instance(MetadataRows table, byte[] row) {
+        Value start = table.get(row, "start_lsn");
+        return new CaptureInstance(
+                table.get(row, "object_id").asInt(),
+                intOrZero(table.get(row, "source_object_id")),
+                table.get(row, "capture_instance").asText(),
+                start.isNull() ? Lsn.ZERO : Lsn.of(start),
+                table.get(row, "supports_net_changes").isTrue(),
+                text(table, row, "role_name"),
+                text(table, row, "index_name"),
+                text(table, row, "filegroup_name"),
+                timeOrZero(table.get(row, "create_date")));
+    }
+
+    private static Optional<String> text(MetadataRows table, byte[] row, String column) {
+        return Optional.ofNullable(table.get(row, column).asTextOrNull());
+    }
+
+    // An owner may edit these tables, so any nullable column can really be NULL.
+    private static int intOrZero(Value value) {
+        return value.isNull() ? 0 : value.asInt();
+    }
+
+    static long timeOrZero(Value value) {
+        return value.isNull() ? Ticks.YEAR_1900 : value.asMoment().ticks();
+    }
+}

@@ -1,0 +1,106 @@
+package cdclab.engine.cdc;
+
+import static cdclab.engine.core.SqlError.ofStatement;
+
+import cdclab.engine.core.SqlError;
+
+/** The errors and messages of Change Data Capture. */
+public final class CdcErrors {
+    public static final SqlError BAD_RANGE = ofStatement(
+                    313,
+                    "An insufficient number of arguments were supplied for the procedure or function cdc.fn_cdc_get_%s_changes_ ... .")
+            .withState(3);
+    public static final SqlError CANNOT_TRUNCATE = ofStatement(
+            4711,
+            "Cannot truncate table '%s' because it is published for replication or enabled for Change Data Capture.");
+    public static final SqlError COLUMN_IS_REPLICATED =
+            ofStatement(4928, "Cannot alter column '%s' because it is 'REPLICATED'.");
+    public static final SqlError JOB_NOT_RUNNING = ofStatement(
+            22022,
+            "SQLServerAgent Error: Request to stop job %s (from User sa) refused because the job is not currently running.");
+    public static final SqlError JOB_ALREADY_RUNNING = ofStatement(
+            22022,
+            "SQLServerAgent Error: Request to run job %s (from User sa) refused because the job is already running from a request by User sa.");
+    public static final SqlError NULLABLE_INDEX = ofStatement(
+            22838,
+            "All columns of a CDC unique index must be defined as NOT NULL. Index '%s' selected as the CDC unique index for source table '%s' does not satisfy this requirement.");
+    public static final SqlError BAD_THRESHOLD = ofStatement(
+            22850, "The threshold value specified for the Change Data Capture cleanup process must be greater than 0.");
+    public static final SqlError DATABASE_NOT_ENABLED = ofStatement(
+            22901,
+            "The database '%s' is not enabled for Change Data Capture. Ensure that the correct database context is set and retry the operation.");
+    public static final SqlError OTHER_LOG_READER = ofStatement(
+            22903,
+            "Another connection with session ID %s is already running 'sp_replcmds' for Change Data Capture in the current database.");
+    public static final SqlError ALREADY_ENABLED = ofStatement(
+                    22905, "Database '%s' is already enabled for Change Data Capture.")
+            .withSeverity(SqlError.INFORMATIONAL);
+    public static final SqlError NAME_CDC_TAKEN = ofStatement(
+            22906,
+            "The database '%s' cannot be enabled for Change Data Capture because a database user named 'cdc' or a schema named 'cdc' already exists in the current database.");
+    public static final SqlError EMPTY_ROLE = ofStatement(22907, "Parameter @role_name cannot be empty.");
+    public static final SqlError CLEANUP_NOT_ENABLED = ofStatement(
+            22910,
+            "The cleanup request for database '%s' failed. The database is not enabled for Change Data Capture.");
+    public static final SqlError INSTANCE_NAME_TAKEN = ofStatement(
+            22926,
+            "Could not create a capture instance because the capture instance name '%s' already exists in the current database.");
+    public static final SqlError INSTANCE_NAME_TOO_LONG =
+            ofStatement(22927, "Capture instance name '%s' exceeds the length limit of 100 characters.");
+    public static final SqlError NO_SUCH_INDEX = ofStatement(22928, "Index name '%s' is not an index for table '%s'.");
+    public static final SqlError INDEX_NOT_UNIQUE =
+            ofStatement(22929, "Index '%s' must be either a primary key or a unique index for table '%s'.");
+    public static final SqlError NO_SUCH_TABLE =
+            ofStatement(22931, "Source table '%s.%s' does not exist in the current database.");
+    public static final SqlError NET_CHANGES_NEED_KEY = ofStatement(
+            22939,
+            "The parameter @supports_net_changes is set to 1, but the source table does not have a primary key defined and no alternate unique index has been specified.");
+    public static final SqlError NO_SUCH_COLUMN = ofStatement(
+            22942,
+            "Columns specified in the captured column list could not be mapped to columns in source table '%s'.");
+    public static final SqlError KEY_NOT_CAPTURED = ofStatement(
+            22943,
+            "Columns used to uniquely identify a row for net change tracking must be included in the list of captured columns.");
+    public static final SqlError NO_SUCH_INSTANCE_ON_TABLE =
+            ofStatement(22960, "Change data capture instance '%s' has not been enabled for the source table '%s'.");
+    public static final SqlError THIRD_INSTANCE = ofStatement(
+            22962,
+            "Two capture instances already exist for source table '%s'. A table can have at most two capture instances.");
+    public static final SqlError EMPTY_PARAMETER = ofStatement(22963, "Parameter '%s' cannot be null or empty.");
+    public static final SqlError MARK_NOT_MAPPED = ofStatement(
+            22964,
+            "LSN %s, specified as the new low end point for change table cleanup must represent the start_lsn value of a current entry in the cdc.lsn_time_mapping table.");
+    public static final SqlError BAD_MAX_SCANS = ofStatement(
+            22970,
+            "The value for parameter @maxscans specified for the Change Data Capture job must be greater than 0.");
+    public static final SqlError TABLE_IN_CDC_SCHEMA =
+            ofStatement(22974, "Tables contained in the cdc schema cannot be enabled for Change Data Capture.");
+    public static final SqlError KEY_IN_USE =
+            ofStatement(22979, "The unique index '%s' on table '%s' is used by Change Data Capture.");
+    public static final SqlError NO_SUCH_OBJECT = ofStatement(22981, "Object does not exist or access is denied.");
+    public static final SqlError INDEX_IN_USE =
+            ofStatement(22983, "The unique index '%s' on source table '%s' is used by Change Data Capture.");
+    public static final SqlError TABLE_NOT_TRACKED =
+            ofStatement(22985, "Change data capture has not been enabled for source table '%s'.");
+    public static final SqlError SYSTEM_DATABASE = ofStatement(
+            22989,
+            "Could not enable Change Data Capture for database '%s'. Change data capture is not supported on system databases, or on a distribution database.");
+    public static final SqlError BAD_INTERVAL = ofStatement(
+            22990,
+            "The value specified for the parameter @pollinginterval must be greater than or equal to 0 and less than 24 hours (86,400 seconds).");
+    public static final SqlError BAD_MAX_TRANSACTIONS =
+            ofStatement(22991, "The value specified for the parameter @maxtrans must be greater than 0.");
+    public static final SqlError BAD_JOB_TYPE = ofStatement(22992, "The specified @job_type, %s, is not supported.");
+    public static final SqlError BAD_RETENTION = ofStatement(
+            22994,
+            "The retention value specified for the Change Data Capture cleanup process must be greater than 0 and less than or equal to 52594800.");
+    public static final SqlError NO_SUCH_JOB = ofStatement(
+            22997, "The Change Data Capture '%s' job does not exist in the system table 'msdb.dbo.cdc_jobs'.");
+    public static final SqlError BAD_CONTINUOUS =
+            ofStatement(22998, "The value specified for the parameter @continuous must be 0 or 1.");
+    public static final SqlError INTERVAL_WITHOUT_CONTINUOUS = ofStatement(
+            22999,
+            "The value specified for the parameter @pollinginterval must be null or 0 when the stored procedure 'sys.sp_cdc_scan' is not being run in continuous mode.");
+
+    private CdcErrors() {}
+}

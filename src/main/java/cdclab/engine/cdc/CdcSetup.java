@@ -1,0 +1,204 @@
+package cdclab.engine.cdc;
+
+import static cdclab.engine.cdc.ChangeTable.COMMAND_ID;
+import static cdclab.engine.cdc.ChangeTable.MASK;
+import static cdclab.engine.cdc.ChangeTable.OPERATION;
+import static cdclab.engine.cdc.ChangeTable.SEQUENCE;
+import static cdclab.engine.cdc.ChangeTable.START_LSN;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.core.Value;
+import cdclab.engine.log.Lsn;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.SchemaEditor;
+import cdclab.engine.storage.Transaction;
+import cdclab.engine.storage.catalog.CatalogEntry;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.Principal;
+import cdclab.engine.storage.catalog.Schema;
+import cdclab.engine.storage.catalog.SchemaObject;
+import cdclab.engine.storage.catalog.Table;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Creates and removes CDC's objects in a database, inside one transaction. */
+public final class CdcSetup {
+    private static final int MOST_INSTANCES_PER_TABLE = 2;
+
+    private final Database database;
+    private final Transaction transaction;
+    private final SchemaEditor editor;
+    private final CdcCatalog catalog;
+
+    public CdcSetup(Database database, Transaction transaction) {
+        this.database = database;
+        this.transaction = transaction;
+        editor = new SchemaEditor(database, transaction);
+        catalog = new CdcCatalog(database);
+    }
+
+    public void enableDatabase() {
+        if (database.isSystem()) {
+            throw CdcErrors.SYSTEM_DATABASE.raise(database.name());
+        }
+        if (cdcSchemaAndUser().findAny().isPresent()) {
+            throw CdcErrors.NAME_CDC_TAKEN.raise(database.name());
+        }
+        editor.create(new Principal(database.counters().nextObjectId(), CdcCatalog.SCHEMA, false));
+        editor.createSchema(CdcCatalog.SCHEMA);
+        for (MetadataTable table : MetadataTable.values()) {
+            table.create(database, editor);
+        }
+    }
+
+    public void disableDatabase() {
+        catalog.instances().forEach(this::disable);
+        MetadataTable.TRANSACTION_SCHEMAS.find(database).ifPresent(editor::drop);
+        database.catalog().all(SchemaObject.class).stream()
+                .filter(object -> Collation.same(object.schema(), CdcCatalog.SCHEMA))
+                .forEach(editor::drop);
+        cdcSchemaAndUser().forEach(editor::drop);
+    }
+
+    public void disable(CaptureInstance instance) {
+        int id = instance.changeTableId();
+        database.catalog().all(ChangeFunction.class).stream()
+                .filter(function -> function.changeTableId() == id)
+                .forEach(editor::drop);
+        database.catalog().find(Table.class, id).ifPresent(editor::drop);
+        for (MetadataTable table : List.of(
+                MetadataTable.CHANGE_TABLES,
+                MetadataTable.CAPTURED_COLUMNS,
+                MetadataTable.INDEX_COLUMNS,
+                MetadataTable.DDL_HISTORY)) {
+            MetadataRows rows = table.in(database);
+            rows.delete(transaction, rows.of(id));
+        }
+        if (catalog.instancesOf(instance.sourceTableId()).isEmpty()) {
+            database.catalog()
+                    .find(Table.class, instance.sourceTableId())
+                    .ifPresent(source -> editor.replace(source.with(Table.Trait.TRACKED_BY_CDC, false)));
+        }
+        if (catalog.instances().isEmpty()) {
+            editor.truncate(catalog.mapping().rows().table());
+        }
+    }
+
+    /** Rows already in the source are not copied. */
+    void enable(InstanceRequest request) {
+        Table source = request.source();
+        validate(request);
+        editor.replace(source.with(Table.Trait.TRACKED_BY_CDC, true));
+        request.roleName()
+                .filter(role -> database.catalog().find(Principal.class, role).isEmpty())
+                .ifPresent(
+                        role -> editor.create(new Principal(database.counters().nextObjectId(), role, true)));
+        Table changeTable = createChangeTable(request);
+        createFunction("fn_cdc_get_all_changes_" + request.name(), changeTable, false);
+        if (request.hasNetChanges()) {
+            createFunction("fn_cdc_get_net_changes_" + request.name(), changeTable, true);
+        }
+        describe(request, Value.of(changeTable.id()));
+    }
+
+    /** A change table holds a rowversion as plain bytes. */
+    static SqlType typeInChangeTable(SqlType sourceType) {
+        return sourceType.kind() == TypeKind.TIMESTAMP ? SqlType.binary(sourceType.size()) : sourceType;
+    }
+
+    private void validate(InstanceRequest request) {
+        Table source = request.source();
+        if (Collation.same(source.schema(), CdcCatalog.SCHEMA)) {
+            throw CdcErrors.TABLE_IN_CDC_SCHEMA.raise();
+        }
+        if (catalog.findInstance(request.name()).isPresent()) {
+            throw CdcErrors.INSTANCE_NAME_TAKEN.raise(request.name());
+        }
+        if (catalog.instancesOf(source.id()).size() >= MOST_INSTANCES_PER_TABLE) {
+            throw CdcErrors.THIRD_INSTANCE.raise(source.qualifiedName());
+        }
+        if (request.roleName().filter(String::isEmpty).isPresent()) {
+            throw CdcErrors.EMPTY_ROLE.raise();
+        }
+    }
+
+    private Table createChangeTable(InstanceRequest request) {
+        ShippedTable table = new ShippedTable(database, CdcCatalog.SCHEMA, request.name() + "_CT")
+                .required(START_LSN, SqlType.LSN)
+                .optional(ChangeTable.END_LSN, SqlType.LSN)
+                .required(SEQUENCE, SqlType.LSN)
+                .required(OPERATION, SqlType.INT)
+                .optional(MASK, SqlType.varbinary(128));
+        request.columns().forEach(column -> table.optional(column.name(), typeInChangeTable(column.type())));
+        List<String> order = List.of(START_LSN, COMMAND_ID, SEQUENCE, OPERATION);
+        table.optional(COMMAND_ID, SqlType.INT).clustered(true, order);
+        if (request.hasNetChanges()) {
+            List<String> keyThenOrder = Stream.concat(
+                            request.keyColumns().stream().map(Column::name), order.stream())
+                    .toList();
+            table.nonclustered("_idx", true, keyThenOrder, List.of(MASK));
+        }
+        return table.create(editor);
+    }
+
+    private void createFunction(String name, Table changeTable, boolean isNet) {
+        editor.create(new ChangeFunction(
+                database.counters().nextObjectId(), name, changeTable.createdAt(), changeTable.id(), isNet));
+    }
+
+    private void describe(InstanceRequest request, Value changeTableId) {
+        int ordinal = 0;
+        for (Column column : request.columns()) {
+            MetadataTable.CAPTURED_COLUMNS
+                    .in(database)
+                    .insert(
+                            transaction,
+                            changeTableId,
+                            Value.of(column.name()),
+                            Value.of(column.id()),
+                            Value.of(column.type().kind().sqlName()),
+                            Value.of(++ordinal),
+                            Value.of(column.isComputed()),
+                            Value.NULL);
+        }
+        ordinal = 0;
+        for (Column column : request.keyColumns()) {
+            MetadataTable.INDEX_COLUMNS
+                    .in(database)
+                    .insert(
+                            transaction,
+                            changeTableId,
+                            Value.of(column.name()),
+                            Value.of(++ordinal),
+                            Value.of(column.id()));
+        }
+        long now = database.clock().nowAsDatetime();
+        Lsn start = database.transactions().announce(transaction, new CaptureNews.InstanceEnabled(now), 0);
+        MetadataTable.CHANGE_TABLES
+                .in(database)
+                .insert(
+                        transaction,
+                        changeTableId,
+                        Value.of(0),
+                        Value.of(request.source().id()),
+                        Value.of(request.name()),
+                        start.toValue(),
+                        Value.NULL,
+                        Value.of(request.hasNetChanges()),
+                        Value.NULL,
+                        Value.of(request.roleName().orElse(null)),
+                        Value.of(request.keyIndex().map(Index::name).orElse(null)),
+                        Value.of(request.filegroupName().orElse(null)),
+                        Value.moment(now),
+                        Value.of(true));
+    }
+
+    private Stream<CatalogEntry> cdcSchemaAndUser() {
+        return Stream.concat(
+                database.catalog().find(Schema.class, CdcCatalog.SCHEMA).stream(),
+                database.catalog().find(Principal.class, CdcCatalog.SCHEMA).stream());
+    }
+}

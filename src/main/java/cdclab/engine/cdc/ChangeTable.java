@@ -1,0 +1,95 @@
+package cdclab.engine.cdc;
+
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.Value;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.row.Field;
+import cdclab.engine.storage.tree.BTree;
+import java.util.List;
+
+/** Reads the rows of one change table. Its key order is commit order, then order within the transaction. */
+public final class ChangeTable {
+    public static final String START_LSN = "__$start_lsn";
+    public static final String END_LSN = "__$end_lsn";
+    public static final String SEQUENCE = "__$seqval";
+    public static final String OPERATION = "__$operation";
+    public static final String MASK = "__$update_mask";
+    public static final String COMMAND_ID = "__$command_id";
+
+    final Field startLsn;
+    final Field sequence;
+    final Field operation;
+    final Field mask;
+    final Field commandId;
+
+    private final Database database;
+    private final Table table;
+    private final List<CapturedColumn> columns;
+    private final List<Field> fields;
+    private final List<String> keyColumns;
+
+    ChangeTable(Database database, Table table, List<CapturedColumn> columns, List<String> keyColumns) {
+        this.database = database;
+        this.table = table;
+        this.columns = columns;
+        this.keyColumns = keyColumns;
+        startLsn = field(table, START_LSN);
+        sequence = field(table, SEQUENCE);
+        operation = field(table, OPERATION);
+        mask = field(table, MASK);
+        commandId = field(table, COMMAND_ID);
+        fields = columns.stream().map(column -> field(table, column.name())).toList();
+    }
+
+    public Database database() {
+        return database;
+    }
+
+    public Table table() {
+        return table;
+    }
+
+    /** The rows in key order, for counting and for reading by number. */
+    public BTree rows() {
+        return database.tree(table.base());
+    }
+
+    public List<CapturedColumn> columns() {
+        return columns;
+    }
+
+    /** Where the captured columns lie, in the order of {@link #columns()}. */
+    public List<Field> fields() {
+        return fields;
+    }
+
+    /** The columns that identify a source row; empty if the source had no key. */
+    public List<Field> keyFields() {
+        return keyColumns.stream()
+                .flatMap(name -> table.findColumn(name).stream())
+                .map(table::field)
+                .toList();
+    }
+
+    public Value startLsnOf(byte[] row) {
+        return startLsn.read(row);
+    }
+
+    /** The LSN of the log record that the row came from. */
+    public Value sequenceOf(byte[] row) {
+        return sequence.read(row);
+    }
+
+    public ChangeOperation operationOf(byte[] row) {
+        return ChangeOperation.of(operation.read(row).asInt());
+    }
+
+    public Value maskOf(byte[] row) {
+        return mask.read(row);
+    }
+
+    private static Field field(Table table, String name) {
+        return table.field(table.findColumn(name).orElseThrow(() -> SqlError.INVALID_COLUMN.raise(name)));
+    }
+}

@@ -1,0 +1,153 @@
+package cdclab.engine.cdc;
+
+import cdclab.engine.core.Conversions;
+import cdclab.engine.core.EngineEvent;
+import cdclab.engine.core.Value;
+import cdclab.engine.log.LogRecord;
+import cdclab.engine.log.Lsn;
+import cdclab.engine.log.TransactionLog;
+import cdclab.engine.storage.TableWriter;
+import cdclab.engine.storage.Transaction;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.row.Field;
+import cdclab.engine.storage.row.RowBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the log records of one source table into the rows of one change table. */
+final class ChangeWriter {
+    private final CaptureInstance instance;
+    private final ChangeTable target;
+    private final TableWriter writer;
+    private final RowBuilder row;
+    private final Value fullMask;
+    private List<ColumnFeed> feeds = List.of();
+    private @Nullable Index fedFrom;
+
+    private long inserted;
+    private long updated;
+    private long deleted;
+    private int transactions;
+    private int lastTransactionId;
+    private long lastCommitPosition = TransactionLog.NONE;
+
+    /** How one captured column gets from the source's rows to the change table's. */
+    private record ColumnFeed(int ordinal, Field source, Field target, boolean sameType) {}
+
+    ChangeWriter(CaptureInstance instance, ChangeTable target, Transaction transaction) {
+        this.instance = instance;
+        this.target = target;
+        writer = new TableWriter(target.database(), transaction, target.table());
+        row = new RowBuilder(target.table().layout());
+        fullMask = Value.of(UpdateMask.full(target.columns().size()));
+    }
+
+    /** Starts on a committed transaction, and tells whether it is recent enough for this instance. */
+    boolean accepts(Lsn commitLsn) {
+        row.set(target.startLsn, commitLsn.toValue());
+        return commitLsn.compareTo(instance.startLsn()) >= 0;
+    }
+
+    /** Writes the rows for one record. An update that changes no captured column has none, and gives false. */
+    boolean write(LogRecord record, Index source, Lsn sequence, int commandId, LogRecord commit) {
+        feedFrom(source);
+        byte[] before = record.before();
+        byte[] after = record.after();
+        row.set(target.sequence, sequence.toValue()).set(target.commandId, Value.of(commandId));
+        if (before != null && after != null) {
+            if (!writeUpdate(before, after)) {
+                return false;
+            }
+        } else if (after != null) {
+            writeImage(ChangeOperation.INSERT, after, fullMask);
+            inserted++;
+        } else if (before != null) {
+            writeImage(ChangeOperation.DELETE, before, fullMask);
+            deleted++;
+        }
+        if (lastCommitPosition != commit.position()) {
+            lastCommitPosition = commit.position();
+            lastTransactionId = commit.transactionId();
+            transactions++;
+        }
+        return true;
+    }
+
+    /** What was written, to report once it is committed. */
+    Optional<EngineEvent> finish() {
+        writer.finish();
+        return transactions == 0
+                ? Optional.empty()
+                : Optional.of(new EngineEvent.ChangesCaptured(
+                        target.database().id(),
+                        instance.changeTableId(),
+                        transactions,
+                        lastTransactionId,
+                        lastCommitPosition,
+                        new EngineEvent.RowCounts(inserted, updated, deleted)));
+    }
+
+    private boolean writeUpdate(byte[] before, byte[] after) {
+        byte[] mask = UpdateMask.empty(target.columns().size());
+        boolean changed = false;
+        for (ColumnFeed feed : feeds) {
+            if (!feed.source.isSameIn(before, after)) {
+                UpdateMask.set(mask, feed.ordinal);
+                changed = true;
+            }
+        }
+        if (changed) {
+            writeImage(ChangeOperation.BEFORE_UPDATE, before, Value.of(mask));
+            writeImage(ChangeOperation.AFTER_UPDATE, after, Value.of(mask));
+            updated++;
+        }
+        return changed;
+    }
+
+    private void writeImage(ChangeOperation operation, byte[] image, Value mask) {
+        row.set(target.operation, Value.of(operation.code())).set(target.mask, mask);
+        for (ColumnFeed feed : feeds) {
+            if (feed.source.type().isLarge() && isLeftOut(feed, operation, mask)) {
+                row.setNull(feed.target);
+            } else if (feed.sameType) {
+                row.copy(feed.target, feed.source, image);
+            } else {
+                row.set(
+                        feed.target,
+                        Conversions.convert(feed.source.read(image), feed.source.type(), feed.target.type()));
+            }
+        }
+        writer.insert(row.build());
+    }
+
+    /** The log lacks a large column's old value unless it changed, and a text, ntext or image column's altogether. */
+    private static boolean isLeftOut(ColumnFeed feed, ChangeOperation operation, Value mask) {
+        boolean legacy = feed.source.type().kind().isLegacyLarge();
+        return operation == ChangeOperation.BEFORE_UPDATE
+                ? legacy || !UpdateMask.isSet(mask.asBytes(), feed.ordinal)
+                : legacy && operation == ChangeOperation.DELETE;
+    }
+
+    /** Each record brings the layout of its day. A column that is computed, or was dropped by then, reads NULL. */
+    @SuppressWarnings("ReferenceEquality") // Only a cheap test for "the same as last time".
+    private void feedFrom(Index source) {
+        if (source == fedFrom) {
+            return;
+        }
+        List<ColumnFeed> found = new ArrayList<>();
+        for (int i = 0; i < target.columns().size(); i++) {
+            CapturedColumn column = target.columns().get(i);
+            Field to = target.fields().get(i);
+            row.setNull(to);
+            source.layout()
+                    .find(column.sourceColumnId())
+                    .filter(from -> !column.isComputed())
+                    .ifPresent(from -> found.add(new ColumnFeed(
+                            column.ordinal(), from, to, from.type().equals(to.type()))));
+        }
+        feeds = found;
+        fedFrom = source;
+    }
+}

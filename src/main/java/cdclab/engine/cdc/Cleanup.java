@@ -1,0 +1,117 @@
+package cdclab.engine.cdc;
+
+import cdclab.engine.core.EngineEvent;
+import cdclab.engine.core.Ticks;
+import cdclab.engine.core.Writer;
+import cdclab.engine.log.Lsn;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.TableReader;
+import cdclab.engine.storage.TableWriter;
+import cdclab.engine.storage.Transaction;
+import cdclab.engine.storage.TransactionScope;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.tree.KeyRange;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Raises low water marks and deletes the change rows below them, as ordinary logged deletes. */
+public final class Cleanup {
+    public static final Transaction.Actor ACTOR =
+            new Transaction.Actor(CleanupJob.SESSION_ID, "the cleanup job", Writer.CLEANUP);
+
+    /** While cleanup runs, ghost cleanup frees a page for this many deleted rows (a fitted constant). */
+    private static final int ROWS_PER_FREED_PAGE = 66;
+
+    private final Database database;
+    private final CdcCatalog catalog;
+    private final TransactionScope scope;
+    private final long rowsPerDelete;
+
+    public Cleanup(Database database, TransactionScope scope, long rowsPerDelete) {
+        this.database = database;
+        this.scope = scope;
+        this.rowsPerDelete = rowsPerDelete;
+        catalog = new CdcCatalog(database);
+    }
+
+    /** Where a retention puts the mark. It counts back from the newest mapped commit, not from the clock. */
+    public static Optional<Lsn> markForRetention(CdcCatalog catalog, long retentionMinutes) {
+        LsnTimeMapping mapping = catalog.mapping();
+        return mapping.newest()
+                .flatMap(newest -> mapping.lastBefore(newest.committedAt() - retentionMinutes * Ticks.PER_MINUTE, true))
+                .map(entry -> lowestWithSameTime(mapping, entry));
+    }
+
+    /** The mark that asking for an LSN really gives; empty unless the LSN is a mapped commit. */
+    public static Optional<Lsn> markFor(CdcCatalog catalog, Lsn requested) {
+        LsnTimeMapping mapping = catalog.mapping();
+        return mapping.find(requested).map(entry -> lowestWithSameTime(mapping, entry));
+    }
+
+    /** The rows that a mark removes: those strictly below it. Rows at the mark stay. */
+    public static KeyRange below(Lsn mark) {
+        return KeyRange.below(mark.toValue(), false);
+    }
+
+    /** What the cleanup job does. */
+    public void byRetention(long retentionMinutes) {
+        Optional<Lsn> mark = markForRetention(catalog, retentionMinutes);
+        List<CaptureInstance> instances = catalog.instances();
+        mark.ifPresent(lsn -> scope.run(
+                "user_transaction", transaction -> instances.forEach(instance -> raise(transaction, instance, lsn))));
+        catalog.instances().forEach(this::deleteBelowMark);
+        mark.ifPresent(lsn -> deleteInBatches(catalog.mapping().rows().table(), below(lsn)));
+    }
+
+    /** What {@code sp_cdc_cleanup_change_table} does. Without a mark it only retries the delete. */
+    public void upTo(CaptureInstance instance, Optional<Lsn> requested) {
+        if (requested.isPresent()) {
+            Lsn mark = markFor(catalog, requested.get())
+                    .orElseThrow(() -> CdcErrors.MARK_NOT_MAPPED.raise(
+                            requested.get().toValue().toString().toUpperCase(Locale.ROOT)));
+            scope.run("user_transaction", transaction -> raise(transaction, instance, mark));
+        }
+        catalog.findInstance(instance.changeTableId()).ifPresent(this::deleteBelowMark);
+    }
+
+    private static Lsn lowestWithSameTime(LsnTimeMapping mapping, LsnTimeMapping.Entry entry) {
+        return mapping.firstAfter(entry.committedAt(), true).orElse(entry).lsn();
+    }
+
+    private void raise(Transaction transaction, CaptureInstance instance, Lsn mark) {
+        if (mark.compareTo(instance.startLsn()) > 0) {
+            MetadataRows rows = MetadataTable.CHANGE_TABLES.in(database);
+            rows.update(transaction, rows.of(instance.changeTableId()).get(0), "start_lsn", mark.toValue());
+        }
+    }
+
+    private void deleteBelowMark(CaptureInstance instance) {
+        database.catalog().find(Table.class, instance.changeTableId()).ifPresent(table -> {
+            long deleted = deleteInBatches(table, below(instance.startLsn()));
+            if (deleted > 0) {
+                database.ghostCleaner().freeEmptiedPages(table, deleted / ROWS_PER_FREED_PAGE);
+            }
+            database.observer().happened(new EngineEvent.ChangesCleanedUp(database.id(), table.id(), deleted));
+        });
+    }
+
+    private long deleteInBatches(Table table, KeyRange range) {
+        long deleted = 0;
+        while (true) {
+            List<byte[]> batch = new ArrayList<>();
+            TableReader.unlocked(database, table)
+                    .scan(table.base(), range, false, row -> batch.add(row) && batch.size() < rowsPerDelete);
+            if (batch.isEmpty()) {
+                return deleted;
+            }
+            scope.run("DELETE", transaction -> {
+                TableWriter writer = new TableWriter(database, transaction, table);
+                batch.forEach(writer::delete);
+                writer.finish();
+            });
+            deleted += batch.size();
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package cdclab.engine.cdc;
+
+import cdclab.engine.agent.AgentJob;
+import cdclab.engine.agent.SqlAgent;
+import cdclab.engine.core.Ticks;
+
+/** Cleans up by retention each night. It reads its settings on every run. */
+public final class CleanupJob extends CdcJob {
+    public static final int SESSION_ID = 49;
+
+    private static final long TIME_OF_DAY = 2 * Ticks.PER_HOUR;
+
+    private CleanupSettings settings;
+
+    CleanupJob(DatabaseCapture capture, AgentJob identity, CleanupSettings settings) {
+        super(capture, identity);
+        this.settings = settings;
+    }
+
+    CleanupJob copyFor(DatabaseCapture copiedCapture) {
+        CleanupJob copy = new CleanupJob(copiedCapture, identity, settings);
+        copy.dueAt = dueAt;
+        return copy;
+    }
+
+    public CleanupSettings settings() {
+        return settings;
+    }
+
+    public void setSettings(CleanupSettings settings) {
+        this.settings = settings;
+    }
+
+    @Override
+    public void start() {
+        dueAt = now() + SqlAgent.START_DELAY;
+    }
+
+    @Override
+    public void run() {
+        identity = identity.started(now()).stopped(now());
+        scheduleNextNight();
+        capture.cleanUpAsJob(settings);
+    }
+
+    @Override
+    void agentStarted() {
+        scheduleNextNight();
+    }
+
+    private void scheduleNextNight() {
+        dueAt = identity.isEnabled() ? now() + Ticks.PER_DAY - (now() - TIME_OF_DAY) % Ticks.PER_DAY : NEVER;
+    }
+}

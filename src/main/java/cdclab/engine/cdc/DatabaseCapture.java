@@ -1,0 +1,174 @@
+package cdclab.engine.cdc;
+
+import cdclab.engine.agent.AgentJob;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.Storage;
+import cdclab.engine.storage.TransactionPart;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What capture keeps for one database outside its tables: the log reader, who may drive it, and the two jobs. */
+public final class DatabaseCapture {
+    private static final int NO_SESSION = 0;
+
+    private final Storage storage;
+    private final Database database;
+    private final LogReader reader;
+    private @Nullable CaptureJob captureJob;
+    private @Nullable CleanupJob cleanupJob;
+
+    /** The connection that scanned by hand, which stays the log reader until it lets go. */
+    private int readingSession = NO_SESSION;
+
+    /** Why a job's latest run failed. */
+    private @Nullable SqlException jobFailure;
+
+    DatabaseCapture(Storage storage, Database database) {
+        this(storage, database, new LogReader(storage, database));
+    }
+
+    private DatabaseCapture(Storage storage, Database database, LogReader reader) {
+        this.storage = storage;
+        this.database = database;
+        this.reader = reader;
+    }
+
+    DatabaseCapture copyFor(Storage copiedStorage) {
+        DatabaseCapture copy =
+                new DatabaseCapture(copiedStorage, copiedStorage.get(database.id()), reader.copyFor(copiedStorage));
+        copy.captureJob = captureJob == null ? null : captureJob.copyFor(copy);
+        copy.cleanupJob = cleanupJob == null ? null : cleanupJob.copyFor(copy);
+        copy.readingSession = readingSession;
+        copy.jobFailure = jobFailure;
+        return copy;
+    }
+
+    public Database database() {
+        return database;
+    }
+
+    public LogReader reader() {
+        return reader;
+    }
+
+    public Optional<CaptureJob> captureJob() {
+        return Optional.ofNullable(captureJob);
+    }
+
+    public Optional<CleanupJob> cleanupJob() {
+        return Optional.ofNullable(cleanupJob);
+    }
+
+    /** The capture job first. */
+    public List<CdcJob> jobs() {
+        List<CdcJob> jobs = new ArrayList<>(2);
+        captureJob().ifPresent(jobs::add);
+        cleanupJob().ifPresent(jobs::add);
+        return jobs;
+    }
+
+    public boolean isCaptureJobRunning() {
+        return captureJob != null && captureJob.identity().isRunning();
+    }
+
+    public Optional<SqlException> jobFailure() {
+        return Optional.ofNullable(jobFailure);
+    }
+
+    /** One cycle of {@code sp_cdc_scan}. A database has one log reader at a time. */
+    public void scan(int sessionId, CaptureSettings settings) {
+        requireNoOtherReader(sessionId);
+        if (isCaptureJobRunning()) {
+            throw CdcErrors.OTHER_LOG_READER
+                    .raise(CaptureJob.SESSION_ID)
+                    .explained(
+                            "The capture job is the log reader while it runs. Stop it first, with EXEC sys.sp_cdc_stop_job.");
+        }
+        readingSession = sessionId;
+        runCycle(settings);
+    }
+
+    /** {@code sp_replflush}, or the end of the connection. */
+    public void releaseReader(int sessionId) {
+        if (readingSession == sessionId) {
+            readingSession = NO_SESSION;
+        }
+    }
+
+    void scanAsJob(CaptureSettings settings) {
+        try {
+            requireNoOtherReader(CaptureJob.SESSION_ID);
+            runCycle(settings);
+            jobFailure = null;
+        } catch (SqlException failure) {
+            jobFailure = failure;
+            throw failure;
+        }
+    }
+
+    void cleanUpAsJob(CleanupSettings settings) {
+        try {
+            new Cleanup(
+                            database,
+                            (name, work) -> storage.inTransaction(name, Cleanup.ACTOR, work),
+                            settings.threshold())
+                    .byRetention(settings.retentionMinutes());
+        } catch (SqlException failure) {
+            jobFailure = failure;
+        }
+    }
+
+    CaptureJob addCaptureJob(AgentJob identity, CaptureSettings settings) {
+        captureJob = new CaptureJob(this, identity, settings);
+        return captureJob;
+    }
+
+    CleanupJob addCleanupJob(AgentJob identity, CleanupSettings settings) {
+        cleanupJob = new CleanupJob(this, identity, settings);
+        return cleanupJob;
+    }
+
+    void restartAfterCrash() {
+        readingSession = NO_SESSION;
+        jobFailure = null;
+        reader.restartAfterCrash();
+    }
+
+    /** Lets go of the log and removes the jobs once the last instance has gone for good. */
+    void settle() {
+        if (reader.isActive()
+                && !hasInstances()
+                && database.transactions().open().stream().noneMatch(TransactionPart::hasChangedSchema)) {
+            reader.deactivate();
+            jobs().forEach(CdcJob::halt);
+            captureJob = null;
+            cleanupJob = null;
+        }
+    }
+
+    private void runCycle(CaptureSettings settings) {
+        for (ScanResult scan : reader.runCycle(settings.maxTransactions(), settings.maxScans())) {
+            if (scan.schemaChanges() > 0) {
+                settle();
+            }
+        }
+    }
+
+    private boolean hasInstances() {
+        return MetadataTable.CHANGE_TABLES
+                .find(database)
+                .filter(table -> database.tree(table.base()).rowCount() > 0)
+                .isPresent();
+    }
+
+    private void requireNoOtherReader(int sessionId) {
+        if (readingSession != NO_SESSION && readingSession != sessionId) {
+            throw CdcErrors.OTHER_LOG_READER
+                    .raise(readingSession)
+                    .explained("A connection that has scanned stays the log reader until it runs sp_replflush.");
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package cdclab.engine.cdc;
+
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.Table;
+import java.util.List;
+import java.util.Optional;
+
+/** The arguments of {@code sp_cdc_enable_table}; an absent one takes its default. */
+public record InstanceRequest(
+        Table source,
+        Optional<String> instanceName,
+        Optional<Boolean> supportsNetChanges,
+        Optional<String> roleName,
+        Optional<String> indexName,
+        Optional<List<String>> columnNames,
+        Optional<String> filegroupName) {
+    private static final int LONGEST_NAME = 100;
+
+    String name() {
+        String name = instanceName
+                .map(String::stripTrailing)
+                .filter(given -> !given.isEmpty())
+                .orElse(source.schema() + "_" + source.name());
+        if (name.length() > LONGEST_NAME) {
+            throw CdcErrors.INSTANCE_NAME_TOO_LONG.raise(name);
+        }
+        return name;
+    }
+
+    /** The index that identifies a row: the one named, or else the primary key. */
+    Optional<Index> keyIndex() {
+        if (indexName.isEmpty()) {
+            return source.primaryKey();
+        }
+        Index index = source.findIndex(indexName.get())
+                .orElseThrow(() -> CdcErrors.NO_SUCH_INDEX.raise(indexName.get(), source.qualifiedName()));
+        if (!index.definition().isUnique()) {
+            throw CdcErrors.INDEX_NOT_UNIQUE.raise(index.name(), source.qualifiedName());
+        }
+        if (keyColumns(index).stream().anyMatch(Column::nullable)) {
+            throw CdcErrors.NULLABLE_INDEX.raise(index.name(), source.qualifiedName());
+        }
+        return Optional.of(index);
+    }
+
+    List<Column> keyColumns() {
+        return keyIndex().map(this::keyColumns).orElse(List.of());
+    }
+
+    boolean hasNetChanges() {
+        boolean hasKey = keyIndex().isPresent();
+        if (supportsNetChanges.orElse(false) && !hasKey) {
+            throw CdcErrors.NET_CHANGES_NEED_KEY.raise();
+        }
+        return supportsNetChanges.orElse(hasKey);
+    }
+
+    /** In the source's order, whatever the order of the list. */
+    List<Column> columns() {
+        if (columnNames.isEmpty()) {
+            return source.columns();
+        }
+        List<Column> listed = columnNames.get().stream()
+                .map(name -> source.findColumn(name)
+                        .orElseThrow(() -> CdcErrors.NO_SUCH_COLUMN
+                                .raise(source.qualifiedName())
+                                .explained("The table has no column '" + name + "'.")))
+                .toList();
+        if (hasNetChanges() && !listed.containsAll(keyColumns())) {
+            throw CdcErrors.KEY_NOT_CAPTURED.raise();
+        }
+        return source.columns().stream().filter(listed::contains).toList();
+    }
+
+    private List<Column> keyColumns(Index index) {
+        return index.definition().keyColumnIds().stream().map(source::column).toList();
+    }
+}

@@ -1,0 +1,90 @@
+package cdclab.engine.cdc;
+
+import cdclab.engine.core.Value;
+import cdclab.engine.log.LogRecord;
+import cdclab.engine.log.Lsn;
+import cdclab.engine.storage.Transaction;
+import cdclab.engine.storage.TransactionEnd;
+import cdclab.engine.storage.tree.KeyRange;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Optional;
+
+/** {@code cdc.lsn_time_mapping}: when each captured transaction committed. */
+public final class LsnTimeMapping {
+    private static final Value NO_TRANSACTION = Value.of(new byte[1]);
+
+    private final MetadataRows rows;
+
+    /** One row. The transaction id is zero for an idle entry, and for the enabling of an instance. */
+    public record Entry(Lsn lsn, long committedAt, int transactionId) {}
+
+    LsnTimeMapping(MetadataRows rows) {
+        this.rows = rows;
+    }
+
+    public Optional<Entry> newest() {
+        return rows.reader().first(KeyRange.ALL, true, row -> true).map(this::entry);
+    }
+
+    /** Empty until the first scan. */
+    public Optional<Lsn> maxLsn() {
+        return newest().map(Entry::lsn);
+    }
+
+    public Optional<Entry> find(Lsn lsn) {
+        return rows.reader()
+                .first(KeyRange.startingWith(List.of(lsn.toValue())), false, row -> true)
+                .map(this::entry);
+    }
+
+    /** The last entry before a time; of several with one time, that with the highest LSN. */
+    public Optional<Entry> lastBefore(long time, boolean orAt) {
+        return byTime(KeyRange.below(Value.moment(time), orAt), true);
+    }
+
+    /** The first entry after a time; of several with one time, that with the lowest LSN. */
+    public Optional<Entry> firstAfter(long time, boolean orAt) {
+        return byTime(new KeyRange(List.of(Value.moment(time)), orAt, List.of(), true), false);
+    }
+
+    MetadataRows rows() {
+        return rows;
+    }
+
+    void addCommit(Transaction writer, LogRecord commit, TransactionEnd end) {
+        byte[] id = ByteBuffer.allocate(Lsn.BYTES)
+                .putInt(Lsn.BYTES - Integer.BYTES, commit.transactionId())
+                .array();
+        rows.insert(
+                writer,
+                commit.lsn().toValue(),
+                Value.moment(end.transaction().beganAt()),
+                Value.moment(end.endedAt()),
+                Value.of(id),
+                end.beginLsn().toValue());
+    }
+
+    void addPlaceholder(Transaction writer, Lsn lsn, long time) {
+        if (find(lsn).isEmpty()) {
+            rows.insert(
+                    writer, lsn.toValue(), Value.moment(time), Value.moment(time), NO_TRANSACTION, Lsn.ZERO.toValue());
+        }
+    }
+
+    private Optional<Entry> byTime(KeyRange range, boolean backward) {
+        return rows.reader()
+                .first(rows.table().indexes().get(1), range, backward, row -> true)
+                .map(this::entry);
+    }
+
+    private Entry entry(byte[] row) {
+        Value id = rows.get(row, "tran_id");
+        int transactionId = id.isNull() ? 0 : new BigInteger(1, id.asBytes()).intValue();
+        return new Entry(
+                Lsn.of(rows.get(row, "start_lsn")),
+                CdcCatalog.timeOrZero(rows.get(row, "tran_end_time")),
+                transactionId);
+    }
+}

@@ -1,0 +1,54 @@
+package cdclab.engine.cdc;
+
+import cdclab.engine.core.Value;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.RowChange;
+import cdclab.engine.storage.TableReader;
+import cdclab.engine.storage.TableWriter;
+import cdclab.engine.storage.Transaction;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.row.Field;
+import cdclab.engine.storage.row.RowBuilder;
+import cdclab.engine.storage.tree.KeyRange;
+import java.util.List;
+
+/** Reads and writes one metadata table by column name. Reads take no locks. */
+record MetadataRows(Database database, Table table) {
+    TableReader reader() {
+        return TableReader.unlocked(database, table);
+    }
+
+    Field field(String column) {
+        return table.field(table.findColumn(column).orElseThrow());
+    }
+
+    Value get(byte[] row, String column) {
+        return field(column).read(row);
+    }
+
+    /** The rows that belong to one change table. */
+    List<byte[]> of(int changeTableId) {
+        return reader().rows(KeyRange.startingWith(List.of(Value.of(changeTableId))));
+    }
+
+    /** Takes a value for each column, in order. */
+    void insert(Transaction transaction, Value... values) {
+        RowBuilder row = new RowBuilder(table.layout());
+        for (int i = 0; i < values.length; i++) {
+            row.set(table.field(table.columns().get(i)), values[i]);
+        }
+        new TableWriter(database, transaction, table).insert(row.build());
+    }
+
+    void update(Transaction transaction, byte[] row, String column, Value value) {
+        byte[] changed = new RowBuilder(table.layout())
+                .load(row)
+                .set(field(column), value)
+                .build();
+        new TableWriter(database, transaction, table).update(List.of(new RowChange(row, changed)));
+    }
+
+    void delete(Transaction transaction, List<byte[]> rows) {
+        rows.forEach(new TableWriter(database, transaction, table)::delete);
+    }
+}

@@ -1,0 +1,19 @@
+package cdclab.engine.cdc;
+
+import cdclab.engine.log.LogRecord;
+import java.util.List;
+
+/**
+ * What one pass of the log reader did.
+ *
+ * @param commits the commit records of the transactions that it delivered
+ * @param commands the row changes written, an update counting once
+ * @param drained whether it reached the end of the log
+ */
+public record ScanResult(
+        long fromPosition,
+        long toPosition,
+        List<LogRecord> commits,
+        long commands,
+        int schemaChanges,
+        boolean drained) {}

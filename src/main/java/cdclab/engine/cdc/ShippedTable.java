@@ -1,0 +1,61 @@
+package cdclab.engine.cdc;
+
+import cdclab.engine.core.SqlType;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.SchemaEditor;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.IndexDefinition;
+import cdclab.engine.storage.catalog.Table;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Defines a table of the server's own, column by column. */
+final class ShippedTable {
+    private final List<IndexDefinition> indexes = new ArrayList<>();
+    private Table table;
+
+    ShippedTable(Database database, String schema, String name) {
+        table = Table.empty(
+                        database.counters().nextObjectId(),
+                        schema,
+                        name,
+                        database.clock().nowAsDatetime())
+                .with(Table.Trait.SHIPPED, true);
+    }
+
+    ShippedTable required(String name, SqlType type) {
+        return column(name, type, false);
+    }
+
+    ShippedTable optional(String name, SqlType type) {
+        return column(name, type, true);
+    }
+
+    ShippedTable clustered(boolean unique, List<String> keys) {
+        return nonclustered("_clustered_idx", unique, keys, List.of());
+    }
+
+    /** The clustered index must come first. */
+    ShippedTable nonclustered(String suffix, boolean unique, List<String> keys, List<String> included) {
+        List<IndexDefinition.KeyColumn> keyColumns = ids(keys).stream()
+                .map(id -> new IndexDefinition.KeyColumn(id, false))
+                .toList();
+        indexes.add(new IndexDefinition(indexes.size() + 1, table.name() + suffix, unique, keyColumns, ids(included)));
+        return this;
+    }
+
+    Table create(SchemaEditor editor) {
+        return editor.createTable(table, indexes);
+    }
+
+    private ShippedTable column(String name, SqlType type, boolean nullable) {
+        table = table.plus(Column.plain(table.lastColumnId() + 1, name, type, nullable));
+        return this;
+    }
+
+    private List<Integer> ids(List<String> names) {
+        return names.stream()
+                .map(name -> table.findColumn(name).orElseThrow().id())
+                .toList();
+    }
+}
