@@ -1,0 +1,29 @@
+// Databases, their files, checkpoints, backups and DBCC.
+parser grammar Administration;
+
+administrationCommand
+    : 'CREATE' 'DATABASE' name ('CONTAINMENT' '=' containment=name)? ('ON' 'PRIMARY'? data=files)? ('LOG' 'ON' log=files)?
+        ('COLLATE' collation=name)? ('WITH' optionSequence)?                                   # createDatabase
+    | 'ALTER' 'DATABASE' (name | 'CURRENT') databaseChange                                     # alterDatabase
+    | 'CHECKPOINT' INTEGER?                                                                    # checkpoint
+    | 'BACKUP' kind=('DATABASE' | 'LOG') argumentValue 'TO' backupDevice (',' backupDevice)* ('WITH' optionSequence)? # backup
+    | 'DBCC' name ('(' (argumentValue (',' argumentValue)*)? ')')? ('WITH' optionSequence)?    # dbcc
+    | 'RECONFIGURE' ('WITH' 'OVERRIDE')?                                                       # reconfigure
+    ;
+
+files : optionList (',' ('FILEGROUP' name 'DEFAULT'?)? optionList)*;
+
+databaseChange
+    : 'SET' optionSequence ('WITH' ('ROLLBACK' (immediate='IMMEDIATE' | 'AFTER' INTEGER 'SECONDS'?) | 'NO_WAIT'))? # setDatabaseOptions
+    | 'MODIFY' 'FILE' optionList                                                               # modifyFile
+    | 'ADD' 'FILEGROUP' name                                                                   # addFilegroup
+    | 'ADD' isLog='LOG'? 'FILE' optionList (',' optionList)* ('TO' 'FILEGROUP' name)?          # addFiles
+    ;
+
+backupDevice : ('DISK' | name) ('=' argumentValue)?;
+
+// Options are many and alike, so the grammar takes any, and the statement that gets them knows which it has.
+optionList : '(' optionSequence ')';
+optionSequence : option (',' option)*;
+option : (name | 'FILLFACTOR') ('='? optionValue unit=('KB' | 'MB' | 'GB' | 'TB' | '%' | 'SECONDS' | 'MINUTES' | 'HOURS' | 'DAYS')?)? optionList?;
+optionValue : name | STRING | signedInteger | HEX | VARIABLE | 'ON' | 'OFF' | 'FULL' | 'TABLE' | 'NULL';

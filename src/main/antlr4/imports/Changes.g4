@@ -1,0 +1,19 @@
+// SELECT and the statements that change rows.
+parser grammar Changes;
+
+dataCommand : ('WITH' 'CHANGE_TRACKING_CONTEXT' '(' context=expression ')')? with? (query | insert | update | delete | merge) queryHints?;
+
+insert : 'INSERT' top? 'INTO'? target nameList? output* (values | query | execute | 'DEFAULT' 'VALUES');
+update : 'UPDATE' top? target 'SET' assignments output* from? where?;
+delete : 'DELETE' top? 'FROM'? target output* from? where?;
+
+merge : 'MERGE' top? 'INTO'? target ('AS'? name)? 'USING' tableSource 'ON' condition mergeClause+ output* (';' | queryHints ';');
+mergeClause : 'WHEN' ('MATCHED' | absent='NOT' 'MATCHED' ('BY' ('TARGET' | bySource='SOURCE'))?) ('AND' condition)? 'THEN' mergeAction;
+mergeAction : 'UPDATE' 'SET' assignments | verb='DELETE' | 'INSERT' nameList? ('VALUES' valuesRow | 'DEFAULT' 'VALUES');
+
+target : tableName ('WITH' tableHints)?;
+
+assignments : assignment (',' assignment)*;
+assignment : (VARIABLE '=' objectName | VARIABLE | objectName) assignmentSign expression;
+
+output : 'OUTPUT' selectItems ('INTO' tableName nameList?)?;

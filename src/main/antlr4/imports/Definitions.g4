@@ -1,0 +1,71 @@
+// Tables, indexes, schemas and types.
+parser grammar Definitions;
+
+definitionCommand
+    : 'CREATE' 'TABLE' objectName tableBody storage* ('WITH' optionList)?                          # createTable
+    | 'ALTER' 'TABLE' objectName ('WITH' ('CHECK' | unchecked='NOCHECK'))? alteration              # alterTable
+    | 'TRUNCATE' 'TABLE' objectName                                                                # truncateTable
+    | 'CREATE' unique='UNIQUE'? clustering? 'INDEX' name 'ON' objectName keyColumns ('INCLUDE' nameList)? where?
+        indexOptions                                                                               # createIndex
+    | 'DROP' 'INDEX' ifExists? (name 'ON')? objectName ('WITH' optionList)?                        # dropIndex
+    | 'CREATE' 'SCHEMA' name ('AUTHORIZATION' name)?                                               # createSchema
+    | 'CREATE' 'TYPE' objectName ('FROM' typeName nullability? | 'AS' 'TABLE' tableBody)           # createType
+    | 'DROP' kind=('TABLE' | 'VIEW' | 'PROC' | 'PROCEDURE' | 'FUNCTION' | 'TRIGGER' | 'SCHEMA' | 'TYPE' | 'DATABASE')
+        ifExists? objectName (',' objectName)*                                                     # drop
+    ;
+
+ifExists : 'IF' 'EXISTS';
+
+tableBody : '(' tableElement (','? tableConstraint | ',' tableElement)* ','? ')';
+tableElement : columnDefinition | tableConstraint | tableIndex;
+
+columnDefinition : name (typeName | 'AS' expression persisted='PERSISTED'?)? columnOption*;
+columnOption
+    : nullability                                                               # nullabilityOption
+    | 'IDENTITY' ('(' signedInteger ',' signedInteger ')')? notForReplication?  # identityOption
+    | 'COLLATE' name                                                            # collationOption
+    | ('ROWGUIDCOL' | 'SPARSE')                                                 # storageOption
+    | ('CONSTRAINT' name)? columnRule                                           # constraintOption
+    ;
+nullability : negated='NOT'? 'NULL';
+notForReplication : 'NOT' 'FOR' 'REPLICATION';
+signedInteger : ('+' | '-')? INTEGER;
+
+columnRule
+    : keyKind clustering? keyColumns? indexOptions
+    | 'DEFAULT' expression ('WITH' withValues='VALUES')?
+    | check
+    | ('FOREIGN' 'KEY' nameList?)? references
+    ;
+
+tableConstraint : ('CONSTRAINT' name)? tableRule;
+tableRule
+    : keyKind clustering? keyColumns indexOptions
+    | 'DEFAULT' expression 'FOR' name
+    | check
+    | 'FOREIGN' 'KEY' nameList references
+    ;
+tableIndex : 'INDEX' name unique='UNIQUE'? clustering? keyColumns ('INCLUDE' nameList)? indexOptions;
+
+keyKind : isPrimary='PRIMARY' 'KEY' | 'UNIQUE';
+clustering : clustered='CLUSTERED' | 'NONCLUSTERED';
+keyColumns : '(' keyColumn (',' keyColumn)* ')';
+keyColumn : name ('ASC' | descending='DESC')?;
+indexOptions : ('WITH' (optionList | 'FILLFACTOR' '=' INTEGER))? storage?;
+storage : ('ON' | 'TEXTIMAGE_ON') (name | STRING);
+
+check : 'CHECK' notForReplication? '(' condition ')';
+references : 'REFERENCES' objectName nameList? referentialRule* notForReplication?;
+referentialRule : 'ON' event=('DELETE' | 'UPDATE') referentialAction;
+referentialAction : 'NO' 'ACTION' | 'CASCADE' | 'SET' 'NULL' | 'SET' 'DEFAULT';
+
+alteration
+    : 'ADD' tableElement (',' tableElement)*                                    # addElements
+    | 'ALTER' 'COLUMN' name typeName ('COLLATE' name)? nullability?             # alterColumn
+    | 'DROP' droppedElement (',' droppedElement)* ('WITH' optionList)?          # dropElements
+    | verb=('CHECK' | 'NOCHECK') 'CONSTRAINT' ('ALL' | name (',' name)*)        # switchConstraints
+    | verb=('ENABLE' | 'DISABLE') 'TRIGGER' ('ALL' | name (',' name)*)          # switchTableTriggers
+    | verb=('ENABLE' | 'DISABLE') 'CHANGE_TRACKING' ('WITH' optionList)?        # switchChangeTracking
+    | 'SET' optionList                                                          # setTableOptions
+    ;
+droppedElement : kind=('COLUMN' | 'CONSTRAINT')? ifExists? name;

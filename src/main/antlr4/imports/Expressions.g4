@@ -1,0 +1,66 @@
+parser grammar Expressions;
+
+// Parentheses hold a condition, which may be a bare expression. Which of the two is wanted is checked afterwards.
+condition
+    : 'NOT' condition           # not
+    | condition 'AND' condition # and
+    | condition 'OR' condition  # or
+    | 'EXISTS' '(' query ')'    # exists
+    | 'UPDATE' '(' name ')'     # columnUpdated
+    | expression test?          # tested
+    ;
+
+test
+    : comparison quantifier=('ALL' | 'ANY' | 'SOME') '(' query ')' # quantifiedTest
+    | comparison expression                                        # comparisonTest
+    | negated='NOT'? 'BETWEEN' expression 'AND' expression         # betweenTest
+    | negated='NOT'? 'IN' '(' (query | expressions) ')'            # inTest
+    | negated='NOT'? 'LIKE' expression ('ESCAPE' expression)?      # likeTest
+    | 'IS' negated='NOT'? 'NULL'                                   # nullTest
+    | 'IS' negated='NOT'? 'DISTINCT' 'FROM' expression             # distinctTest
+    ;
+
+comparison : '=' | '<' ('=' | '>')? | '>' '='? | '!' ('=' | '<' | '>');
+
+// A sign binds more loosely than multiplication, as it does in SQL Server.
+expression
+    : primary                                                       # operand
+    | expression 'COLLATE' name                                     # collate
+    | expression 'AT' 'TIME' 'ZONE' primary                         # atTimeZone
+    | operator='~' expression                                       # unary
+    | expression operator=('*' | '/' | '%') expression              # binary
+    | operator=('+' | '-') expression                               # unary
+    | expression operator=('+' | '-' | '&' | '|' | '^') expression  # binary
+    ;
+
+expressions : expression (',' expression)*;
+
+primary
+    : literal                                                                               # constant
+    | VARIABLE                                                                              # variable
+    | 'DEFAULT'                                                                             # defaultKeyword
+    | '(' query ')'                                                                         # subquery
+    | '(' condition ')'                                                                     # parenthesised
+    | 'CASE' expression? when+ ('ELSE' otherwise=expression)? 'END'                         # caseExpression
+    | 'IIF' '(' condition ',' expression ',' expression ')'                                 # iif
+    | verb=('CAST' | 'TRY_CAST') '(' expression 'AS' typeName ')'                           # cast
+    | verb=('CONVERT' | 'TRY_CONVERT') '(' typeName ',' expression (',' expression)? ')'    # convert
+    | 'NEXT' 'VALUE' 'FOR' objectName                                                       # nextValue
+    | keyword=('CURRENT_TIMESTAMP' | 'CURRENT_USER' | 'SESSION_USER' | 'SYSTEM_USER' | 'USER') # niladicCall
+    | keyword=('LEFT' | 'RIGHT' | 'COALESCE' | 'NULLIF') '(' expressions ')'                # reservedCall
+    | objectName '(' ('*' | ('ALL' | distinct='DISTINCT')? expressions)? ')'
+        ('WITHIN' 'GROUP' '(' orderBy ')')? window?                                         # call
+    | objectName                                                                            # column
+    | PSEUDO_COLUMN                                                                         # pseudoColumn
+    ;
+
+literal : STRING | INTEGER | DECIMAL | FLOAT | MONEY | HEX | 'NULL';
+
+when : 'WHEN' condition 'THEN' expression;
+
+window : 'OVER' '(' ('PARTITION' 'BY' expressions)? orderBy? frame? ')';
+frame : unit=('ROWS' | 'RANGE') ('BETWEEN' frameBound 'AND' frameBound | frameBound);
+frameBound : 'CURRENT' 'ROW' | ('UNBOUNDED' | INTEGER) side=('PRECEDING' | 'FOLLOWING');
+
+orderBy : 'ORDER' 'BY' sortKey (',' sortKey)*;
+sortKey : expression ('ASC' | descending='DESC')?;

@@ -1,0 +1,62 @@
+parser grammar Queries;
+
+with : 'WITH' commonTable (',' commonTable)*;
+commonTable : name nameList? 'AS' '(' query ')';
+
+query : queryBody (orderBy paging?)?;
+paging : 'OFFSET' skipped=expression ('ROW' | 'ROWS') ('FETCH' ('FIRST' | 'NEXT') fetched=expression ('ROW' | 'ROWS') 'ONLY')?;
+
+queryBody
+    : select                                                         # simpleQuery
+    | '(' query ')'                                                  # nestedQuery
+    | queryBody operator='INTERSECT' queryBody                       # setOperation
+    | queryBody (operator='UNION' all='ALL'? | operator='EXCEPT') queryBody # setOperation
+    ;
+
+select
+    : 'SELECT' ('ALL' | distinct='DISTINCT')? top? selectItems ('INTO' objectName)? from? where?
+        ('GROUP' 'BY' expressions)? ('HAVING' condition)?
+    ;
+
+top : 'TOP' ('(' (expression | query) ')' | INTEGER | DECIMAL) percent='PERCENT'? ('WITH' ties='TIES')?;
+
+selectItems : selectItem (',' selectItem)*;
+selectItem
+    : (objectName '.')? '*'             # star
+    | VARIABLE assignmentSign expression # assigningItem
+    | alias '=' expression              # leadingAlias
+    | expression ('AS'? alias)?         # trailingAlias
+    ;
+alias : name | STRING;
+assignmentSign : operator=('+' | '-' | '*' | '/' | '%' | '&' | '|' | '^')? '=';
+
+from : 'FROM' tableSource (',' tableSource)*;
+where : 'WHERE' condition;
+
+tableSource : tablePrimary join*;
+join
+    : ('INNER' | side=('LEFT' | 'RIGHT' | 'FULL') 'OUTER'?)? ('LOOP' | 'HASH' | 'MERGE')? 'JOIN' tableSource 'ON' condition # qualifiedJoin
+    | 'CROSS' 'JOIN' tablePrimary                                                                     # crossJoin
+    | ('CROSS' | outer='OUTER') 'APPLY' tablePrimary                                                  # apply
+    ;
+
+tablePrimary
+    : 'CHANGETABLE' '(' 'CHANGES' objectName ',' expression (',' 'FORCESEEK')? ')' tableAlias?        # trackedChanges
+    | 'CHANGETABLE' '(' 'VERSION' objectName ',' nameList ',' valuesRow (',' 'FORCESEEK')? ')' tableAlias? # trackedVersion
+    | tableName ('AS'? name)? ('WITH' tableHints | '(' bareHint=('NOLOCK' | 'READUNCOMMITTED') ')')?  # namedTable
+    | '::'? objectName '(' expressions? ')' tableAlias?                                               # tableFunction
+    | '(' query ')' tableAlias                                                                        # derivedTable
+    | '(' values ')' tableAlias                                                                       # valuesTable
+    | '(' tableSource ')'                                                                             # nestedSource
+    ;
+
+tableName : objectName | VARIABLE;
+tableAlias : 'AS'? name nameList?;
+tableHints : '(' tableHint (','? tableHint)* ')';
+tableHint : name | 'HOLDLOCK' | 'INDEX' '='? ('(' optionValue (',' optionValue)* ')' | optionValue);
+
+values : 'VALUES' valuesRow (',' valuesRow)*;
+valuesRow : '(' expressions ')';
+
+queryHints : 'OPTION' '(' queryHint (',' queryHint)* ')';
+queryHint : (name | 'JOIN' | 'MERGE' | 'GROUP' | 'ORDER' | 'FOR' | 'UNION')+ INTEGER?;

@@ -1,0 +1,9 @@
+package cdclab.engine;
+
+/**
+ * T-SQL that is compiled and run as one.
+ *
+ * @param firstLine where the text starts in its script
+ * @param keepsVariables whether the connection's next batch sees its variables, as when a script is run piece by piece
+ */
+public record Batch(String text, int firstLine, boolean keepsVariables) {}

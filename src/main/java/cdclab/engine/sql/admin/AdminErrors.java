@@ -1,0 +1,38 @@
+package cdclab.engine.sql.admin;
+
+import static cdclab.engine.core.SqlError.ofStatement;
+
+import cdclab.engine.core.SqlError;
+
+/** The errors of administering databases. */
+final class AdminErrors {
+    static final SqlError BAD_OPTION =
+            SqlError.ofSyntax(153, "Invalid usage of the option %s in the CREATE/ALTER DATABASE statement.");
+    static final SqlError INSIDE_TRANSACTION =
+            ofStatement(226, "%s statement not allowed within multi-statement transaction.");
+    static final SqlError DATABASE_EXISTS = ofStatement(
+                    1801, "Database '%s' already exists. Choose a different database name.")
+            .withState(3);
+    static final SqlError DATABASE_IN_USE = ofStatement(
+                    3702, "Cannot drop database \"%s\" because it is currently in use.")
+            .withState(3);
+    static final SqlError SYSTEM_DATABASE =
+            ofStatement(3708, "Cannot drop the database '%s' because it is a system database.");
+    static final SqlError NO_DATABASE_TO_ALTER = ofStatement(
+                    5011,
+                    "User does not have permission to alter database '%s', the database does not exist, or the database is not in a state that allows access checks.")
+            .withSeverity(14)
+            .withState(5);
+    static final SqlError SIZE_NOT_LARGER =
+            ofStatement(5039, "MODIFY FILE failed. Specified size is less than or equal to current size.");
+    static final SqlError SIZE_OVER_MAXIMUM = ofStatement(
+            5040,
+            "MODIFY FILE failed for database '%s', file id %s. Size of file (%s KB) is greater than MAXSIZE (%s KB).");
+    static final SqlError NO_SUCH_FILE = ofStatement(5041, "MODIFY FILE failed. File '%s' does not exist.");
+    static final SqlError ALTER_FAILED = ofStatement(5069, "ALTER DATABASE statement failed.");
+    static final SqlError OTHERS_CONNECTED =
+            ofStatement(5070, "Database state cannot be changed while other users are using the database '%s'");
+    static final SqlError FILE_TOO_SMALL = ofStatement(5174, "Each file size must be greater than or equal to 512 KB.");
+
+    private AdminErrors() {}
+}

@@ -1,0 +1,68 @@
+package cdclab.engine.sql.admin;
+
+import cdclab.engine.log.FileGrowth;
+import cdclab.engine.sql.syntax.Option;
+import cdclab.engine.storage.DatabaseSettings;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The options of one file in CREATE DATABASE or MODIFY FILE. What they leave out stays as it was. */
+record FileOptions(List<Option> options) {
+    private static final Set<String> KNOWN = Set.of("NAME", "NEWNAME", "FILENAME", "SIZE", "MAXSIZE", "FILEGROWTH");
+
+    FileOptions {
+        for (Option option : options) {
+            if (!KNOWN.contains(option.name()) || option.value().isEmpty()) {
+                throw AdminErrors.BAD_OPTION.raise(option.name());
+            }
+        }
+    }
+
+    Optional<String> text(String name) {
+        return Option.find(options, name).flatMap(Option::value);
+    }
+
+    DatabaseSettings.FileLabel label(DatabaseSettings.FileLabel old) {
+        return new DatabaseSettings.FileLabel(
+                text("NEWNAME").or(() -> text("NAME")).orElse(old.logicalName()),
+                text("FILENAME").orElse(old.path()));
+    }
+
+    Optional<Long> sizeBytes() {
+        return Option.find(options, "SIZE").map(FileOptions::bytes);
+    }
+
+    FileGrowth growth(FileGrowth old, long unlimitedBytes) {
+        long max = Option.find(options, "MAXSIZE")
+                .map(option -> option.word().equals("UNLIMITED") ? unlimitedBytes : bytes(option))
+                .orElse(old.maxBytes());
+        return Option.find(options, "FILEGROWTH")
+                .map(option -> option.unit().equals(Optional.of("%"))
+                        ? new FileGrowth(number(option), true, max)
+                        : new FileGrowth(bytes(option), false, max))
+                .orElse(new FileGrowth(old.step(), old.isPercent(), max));
+    }
+
+    /** A size without a unit is in megabytes. */
+    private static long bytes(Option option) {
+        long unit = switch (option.unit().orElse("MB")) {
+            case "KB" -> FileGrowth.KB;
+            case "MB" -> FileGrowth.MB;
+            case "GB" -> FileGrowth.GB;
+            case "TB" -> FileGrowth.GB * FileGrowth.KB;
+            default -> throw AdminErrors.BAD_OPTION.raise(option.name());
+        };
+        if (number(option) > 8 * FileGrowth.LARGEST_LOG_BYTES / unit) {
+            throw AdminErrors.BAD_OPTION.raise(option.name());
+        }
+        return number(option) * unit;
+    }
+
+    private static long number(Option option) {
+        if (!option.word().matches("\\d{1,12}")) {
+            throw AdminErrors.BAD_OPTION.raise(option.name());
+        }
+        return Long.parseLong(option.word());
+    }
+}

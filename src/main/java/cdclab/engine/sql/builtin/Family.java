@@ -1,0 +1,52 @@
+package cdclab.engine.sql.builtin;
+
+import cdclab.engine.core.Collation;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The built-ins of one file. They are declared only when a name is first sought among them, which keeps start-up quick. */
+public final class Family {
+    private final boolean isQualified;
+    private final Supplier<List<Builtin>> declarations;
+    private @Nullable Map<String, Builtin> byName;
+
+    private Family(boolean isQualified, Supplier<List<Builtin>> declarations) {
+        this.isQualified = isQualified;
+        this.declarations = declarations;
+    }
+
+    /** Names such as {@code GETDATE}. */
+    public static Family bare(Supplier<List<Builtin>> declarations) {
+        return new Family(false, declarations);
+    }
+
+    /** Names such as {@code sys.tables}. */
+    public static Family qualified(Supplier<List<Builtin>> declarations) {
+        return new Family(true, declarations);
+    }
+
+    public Optional<Builtin> find(String name) {
+        return name.contains(".") == isQualified
+                ? Optional.ofNullable(byName().get(Collation.key(name)))
+                : Optional.empty();
+    }
+
+    public Collection<Builtin> all() {
+        return byName().values();
+    }
+
+    private synchronized Map<String, Builtin> byName() {
+        if (byName == null) {
+            byName = new LinkedHashMap<>();
+            for (Builtin builtin : declarations.get()) {
+                byName.put(Collation.key(builtin.signature().name()), builtin);
+            }
+        }
+        return byName;
+    }
+}

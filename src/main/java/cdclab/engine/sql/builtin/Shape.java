@@ -1,0 +1,74 @@
+package cdclab.engine.sql.builtin;
+
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Ticks;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.runtime.ResultColumn;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+
+/** The columns that objects of one class make as rows. A column's name, type and value share a line. */
+public final class Shape<T> {
+    private final List<ResultColumn> columns = new ArrayList<>();
+    private final List<Function<T, Value>> readers = new ArrayList<>();
+
+    public Shape<T> column(String name, SqlType type, Function<T, Value> value) {
+        columns.add(new ResultColumn(name, type));
+        readers.add(value);
+        return this;
+    }
+
+    public Shape<T> constant(String name, SqlType type, Value value) {
+        return column(name, type, row -> value);
+    }
+
+    /** A sysname. */
+    public Shape<T> name(String name, Function<T, String> text) {
+        return text(name, SqlType.SYSNAME, text);
+    }
+
+    public Shape<T> text(String name, SqlType type, Function<T, String> text) {
+        return column(name, type, row -> Value.of(text.apply(row)));
+    }
+
+    public Shape<T> optionalName(String name, Function<T, Optional<String>> text) {
+        return column(name, SqlType.SYSNAME, row -> Value.of(text.apply(row).orElse(null)));
+    }
+
+    public Shape<T> number(String name, SqlType type, ToLongFunction<T> number) {
+        return column(name, type, row -> Value.of(number.applyAsLong(row)));
+    }
+
+    public Shape<T> flag(String name, Predicate<T> holds) {
+        return column(name, SqlType.BIT, row -> Value.of(holds.test(row)));
+    }
+
+    /** A datetime, from lab ticks. */
+    public Shape<T> time(String name, ToLongFunction<T> ticks) {
+        return column(name, SqlType.DATETIME, row -> Value.moment(Ticks.roundToDatetime(ticks.applyAsLong(row))));
+    }
+
+    /** All the columns of another shape, for a part of the row. */
+    public <P> Shape<T> including(Shape<P> other, Function<T, P> part) {
+        columns.addAll(other.columns);
+        other.readers.forEach(reader -> readers.add(reader.compose(part)));
+        return this;
+    }
+
+    public List<ResultColumn> resultColumns() {
+        return Collections.unmodifiableList(columns);
+    }
+
+    public Value valueOf(T row, int column) {
+        return readers.get(column).apply(row);
+    }
+
+    List<Value> valuesOf(T row) {
+        return readers.stream().map(reader -> reader.apply(row)).toList();
+    }
+}

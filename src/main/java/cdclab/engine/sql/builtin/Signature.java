@@ -1,0 +1,122 @@
+package cdclab.engine.sql.builtin;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.plan.Aggregate;
+import cdclab.engine.sql.plan.Frame;
+import cdclab.engine.sql.plan.Scalar;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A built-in's name, description and parameters. A declaration starts here, and its last step says what kind it is. */
+public record Signature(String name, String description, List<Parameter> parameters, Set<Trait> traits) {
+    /** What the binder must know beyond the parameters. */
+    public enum Trait {
+        /** It is called even when an argument is NULL; otherwise that gives NULL. */
+        ACCEPTS_NULLS,
+        /** Each call may give another value. */
+        VOLATILE,
+        /** Its first argument is a bare word, such as a date part. */
+        KEYWORD_FIRST,
+        /** Its last parameter may be repeated. */
+        REPEATS_LAST
+    }
+
+    public static Signature named(String name) {
+        return new Signature(name, "", List.of(), Set.of());
+    }
+
+    public Signature describedAs(String sentence) {
+        return new Signature(name, sentence, parameters, traits);
+    }
+
+    public Signature parameter(String parameterName, SqlType type) {
+        return plus(new Parameter(parameterName, type, Optional.empty(), false));
+    }
+
+    /** A parameter of a function that looks at its arguments' types itself, in {@link #boundBy}. */
+    public Signature parameter(String parameterName) {
+        return parameter(parameterName, SqlType.NVARCHAR_MAX);
+    }
+
+    public Signature optional(String parameterName, SqlType type) {
+        return optional(parameterName, type, Value.NULL);
+    }
+
+    public Signature optional(String parameterName, SqlType type, Value defaultValue) {
+        return plus(new Parameter(parameterName, type, Optional.of(defaultValue), false));
+    }
+
+    public Signature output(String parameterName, SqlType type, Value defaultValue) {
+        return plus(new Parameter(parameterName, type, Optional.of(defaultValue), true));
+    }
+
+    public Signature with(Trait trait) {
+        return new Signature(
+                name,
+                description,
+                parameters,
+                Stream.concat(traits.stream(), Stream.of(trait)).collect(Collectors.toUnmodifiableSet()));
+    }
+
+    /** A function of arguments converted to its parameters' types. */
+    public ScalarFunction returns(SqlType type, Function<Call, Value> body) {
+        return new ScalarFunction(this, (arguments, database) -> {
+            Function<Frame, Call> calls = Call.binding(this, arguments, database);
+            int checked = traits.contains(Trait.ACCEPTS_NULLS) ? 0 : arguments.size();
+            return Scalar.of(type, frame -> {
+                Call call = calls.apply(frame);
+                return call.values().subList(0, checked).contains(Value.NULL) ? Value.NULL : body.apply(call);
+            });
+        });
+    }
+
+    /** A function whose type or work depends on its arguments' types. */
+    public ScalarFunction boundBy(Function<List<Scalar>, Scalar> binder) {
+        return new ScalarFunction(this, (arguments, database) -> binder.apply(arguments));
+    }
+
+    public AggregateFunction aggregates(Function<List<Scalar>, Aggregate> binder) {
+        return new AggregateFunction(this, binder);
+    }
+
+    /** A view or, with parameters, a table-valued function. */
+    public <T> SystemView<T> over(Function<Call, Iterable<T>> rows, Shape<T> shape) {
+        return new SystemView<>(this, rows, shape);
+    }
+
+    /** A procedure that returns 0, or 1 if it raises an error. */
+    public SystemProcedure runs(Consumer<Call> body) {
+        return new SystemProcedure(this, body);
+    }
+
+    public int requiredCount() {
+        return (int) parameters.stream()
+                .filter(parameter -> parameter.defaultValue().isEmpty())
+                .count();
+    }
+
+    /** The position of a parameter, or -1. */
+    public int indexOf(String parameterName) {
+        for (int i = 0; i < parameters.size(); i++) {
+            if (Collation.same(parameters.get(i).name(), parameterName)) {
+                return i;
+            }
+        }
+        return -1;
+    }
+
+    private Signature plus(Parameter parameter) {
+        return new Signature(
+                name,
+                description,
+                Stream.concat(parameters.stream(), Stream.of(parameter)).toList(),
+                traits);
+    }
+}

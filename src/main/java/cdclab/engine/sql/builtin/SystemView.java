@@ -1,0 +1,29 @@
+package cdclab.engine.sql.builtin;
+
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.plan.Frame;
+import cdclab.engine.sql.plan.Operator;
+import java.util.BitSet;
+import java.util.function.Function;
+
+/** A view or table-valued function: a list of columns over live engine state, with no second copy. */
+public record SystemView<T>(Signature signature, Function<Call, Iterable<T>> rows, Shape<T> shape) implements Builtin {
+    /** Reads into a slot. Only the columns that the statement has come to use by then are computed. */
+    public Operator scan(Function<Frame, Call> calls, BitSet usedColumns, int slot) {
+        return (frame, sink) -> {
+            int[] used = usedColumns.stream().toArray();
+            for (T row : rows.apply(calls.apply(frame))) {
+                Value[] values = new Value[usedColumns.length()];
+                for (int column : used) {
+                    values[column] = shape.valueOf(row, column);
+                }
+                frame.hold(slot, values);
+                frame.pulse();
+                if (!sink.accept()) {
+                    return false;
+                }
+            }
+            return true;
+        };
+    }
+}

@@ -1,0 +1,97 @@
+package cdclab.engine.sql.ddl;
+
+import static cdclab.engine.core.SqlError.ofStatement;
+import static cdclab.engine.core.SqlError.ofTransaction;
+
+import cdclab.engine.core.SqlError;
+
+/** The errors of definitions. */
+public final class DdlErrors {
+    public static final SqlError NAME_TAKEN = ofTransaction(
+                    2714, "There is already an object named '%s' in the database.")
+            .withState(6);
+    public static final SqlError NO_SUCH_SCHEMA = ofStatement(
+            2760, "The specified schema name \"%s\" either does not exist or you do not have permission to use it.");
+    public static final SqlError CANNOT_DROP = ofStatement(
+                    3701, "Cannot drop the %s '%s', because it does not exist or you do not have permission.")
+            .withSeverity(11)
+            .withState(5);
+
+    static final SqlError NO_TABLE_TO_INDEX = ofStatement(
+            1088, "Cannot find the object \"%s\" because it does not exist or you do not have permissions.");
+    static final SqlError ROW_TOO_WIDE = ofStatement(
+            1701,
+            "Creating or altering table '%s' failed because the minimum row size would be %s. This exceeds the maximum allowable table row size of 8060 bytes.");
+    static final SqlError TOO_MANY_COLUMNS = ofStatement(
+            1702, "CREATE TABLE failed because column '%s' in table '%s' exceeds the maximum of 1024 columns.");
+    static final SqlError NO_PARENT_TABLE = ofStatement(1767, "Foreign key '%s' references invalid table '%s'.");
+    static final SqlError NO_CHILD_COLUMN =
+            ofStatement(1769, "Foreign key '%s' references invalid column '%s' in referencing table '%s'.");
+    static final SqlError NO_PARENT_COLUMN =
+            ofStatement(1770, "Foreign key '%s' references invalid column '%s' in referenced table '%s'.");
+    static final SqlError NO_PARENT_KEY = ofStatement(
+            1776,
+            "There are no primary or candidate keys in the referenced table '%s' that match the referencing column list in the foreign key '%s'.");
+    static final SqlError REFERENCE_TYPE_DIFFERS =
+            ofStatement(1778, "Column '%s' is not the same data type as referencing column '%s' in foreign key '%s'.");
+    static final SqlError SECOND_PRIMARY_KEY = ofStatement(1779, "Table '%s' already has a primary key defined on it.");
+    static final SqlError SECOND_DEFAULT = ofStatement(1781, "Column already has a DEFAULT bound to it.");
+    static final SqlError CASCADE_CYCLE = ofStatement(
+            1785,
+            "Introducing FOREIGN KEY constraint '%s' on table '%s' may cause cycles or multiple cascade paths. Specify ON DELETE NO ACTION"
+                    + " or ON UPDATE NO ACTION, or modify other FOREIGN KEY constraints.");
+    static final SqlError SECOND_CLUSTERED = ofStatement(
+            1902,
+            "Cannot create more than one clustered index on table '%s'. Drop the existing clustered index '%s' before creating another.");
+    static final SqlError KEY_COLUMN_TWICE =
+            ofStatement(1909, "Cannot use duplicate column names in index. Column name '%s' listed more than once.");
+    static final SqlError NO_COLUMN_TO_INDEX =
+            ofStatement(1911, "Column name '%s' does not exist in the target table or view.");
+    static final SqlError INDEX_NAME_TAKEN = ofStatement(
+            1913, "The operation failed because an index or statistics with name '%s' already exists on table '%s'.");
+    static final SqlError BAD_KEY_TYPE = ofStatement(
+            1919, "Column '%s' in table '%s' is of a type that is invalid for use as a key column in an index.");
+    static final SqlError NO_SUCH_DATABASE = ofStatement(2702, "Database '%s' does not exist.");
+    static final SqlError COLUMN_NAME_TAKEN = ofStatement(
+            2705,
+            "Column names in each table must be unique. Column name '%s' in table '%s' is specified more than once.");
+    static final SqlError SECOND_IDENTITY = ofStatement(
+            2744, "Multiple identity columns specified for table '%s'. Only one identity column per table is allowed.");
+    static final SqlError BAD_IDENTITY = ofStatement(
+            2749,
+            "Identity column '%s' must be of data type int, bigint, smallint, tinyint, or decimal or numeric with a scale of 0, and constrained to be nonnullable.");
+    static final SqlError INDEX_OF_CONSTRAINT = ofStatement(
+            3723,
+            "An explicit DROP INDEX is not allowed on index '%s'. It is being used for %s constraint enforcement.");
+    static final SqlError KEY_REFERENCED =
+            ofStatement(3725, "The constraint '%s' is being referenced by table '%s', foreign key constraint '%s'.");
+    static final SqlError TABLE_REFERENCED =
+            ofStatement(3726, "Could not drop object '%s' because it is referenced by a FOREIGN KEY constraint.");
+    static final SqlError NOT_A_CONSTRAINT = ofStatement(3728, "'%s' is not a constraint.");
+    static final SqlError SCHEMA_IN_USE =
+            ofStatement(3729, "Cannot drop schema '%s' because it is being referenced by object '%s'.");
+    static final SqlError NO_TABLE_TO_TRUNCATE = ofStatement(
+            4701, "Cannot find the object \"%s\" because it does not exist or you do not have permissions.");
+    static final SqlError TRUNCATE_REFERENCED =
+            ofStatement(4712, "Cannot truncate table '%s' because it is being referenced by a FOREIGN KEY constraint.");
+    static final SqlError NEW_COLUMN_NEEDS_VALUE = ofStatement(
+            4901,
+            "ALTER TABLE only allows columns to be added that can contain nulls, or have a DEFAULT definition specified, or the column being"
+                    + " added is an identity or timestamp column, or alternatively if none of the previous conditions are satisfied the table must"
+                    + " be empty to allow addition of this column. Column '%s' cannot be added to non-empty table '%s' because it does not satisfy these conditions.");
+    static final SqlError NO_TABLE_TO_ALTER = ofStatement(
+            4902, "Cannot find the object \"%s\" because it does not exist or you do not have permissions.");
+    static final SqlError COLUMN_IN_USE =
+            ofStatement(4922, "ALTER TABLE %s COLUMN %s failed because one or more objects access this column.");
+    static final SqlError LAST_COLUMN = ofStatement(
+            4923,
+            "ALTER TABLE DROP COLUMN failed because '%s' is the only data column in table '%s'. A table must have at least one data column.");
+    static final SqlError NO_COLUMN_TO_ALTER =
+            ofStatement(4924, "ALTER TABLE %s COLUMN failed because column '%s' does not exist in table '%s'.");
+    static final SqlError COLUMN_IS_SPECIAL = ofStatement(4928, "Cannot alter column '%s' because it is '%s'.");
+    static final SqlError DEPENDS_ON_COLUMN = ofStatement(5074, "The %s '%s' is dependent on column '%s'.");
+    static final SqlError NULLABLE_PRIMARY_KEY =
+            ofStatement(8111, "Cannot define PRIMARY KEY constraint on nullable column in table '%s'.");
+
+    private DdlErrors() {}
+}

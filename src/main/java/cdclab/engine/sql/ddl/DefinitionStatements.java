@@ -1,0 +1,196 @@
+package cdclab.engine.sql.ddl;
+
+import cdclab.engine.core.SqlError;
+import cdclab.engine.sql.execution.Language;
+import cdclab.engine.sql.execution.Site;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.runtime.ObjectFinder;
+import cdclab.engine.sql.runtime.TemporaryTables;
+import cdclab.engine.sql.syntax.DefinitionCommand.AddToTable;
+import cdclab.engine.sql.syntax.DefinitionCommand.AlterColumn;
+import cdclab.engine.sql.syntax.DefinitionCommand.CreateIndex;
+import cdclab.engine.sql.syntax.DefinitionCommand.CreateSchema;
+import cdclab.engine.sql.syntax.DefinitionCommand.CreateTable;
+import cdclab.engine.sql.syntax.DefinitionCommand.DropFromTable;
+import cdclab.engine.sql.syntax.DefinitionCommand.DropIndex;
+import cdclab.engine.sql.syntax.DefinitionCommand.DropObjects;
+import cdclab.engine.sql.syntax.DefinitionCommand.DroppedElement;
+import cdclab.engine.sql.syntax.DefinitionCommand.SwitchConstraints;
+import cdclab.engine.sql.syntax.DefinitionCommand.TruncateTable;
+import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.sql.syntax.SessionCommand.DeclareTable;
+import cdclab.engine.sql.syntax.TableBody;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.SchemaEditor;
+import cdclab.engine.storage.Storage;
+import cdclab.engine.storage.Transaction;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.Schema;
+import cdclab.engine.storage.catalog.Table;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** CREATE, ALTER, TRUNCATE and DROP of tables, indexes and schemas. Each is all or nothing, and can be rolled back. */
+public final class DefinitionStatements {
+    private DefinitionStatements() {}
+
+    public static void register(Language language) {
+        language.immediate(CreateTable.class, DefinitionStatements::createTable)
+                .declaring(DeclareTable.class, DefinitionStatements::declareTable)
+                .bound(DeclareTable.class, (declare, site) -> frame -> {})
+                .immediate(
+                        AddToTable.class,
+                        (add, site) ->
+                                alter(site, add.table(), edit -> define(edit, add.body(), add.checksExistingRows())))
+                .immediate(
+                        AlterColumn.class,
+                        (change, site) -> alter(site, change.table(), edit -> new ExistingColumns(edit).alter(change)))
+                .immediate(
+                        DropFromTable.class,
+                        (drop, site) -> alter(
+                                site, drop.table(), edit -> drop.elements().forEach(element -> drop(edit, element))))
+                .immediate(
+                        SwitchConstraints.class,
+                        (change, site) -> alter(site, change.table(), edit -> new Constraints(edit).setEnabled(change)))
+                .immediate(TruncateTable.class, DefinitionStatements::truncate)
+                .immediate(
+                        CreateIndex.class,
+                        (create, site) -> edit(
+                                site,
+                                "CREATE INDEX",
+                                create.table(),
+                                DdlErrors.NO_TABLE_TO_INDEX,
+                                edit -> new Indexes(edit).add(create.index(), false)))
+                .immediate(DropIndex.class, DefinitionStatements::dropIndex)
+                .immediate(CreateSchema.class, DefinitionStatements::createSchema)
+                .immediate(
+                        DropObjects.class,
+                        (drop, site) -> drop.names()
+                                .forEach(name -> new Drops(site, drop.kind(), name, drop.ifExists()).drop()));
+    }
+
+    /** The schema, as it is spelt, in which a new object may take this name. */
+    public static String schemaForNew(Database database, ObjectName name, ObjectFinder objects) {
+        String schema = objects.schemaOf(name);
+        if (database.catalog().isNameTaken(schema, objects.storedNameOf(name))) {
+            throw DdlErrors.NAME_TAKEN.raise(name.name());
+        }
+        return database.catalog()
+                .find(Schema.class, schema)
+                .filter(found -> !found.name().equals("sys"))
+                .orElseThrow(() -> DdlErrors.NO_SUCH_SCHEMA.raise(schema))
+                .name();
+    }
+
+    private static void createTable(CreateTable create, Site site) {
+        ObjectFinder objects = site.context().objects();
+        ObjectName name = create.name();
+        Database database = objects.databaseOf(name)
+                .orElseThrow(
+                        () -> DdlErrors.NO_SUCH_DATABASE.raise(name.database().orElse("")));
+        Table table = Table.empty(
+                database.counters().nextObjectId(),
+                schemaForNew(database, name, objects),
+                objects.storedNameOf(name),
+                database.clock().nowAsDatetime());
+        site.context()
+                .atomically("CREATE TABLE", transaction -> create(site, database, transaction, table, create.body()));
+    }
+
+    private static void declareTable(DeclareTable declare, Site site) {
+        Database tempdb = site.server().storage().get(Storage.TEMPDB_ID);
+        int id = tempdb.counters().nextObjectId();
+        Table table = Table.empty(
+                id,
+                Schema.DEFAULT,
+                TemporaryTables.nameOfVariable(id),
+                tempdb.clock().nowAsDatetime());
+        site.context()
+                .outsideTransaction(
+                        "CREATE TABLE", transaction -> create(site, tempdb, transaction, table, declare.body()));
+        site.binder().variables().declareTable(declare.name(), id);
+    }
+
+    private static void create(Site site, Database database, Transaction transaction, Table empty, TableBody body) {
+        new SchemaEditor(database, transaction).createTable(empty, List.of());
+        define(new TableEdit(site, database, transaction, empty.id()), body, false);
+    }
+
+    private static void define(TableEdit edit, TableBody body, boolean checksExistingRows) {
+        if (!body.columns().isEmpty()) {
+            new NewColumns(edit, body).add();
+        }
+        new Constraints(edit).add(body.rules(), checksExistingRows);
+    }
+
+    private static void drop(TableEdit edit, DroppedElement element) {
+        if (element.isColumn()) {
+            new ExistingColumns(edit).drop(element.name(), element.ifExists());
+        } else {
+            new Constraints(edit).drop(element.name(), element.ifExists());
+        }
+    }
+
+    private static void truncate(TruncateTable truncate, Site site) {
+        edit(site, "TRUNCATE TABLE", truncate.table(), DdlErrors.NO_TABLE_TO_TRUNCATE, edit -> {
+            edit.cdcRules().requireTruncatable(truncate.table().toString());
+            if (Drops.isReferencedByOthers(edit.located())) {
+                throw DdlErrors.TRUNCATE_REFERENCED.raise(truncate.table());
+            }
+            edit.editor().truncate(edit.table());
+        });
+    }
+
+    private static void dropIndex(DropIndex drop, Site site) {
+        String name = drop.table() + "." + drop.index();
+        Optional<Index> index = site.context()
+                .objects()
+                .find(Table.class, drop.table())
+                .flatMap(table -> table.object().findIndex(drop.index()));
+        if (index.isEmpty() && !drop.ifExists()) {
+            throw DdlErrors.CANNOT_DROP.raise("index", name);
+        }
+        index.ifPresent(found -> edit(site, "DROP INDEX", drop.table(), DdlErrors.NO_TABLE_TO_INDEX, edit -> {
+            if (edit.table().constraintOf(found).isPresent()) {
+                throw DdlErrors.INDEX_OF_CONSTRAINT.raise(
+                        name, edit.table().isPrimaryKey(found) ? "PRIMARY KEY" : "UNIQUE KEY");
+            }
+            new Indexes(edit).drop(found);
+        }));
+    }
+
+    private static void createSchema(CreateSchema create, Site site) {
+        Database database = site.context().database();
+        if (database.catalog().find(Schema.class, create.name()).isPresent()) {
+            throw DdlErrors.NAME_TAKEN.raise(create.name());
+        }
+        site.context()
+                .atomically(
+                        "CREATE SCHEMA",
+                        transaction -> new SchemaEditor(database, transaction).createSchema(create.name()));
+    }
+
+    /** Capture learns of every ALTER TABLE on a tracked table from the log. */
+    private static void alter(Site site, ObjectName name, Consumer<TableEdit> change) {
+        edit(site, "ALTER TABLE", name, DdlErrors.NO_TABLE_TO_ALTER, edit -> {
+            change.accept(edit);
+            edit.cdcRules()
+                    .announceAlteration(edit.transaction(), site.statement().text());
+        });
+    }
+
+    private static void edit(
+            Site site, String transactionName, ObjectName name, SqlError ifMissing, Consumer<TableEdit> change) {
+        Located<Table> table =
+                site.context().objects().find(Table.class, name).orElseThrow(() -> ifMissing.raise(name));
+        site.context()
+                .atomically(
+                        transactionName,
+                        transaction -> change.accept(new TableEdit(
+                                site,
+                                table.database(),
+                                transaction,
+                                table.object().id())));
+    }
+}

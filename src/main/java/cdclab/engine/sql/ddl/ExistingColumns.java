@@ -1,0 +1,90 @@
+package cdclab.engine.sql.ddl;
+
+import cdclab.engine.core.Conversions;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.sql.parser.SqlParser;
+import cdclab.engine.sql.query.Types;
+import cdclab.engine.sql.syntax.DefinitionCommand.AlterColumn;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Constraint;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.Table;
+
+/** Alters and drops a table's columns, unless something depends on them. */
+record ExistingColumns(TableEdit edit) {
+    void alter(AlterColumn command) {
+        Column column = find(command.column(), "ALTER");
+        SqlType type = Types.declared(command.type());
+        if (column.isComputed() || column.type().kind() == TypeKind.TIMESTAMP) {
+            throw DdlErrors.COLUMN_IS_SPECIAL.raise(column.name(), column.isComputed() ? "COMPUTED" : "timestamp");
+        }
+        Conversions.requireImplicit(column.type(), type);
+        boolean sameKind = type.kind() == column.type().kind();
+        boolean widens = sameKind
+                && type.kind().isVariableLength()
+                && type.size() >= column.type().size()
+                && !type.isLarge();
+        // Indexes and checks bear a longer string; a default bears any change that keeps the kind.
+        if (!((widens || type.equals(column.type())) && command.nullable() == column.nullable())) {
+            requireUnused(column, "ALTER", !sameKind);
+        }
+        edit.editor().retypeColumn(edit.table(), column.retyped(type, command.nullable()));
+    }
+
+    void drop(String name, boolean ifExists) {
+        if (ifExists && edit.table().findColumn(name).isEmpty()) {
+            return;
+        }
+        Column column = find(name, "DROP");
+        if (edit.table().columns().size() == 1) {
+            throw DdlErrors.LAST_COLUMN.raise(column.name(), edit.table().name());
+        }
+        requireUnused(column, "DROP", true);
+        edit.editor().dropColumn(edit.table(), column);
+    }
+
+    private Column find(String name, String verb) {
+        return edit.table()
+                .findColumn(name)
+                .orElseThrow(() -> DdlErrors.NO_COLUMN_TO_ALTER.raise(
+                        verb, name, edit.table().name()));
+    }
+
+    private void requireUnused(Column column, String verb, boolean defaultCounts) {
+        Table table = edit.table();
+        for (Index index : table.indexes()) {
+            refuseIf(
+                    index.definition().uses(column.id()),
+                    table.constraintOf(index).isPresent() ? "object" : "index",
+                    index.name(),
+                    column,
+                    verb);
+        }
+        for (Constraint constraint : table.constraints()) {
+            Constraint.Rule rule = constraint.rule();
+            boolean uses =
+                    (rule instanceof Constraint.Default given && defaultCounts && given.columnId() == column.id())
+                            || (rule instanceof Constraint.Check check
+                                    && check.columnIds().contains(column.id()))
+                            || (rule instanceof Constraint.ForeignKey key
+                                    && key.columnIds().contains(column.id()));
+            refuseIf(uses, "object", constraint.name(), column, verb);
+        }
+        for (Column other : table.columns()) {
+            boolean uses = other.formula()
+                    .filter(formula -> edit.columnsUsedBy(row -> row.scalar(SqlParser.expression(formula.expression())))
+                            .contains(column.id()))
+                    .isPresent();
+            refuseIf(uses, "column", other.name(), column, verb);
+        }
+    }
+
+    private static void refuseIf(boolean depends, String kind, String name, Column column, String verb) {
+        if (depends) {
+            throw DdlErrors.DEPENDS_ON_COLUMN
+                    .raise(kind, name, column.name())
+                    .followedBy(DdlErrors.COLUMN_IN_USE.raise(verb, column.name()));
+        }
+    }
+}

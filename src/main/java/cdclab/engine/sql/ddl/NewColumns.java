@@ -1,0 +1,143 @@
+package cdclab.engine.sql.ddl;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeFamily;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.sql.dml.RowComposer;
+import cdclab.engine.sql.dml.TableRow;
+import cdclab.engine.sql.parser.SqlParser;
+import cdclab.engine.sql.plan.Frame;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.query.Binder;
+import cdclab.engine.sql.query.Types;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.syntax.TableBody;
+import cdclab.engine.sql.syntax.TableBody.ColumnDefinition;
+import cdclab.engine.sql.syntax.TableBody.DefaultRule;
+import cdclab.engine.sql.syntax.TableBody.IndexKind;
+import cdclab.engine.sql.syntax.TableBody.IndexRule;
+import cdclab.engine.storage.ColumnValues;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.IndexDefinition;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.row.RowLayout;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Adds columns to a table. Existing rows are rewritten only if they have to be given values. */
+record NewColumns(TableEdit edit, TableBody body) {
+    private static final int MOST_COLUMNS = 1024;
+
+    void add() {
+        Table before = edit.table();
+        Table draft = before;
+        for (ColumnDefinition definition : body.columns()) {
+            draft = draft.plus(column(draft, definition));
+        }
+        draft = typeFormulas(draft);
+        List<Column> added =
+                draft.columns().subList(before.columns().size(), draft.columns().size());
+        if (laidOut(draft).layout().smallestSize() > RowLayout.LARGEST_ROW_BYTES) {
+            throw DdlErrors.ROW_TOO_WIDE.raise(
+                    draft.name(), laidOut(draft).layout().smallestSize());
+        }
+        if (edit.isEmpty()) {
+            edit.editor().rebuild(before, draft, before.indexDefinitions(), Map.of());
+            return;
+        }
+        added.forEach(column -> edit.editor().addColumn(edit.table(), column));
+        added.stream().filter(this::needsValues).forEach(this::fill);
+    }
+
+    private Column column(Table table, ColumnDefinition definition) {
+        String name = definition.name();
+        if (table.findColumn(name).isPresent() || table.columns().size() == MOST_COLUMNS) {
+            throw (table.findColumn(name).isPresent() ? DdlErrors.COLUMN_NAME_TAKEN : DdlErrors.TOO_MANY_COLUMNS)
+                    .raise(name, table.name());
+        }
+        SqlType type = definition.type().map(Types::declared).orElse(SqlType.INT);
+        boolean isKey = body.rules().stream()
+                .anyMatch(rule -> rule instanceof IndexRule index
+                        && index.kind() == IndexKind.PRIMARY_KEY
+                        && index.keys().stream().anyMatch(key -> Collation.same(key.name(), name)));
+        boolean isSysname = definition
+                .type()
+                .filter(given -> Collation.same(given.name().name(), "sysname"))
+                .isPresent();
+        boolean nullable = definition
+                .nullable()
+                .orElse(!isKey && !isSysname && definition.identity().isEmpty() && type.kind() != TypeKind.TIMESTAMP);
+        if (definition.identity().isPresent()) {
+            if (table.identityColumn().isPresent()) {
+                throw DdlErrors.SECOND_IDENTITY.raise(table.name());
+            }
+            boolean whole = type.kind().takesPrecision()
+                    ? type.scale() == 0
+                    : type.family() == TypeFamily.INTEGER && type.kind() != TypeKind.BIT;
+            if (!whole || nullable) {
+                throw DdlErrors.BAD_IDENTITY.raise(name);
+            }
+        }
+        return new Column(table.lastColumnId() + 1, name, type, nullable, definition.identity(), definition.formula());
+    }
+
+    /** A formula may use any column that is not itself computed, even a later one. */
+    private Table typeFormulas(Table draft) {
+        Table plain = laidOut(draft.withColumns(
+                draft.columns().stream().filter(column -> !column.isComputed()).toList()));
+        Table typed = draft;
+        for (Column column : draft.columns()) {
+            if (column.isComputed() && column.id() > edit.table().lastColumnId()) {
+                Scalar formula = new TableRow(edit.newBinder(), new Located<>(edit.database(), plain))
+                        .scope()
+                        .scalar(SqlParser.expression(
+                                column.formula().orElseThrow().expression()));
+                typed = typed.withColumn(column.retyped(formula.type(), column.nullable()));
+            }
+        }
+        return typed;
+    }
+
+    private static Table laidOut(Table draft) {
+        return draft.withIndexes(List.of(Index.base(draft.id(), IndexDefinition.HEAP, 0, draft.columns())));
+    }
+
+    private Optional<DefaultRule> defaultOf(Column column) {
+        return body.rules().stream()
+                .filter(DefaultRule.class::isInstance)
+                .map(DefaultRule.class::cast)
+                .filter(rule -> Collation.same(rule.column(), column.name()))
+                .findFirst();
+    }
+
+    private boolean needsValues(Column column) {
+        return column.isStored()
+                && (!column.nullable()
+                        || column.isComputed()
+                        || column.type().kind() == TypeKind.TIMESTAMP
+                        || defaultOf(column).filter(DefaultRule::withValues).isPresent());
+    }
+
+    private void fill(Column column) {
+        Table table = edit.table();
+        Binder binder = edit.newBinder();
+        TableRow row = new TableRow(binder, edit.located());
+        Scalar value = column.formula()
+                .map(Column.Formula::expression)
+                .or(() -> defaultOf(column).map(DefaultRule::expression))
+                .map(text -> row.scope().scalar(SqlParser.expression(text)))
+                .orElseGet(() -> new RowComposer(binder, edit.located(), "ALTER TABLE").defaultOf(column));
+        if (value.isBareNull() && !column.nullable()) {
+            throw DdlErrors.NEW_COLUMN_NEEDS_VALUE.raise(column.name(), table.name());
+        }
+        ColumnValues values = new ColumnValues(edit.database(), table, "ALTER TABLE");
+        Frame frame = binder.newFrame();
+        edit.editor().rebuild(table, table, table.indexDefinitions(), Map.of(column.id(), old -> {
+            frame.hold(row.slot(), old);
+            return values.fit(value.evaluate(frame), value.type(), column);
+        }));
+    }
+}

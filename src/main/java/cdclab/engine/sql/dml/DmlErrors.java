@@ -1,0 +1,81 @@
+package cdclab.engine.sql.dml;
+
+import static cdclab.engine.core.SqlError.ofCompilation;
+import static cdclab.engine.core.SqlError.ofStatement;
+import static cdclab.engine.core.SqlError.ofSyntax;
+
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.storage.catalog.Constraint;
+import cdclab.engine.storage.catalog.Table;
+import java.util.List;
+
+/** The errors of changing rows. */
+final class DmlErrors {
+    static final SqlError FEWER_VALUES = ofSyntax(
+            109,
+            "There are more columns in the INSERT statement than values specified in the VALUES clause. The number of values in the"
+                    + " VALUES clause must match the number of columns specified in the INSERT statement.");
+    static final SqlError MORE_VALUES = ofSyntax(
+            110,
+            "There are fewer columns in the INSERT statement than values specified in the VALUES clause. The number of values in the"
+                    + " VALUES clause must match the number of columns specified in the INSERT statement.");
+    static final SqlError FEWER_ITEMS = ofSyntax(
+            120,
+            "The select list for the INSERT statement contains fewer items than the insert list. The number of SELECT values must"
+                    + " match the number of INSERT columns.");
+    static final SqlError MORE_ITEMS = ofSyntax(
+            121,
+            "The select list for the INSERT statement contains more items than the insert list. The number of SELECT values must"
+                    + " match the number of INSERT columns.");
+    static final SqlError WRONG_VALUE_COUNT =
+            ofCompilation(213, "Column name or number of supplied values does not match table definition.");
+    static final SqlError COLUMN_SET_TWICE = ofCompilation(
+            264, "The column name '%s' is specified more than once in the SET clause or column list of an INSERT.");
+    static final SqlError COMPUTED_COLUMN = ofCompilation(
+            271,
+            "The column \"%s\" cannot be modified because it is either a computed column or is the result of a UNION operator.");
+    static final SqlError ROWVERSION_UPDATED = ofCompilation(272, "Cannot update a timestamp column.");
+    static final SqlError ROWVERSION_INSERTED = ofCompilation(
+            273,
+            "Cannot insert an explicit value into a timestamp column. Use INSERT with a column list to exclude the timestamp column,"
+                    + " or insert a DEFAULT into the timestamp column.");
+    static final SqlError IDENTITY_GIVEN = ofStatement(
+            544, "Cannot insert explicit value for identity column in table '%s' when IDENTITY_INSERT is set to OFF.");
+    static final SqlError IDENTITY_NOT_GIVEN = ofStatement(
+            545,
+            "Explicit value must be specified for identity column in table '%s' either when IDENTITY_INSERT is set to ON or when a"
+                    + " replication user is inserting into a NOT FOR REPLICATION identity column.");
+    static final SqlError CONFLICT = ofStatement(
+                    547,
+                    "The %s statement conflicted with the %s constraint \"%s\". The conflict occurred in database \"%s\", table \"%s\"%s.")
+            .withState(0);
+    static final SqlError UNNAMED_COLUMN = ofSyntax(
+            1038,
+            "An object or column name is missing or empty. For SELECT INTO statements, verify each column has a name.");
+    static final SqlError IDENTITY_NEEDS_LIST = ofCompilation(
+            8101,
+            "An explicit value for the identity column in table '%s' can only be specified when a column list is used and IDENTITY_INSERT is ON.");
+    static final SqlError IDENTITY_UPDATED = ofCompilation(8102, "Cannot update identity column '%s'.");
+    static final SqlError TOO_MANY_ROWS = ofSyntax(
+            10738,
+            "The number of row value expressions in the INSERT statement exceeds the maximum allowed number of 1000 row values.");
+
+    private DmlErrors() {}
+
+    /** The conflict names a column only if just one is involved. */
+    static SqlException conflict(
+            String verb, String kind, Constraint constraint, Located<Table> where, List<Integer> columnIds) {
+        String column = columnIds.size() == 1
+                ? ", column '" + where.object().column(columnIds.get(0)).name() + "'"
+                : "";
+        return CONFLICT.raise(
+                verb,
+                kind,
+                constraint.name(),
+                where.database().name(),
+                where.object().qualifiedName(),
+                column);
+    }
+}

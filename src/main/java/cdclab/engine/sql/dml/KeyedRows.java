@@ -1,0 +1,66 @@
+package cdclab.engine.sql.dml;
+
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.plan.Frame;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.TableReader;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.tree.KeyRange;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds a table's rows by the values of some columns: through an index that starts with them, or else in one scan. */
+final class KeyedRows {
+    private final TableReader reader;
+    private final Table table;
+    private final List<Integer> columnIds;
+    private final Optional<Index> index;
+
+    KeyedRows(Frame frame, Database database, Table table, List<Integer> columnIds) {
+        reader = TableReader.committed(
+                database, table, frame.context().session().transaction().open());
+        this.table = table;
+        this.columnIds = columnIds;
+        index = table.indexes().stream()
+                .filter(candidate -> Set.copyOf(leadingColumns(candidate)).equals(Set.copyOf(columnIds)))
+                .findFirst();
+    }
+
+    static List<Value> keyOf(Table table, List<Integer> columnIds, byte[] row) {
+        List<Value> key = new ArrayList<>(columnIds.size());
+        columnIds.forEach(id -> key.add(table.layout().field(id).read(row)));
+        return key;
+    }
+
+    List<byte[]> with(Set<List<Value>> keys) {
+        List<byte[]> rows = new ArrayList<>();
+        if (index.isEmpty()) {
+            reader.scan(
+                    table.base(),
+                    KeyRange.ALL,
+                    false,
+                    row -> !keys.contains(keyOf(table, columnIds, row)) || rows.add(row));
+            return rows;
+        }
+        List<Integer> indexOrder = leadingColumns(index.get());
+        for (List<Value> key : keys) {
+            reader.scan(
+                    index.get(),
+                    KeyRange.startingWith(indexOrder.stream()
+                            .map(id -> key.get(columnIds.indexOf(id)))
+                            .toList()),
+                    false,
+                    rows::add);
+        }
+        return rows;
+    }
+
+    private List<Integer> leadingColumns(Index candidate) {
+        return candidate.definition().keyColumnIds().stream()
+                .limit(columnIds.size())
+                .toList();
+    }
+}

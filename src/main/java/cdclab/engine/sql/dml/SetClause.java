@@ -1,0 +1,92 @@
+package cdclab.engine.sql.dml;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.sql.plan.Frame;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.query.QueryErrors;
+import cdclab.engine.sql.query.Scope;
+import cdclab.engine.sql.query.Source;
+import cdclab.engine.sql.runtime.Variable;
+import cdclab.engine.sql.syntax.DataCommand.Assignment;
+import cdclab.engine.sql.syntax.Expression.ColumnReference;
+import cdclab.engine.sql.syntax.Expression.DefaultKeyword;
+import cdclab.engine.storage.RowChange;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Table;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+
+/** The bound SET clause of an update. Its variables are set first, from left to right, and then its columns. */
+final class SetClause {
+    private final List<Consumer<Frame>> variableSetters = new ArrayList<>();
+    private final Set<Integer> columnIds = new LinkedHashSet<>();
+    private final BiFunction<Frame, byte[], byte[]> newRow;
+
+    SetClause(List<Assignment> assignments, Table table, Source target, Scope scope, RowComposer composer) {
+        List<ColumnReference> references = assignments.stream()
+                .flatMap(assignment -> assignment.column().stream())
+                .toList();
+        for (ColumnReference reference : references) {
+            if (reference
+                    .qualifier()
+                    .filter(qualifier ->
+                            !target.answersTo(qualifier) && !Collation.same(qualifier.name(), table.name()))
+                    .isPresent()) {
+                throw QueryErrors.UNBOUND_NAME.raise(reference.asTyped());
+            }
+        }
+        Iterator<Column> columns = InsertStatement.writableColumns(
+                        table, references.stream().map(ColumnReference::name).toList())
+                .iterator();
+        Map<Column, Scalar> values = new HashMap<>();
+        for (Assignment assignment : assignments) {
+            Optional<Column> column = assignment.column().map(reference -> requireUpdatable(columns.next()));
+            Scalar given = column.isPresent() && assignment.value() instanceof DefaultKeyword
+                    ? composer.defaultOf(column.get())
+                    : scope.scalar(assignment.value());
+            Scalar value = assignment
+                    .variable()
+                    .map(name -> through(scope.binder().variables().get(name), given))
+                    .orElse(given);
+            column.ifPresent(set -> {
+                values.put(set, value);
+                columnIds.add(set.id());
+            });
+        }
+        newRow = composer.updating(values);
+    }
+
+    /** The columns that it names, whether or not their values change. */
+    Set<Integer> columnIds() {
+        return columnIds;
+    }
+
+    RowChange apply(Frame frame, byte[] row) {
+        variableSetters.forEach(setter -> setter.accept(frame));
+        return new RowChange(row, newRow.apply(frame, row));
+    }
+
+    private Scalar through(Variable variable, Scalar value) {
+        variableSetters.add(frame -> variable.assign(value.evaluate(frame), value.type()));
+        return Scalar.of(variable.type(), frame -> variable.value());
+    }
+
+    private static Column requireUpdatable(Column column) {
+        if (column.identity().isPresent()) {
+            throw DmlErrors.IDENTITY_UPDATED.raise(column.name());
+        }
+        if (column.type().kind() == TypeKind.TIMESTAMP) {
+            throw DmlErrors.ROWVERSION_UPDATED.raise();
+        }
+        return column;
+    }
+}

@@ -1,0 +1,234 @@
+package cdclab.engine.sql.execution;
+
+import cdclab.engine.core.Reach;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.sql.parser.SqlParser;
+import cdclab.engine.sql.plan.Frame;
+import cdclab.engine.sql.runtime.Context;
+import cdclab.engine.sql.runtime.Session;
+import cdclab.engine.sql.runtime.Unwinding;
+import cdclab.engine.sql.runtime.Variables;
+import cdclab.engine.sql.syntax.Command;
+import cdclab.engine.sql.syntax.DataCommand;
+import cdclab.engine.sql.syntax.DataCommand.SelectCommand;
+import cdclab.engine.sql.syntax.ExecuteCommand;
+import cdclab.engine.sql.syntax.FlowCommand;
+import cdclab.engine.sql.syntax.FlowCommand.Block;
+import cdclab.engine.sql.syntax.FlowCommand.IfElse;
+import cdclab.engine.sql.syntax.FlowCommand.LoopExit;
+import cdclab.engine.sql.syntax.FlowCommand.ReturnValue;
+import cdclab.engine.sql.syntax.FlowCommand.TryCatch;
+import cdclab.engine.sql.syntax.FlowCommand.WhileLoop;
+import cdclab.engine.sql.syntax.SessionCommand.RaiseError;
+import cdclab.engine.sql.syntax.Statement;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the statements of one scope: a batch, a dynamic string or a module. */
+public final class Interpreter {
+    private static final SqlError DOOMED_AT_END = SqlError.ofStatement(
+            3998, "Uncommittable transaction is detected at the end of the batch. The transaction is rolled back.");
+
+    private final Context context;
+    private final Plans plans;
+
+    /** The TRY blocks of this scope that are running. */
+    private int ownTryDepth;
+
+    /** Where control goes after a statement. */
+    private enum Flow {
+        NEXT,
+        BREAK,
+        CONTINUE,
+        RETURN
+    }
+
+    /** Ends the batch. Its error has been reported. */
+    private static final class BatchEnd extends Unwinding {
+        private static final long serialVersionUID = 1;
+    }
+
+    /** An error on its way to a CATCH block that is not in the scope it must skip. */
+    private static final class Thrown extends Unwinding {
+        private static final long serialVersionUID = 1;
+
+        private final SqlException error;
+        private final transient @Nullable Interpreter skipped;
+
+        Thrown(SqlException error, @Nullable Interpreter skipped) {
+            this.error = error;
+            this.skipped = skipped;
+        }
+    }
+
+    public Interpreter(Language language, Context context, Variables variables) {
+        this.context = context;
+        plans = new Plans(language, context, variables);
+    }
+
+    /** Runs a client's batch, which starts on this line of its script. Errors go to the client. */
+    public static void runBatch(Language language, Context context, Variables variables, String text, int firstLine) {
+        Interpreter interpreter = new Interpreter(language, context, variables);
+        List<Statement> statements = List.of();
+        try {
+            statements = SqlParser.batch(text, firstLine);
+            interpreter.plans.compile(statements);
+        } catch (SqlException error) {
+            context.setLine(statements.stream()
+                    .mapToInt(Statement::line)
+                    .filter(line -> line <= error.line())
+                    .max()
+                    .orElse(error.line()));
+            context.session().setLastErrorNumber(error.error().number());
+            context.report(error);
+            return;
+        }
+        interpreter.runTopLevel(statements);
+    }
+
+    /** Compiles and runs statements inside another statement. An error in compiling them is the caller's to deal with. */
+    public void runNested(List<Statement> statements) {
+        plans.compile(statements);
+        run(statements);
+    }
+
+    private void runTopLevel(List<Statement> statements) {
+        try {
+            for (Statement statement : statements) {
+                context.setLine(statement.line());
+                if (run(statement) != Flow.NEXT) {
+                    break;
+                }
+            }
+        } catch (BatchEnd reported) {
+            // What is left of the batch does not run.
+        }
+        if (context.session().transaction().isDoomed()) {
+            context.report(DOOMED_AT_END.raise());
+            context.server().rollBack(context.session());
+        }
+    }
+
+    private Flow run(List<Statement> statements) {
+        Flow flow = Flow.NEXT;
+        for (int i = 0; flow == Flow.NEXT && i < statements.size(); i++) {
+            flow = run(statements.get(i));
+        }
+        return flow;
+    }
+
+    private Flow run(Statement statement) {
+        Command command = statement.command();
+        if (command instanceof Block block) {
+            return run(block.statements());
+        }
+        if (command instanceof TryCatch block) {
+            return attempt(block);
+        }
+        try {
+            if (command instanceof IfElse choice) {
+                return execute(statement)
+                        ? run(choice.then())
+                        : choice.otherwise().map(this::run).orElse(Flow.NEXT);
+            }
+            if (command instanceof WhileLoop loop) {
+                return repeat(statement, loop.body());
+            }
+            execute(statement);
+        } catch (SqlException error) {
+            return fail(statement, error.at(statement.line()));
+        }
+        if (command instanceof LoopExit exit) {
+            return exit.continues() ? Flow.CONTINUE : Flow.BREAK;
+        }
+        return command instanceof ReturnValue ? Flow.RETURN : Flow.NEXT;
+    }
+
+    private Flow repeat(Statement loop, Statement body) {
+        while (execute(loop)) {
+            Flow flow = run(body);
+            if (flow == Flow.BREAK || flow == Flow.RETURN) {
+                return flow == Flow.BREAK ? Flow.NEXT : flow;
+            }
+        }
+        return Flow.NEXT;
+    }
+
+    /** Does a statement's own work, and tells whether its condition holds. */
+    private boolean execute(Statement statement) {
+        // A job may change definitions, so the plan is fetched again after any have run.
+        context.beforeStatement(isBrief(statement));
+        Plans.Plan plan = plans.of(statement);
+        Frame frame = plan.binder().newFrame();
+        plan.action().run(frame);
+        boolean holds = plan.condition().holds(frame);
+        if (statement.command() instanceof FlowCommand) {
+            context.session().setRowCount(0);
+        }
+        if (!(statement.command() instanceof ExecuteCommand || statement.command() instanceof RaiseError)) {
+            context.session().setLastErrorNumber(0);
+        }
+        return holds;
+    }
+
+    private boolean isBrief(Statement statement) {
+        try {
+            return plans.of(statement).binder().isBrief();
+        } catch (SqlException unbound) {
+            return true;
+        }
+    }
+
+    private Flow attempt(TryCatch block) {
+        SqlException caught;
+        ownTryDepth++;
+        context.enterTry();
+        try {
+            return run(block.attempt());
+        } catch (Thrown thrown) {
+            if (equals(thrown.skipped)) {
+                throw thrown;
+            }
+            caught = thrown.error;
+        } finally {
+            ownTryDepth--;
+            context.leaveTry();
+        }
+        context.caughtErrors().push(caught);
+        try {
+            return run(block.handler());
+        } finally {
+            context.caughtErrors().pop();
+        }
+    }
+
+    private Flow fail(Statement statement, SqlException error) {
+        Session session = context.session();
+        session.setLastErrorNumber(error.error().number());
+        session.setRowCount(0);
+        Reach reach = error.error().reach();
+        boolean obeysXactAbort = reach != Reach.SCOPE && !(statement.command() instanceof RaiseError);
+        boolean endsTransaction = reach == Reach.TRANSACTION || (obeysXactAbort && session.isOn("XACT_ABORT"));
+        // CATCH misses the name errors of its own scope, but not those of a scope that it calls.
+        if (context.tryDepth() > (reach == Reach.SCOPE ? ownTryDepth : 0)) {
+            if (endsTransaction) {
+                session.transaction().doom();
+            }
+            throw new Thrown(error, reach == Reach.SCOPE ? this : null);
+        }
+        context.report(error);
+        if (endsTransaction) {
+            context.server().rollBack(session);
+        }
+        if (endsTransaction || reach == Reach.BATCH) {
+            throw new BatchEnd();
+        }
+        if (reach == Reach.STATEMENT
+                && statement.command() instanceof DataCommand
+                && !(statement.command() instanceof SelectCommand)) {
+            context.print("The statement has been terminated.");
+        }
+        return reach == Reach.SCOPE ? Flow.RETURN : Flow.NEXT;
+    }
+}

@@ -1,0 +1,162 @@
+package cdclab.engine.sql.execution;
+
+import cdclab.engine.core.Reach;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.sql.plan.RowTest;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.plan.Truth;
+import cdclab.engine.sql.query.Binder;
+import cdclab.engine.sql.query.Scope;
+import cdclab.engine.sql.runtime.Context;
+import cdclab.engine.sql.runtime.Variables;
+import cdclab.engine.sql.syntax.Command;
+import cdclab.engine.sql.syntax.FlowCommand;
+import cdclab.engine.sql.syntax.FlowCommand.Block;
+import cdclab.engine.sql.syntax.FlowCommand.IfElse;
+import cdclab.engine.sql.syntax.FlowCommand.LoopExit;
+import cdclab.engine.sql.syntax.FlowCommand.ReturnValue;
+import cdclab.engine.sql.syntax.FlowCommand.TryCatch;
+import cdclab.engine.sql.syntax.FlowCommand.WhileLoop;
+import cdclab.engine.sql.syntax.Statement;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.Catalog;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The bound statements of one batch or module. A plan is kept for as long as nothing that it was bound against changes. */
+final class Plans {
+    /** A missing table or function may exist by the time its statement runs, and an unmodelled one may never be reached. */
+    private static final Set<Integer> DEFERRED_ERRORS =
+            Set.of(SqlError.INVALID_OBJECT.number(), 4121, SqlError.NOT_SUPPORTED.number());
+
+    private static final SqlError OUTSIDE_LOOP =
+            SqlError.ofSyntax(135, "Cannot use a %s statement outside the scope of a WHILE statement.");
+
+    private final Language language;
+    private final Context context;
+    private final Variables variables;
+    private final IdentityHashMap<Statement, Plan> plans = new IdentityHashMap<>();
+    private Surroundings surroundings;
+
+    /** An action or, for IF and WHILE, a condition. */
+    record Plan(Binder binder, Action action, RowTest condition) {}
+
+    /** What binding depends on. Catalogs are immutable, so the same object means no change. */
+    private record Surroundings(
+            int databaseId, Map<String, String> options, List<Database> databases, List<Catalog> catalogs) {
+        static Surroundings of(Context context) {
+            List<Database> databases = List.copyOf(context.server().storage().databases());
+            return new Surroundings(
+                    context.session().databaseId(),
+                    context.session().options(),
+                    databases,
+                    databases.stream().map(Database::catalog).toList());
+        }
+
+        boolean holdIn(Context context) {
+            boolean same = databaseId == context.session().databaseId()
+                    && options.equals(context.session().options())
+                    && databases.equals(context.server().storage().databases());
+            for (int i = 0; same && i < databases.size(); i++) {
+                same = databases.get(i).catalog().equals(catalogs.get(i));
+            }
+            return same;
+        }
+    }
+
+    Plans(Language language, Context context, Variables variables) {
+        this.language = language;
+        this.context = context;
+        this.variables = variables;
+        surroundings = Surroundings.of(context);
+    }
+
+    /** Declares the variables and binds what can be bound, raising the first error that means none of it may run. */
+    void compile(List<Statement> statements) {
+        int databaseId = context.session().databaseId();
+        try {
+            statements.forEach(statement -> compile(statement, false));
+        } finally {
+            // USE acts while compiling too.
+            context.session().use(databaseId);
+        }
+    }
+
+    Plan of(Statement statement) {
+        if (!surroundings.holdIn(context)) {
+            surroundings = Surroundings.of(context);
+            plans.clear();
+        }
+        Plan plan = plans.get(statement);
+        if (plan == null) {
+            plan = bind(siteOf(statement));
+            plans.put(statement, plan);
+        }
+        return plan;
+    }
+
+    private void compile(Statement statement, boolean inLoop) {
+        Command command = statement.command();
+        try {
+            if (command instanceof LoopExit exit && !inLoop) {
+                throw OUTSIDE_LOOP.raise(exit.continues() ? "CONTINUE" : "BREAK");
+            }
+            language.declare(siteOf(statement));
+            bindUnlessDeferred(statement);
+        } catch (SqlException error) {
+            throw error.at(statement.line());
+        }
+        childrenOf(command).forEach(child -> compile(child, inLoop || command instanceof WhileLoop));
+    }
+
+    private void bindUnlessDeferred(Statement statement) {
+        try {
+            of(statement);
+        } catch (SqlException error) {
+            if (error.error().reach() == Reach.SCOPE
+                    && !DEFERRED_ERRORS.contains(error.error().number())) {
+                throw error;
+            }
+        }
+    }
+
+    private Plan bind(Site site) {
+        Command command = site.statement().command();
+        Scope scope = site.binder().scope();
+        Action action = frame -> {};
+        RowTest condition = frame -> Truth.TRUE;
+        if (command instanceof IfElse choice) {
+            condition = scope.test(choice.condition());
+        } else if (command instanceof WhileLoop loop) {
+            condition = scope.test(loop.condition());
+        } else if (command instanceof ReturnValue exit && exit.value().isPresent()) {
+            Scalar value = scope.scalar(exit.value().get());
+            action = frame -> variables.setReturned(value.evaluate(frame), value.type());
+        } else if (!(command instanceof FlowCommand)) {
+            action = language.bind(site);
+        }
+        return new Plan(site.binder(), action, condition);
+    }
+
+    private Site siteOf(Statement statement) {
+        return new Site(language, new Binder(context, variables, language.system()), statement);
+    }
+
+    private static List<Statement> childrenOf(Command command) {
+        if (command instanceof IfElse choice) {
+            return Stream.concat(Stream.of(choice.then()), choice.otherwise().stream())
+                    .toList();
+        }
+        if (command instanceof TryCatch block) {
+            return Stream.concat(block.attempt().stream(), block.handler().stream())
+                    .toList();
+        }
+        return command instanceof Block block
+                ? block.statements()
+                : command instanceof WhileLoop loop ? List.of(loop.body()) : List.of();
+    }
+}

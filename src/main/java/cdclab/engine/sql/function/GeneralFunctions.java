@@ -1,0 +1,17 @@
+package cdclab.engine.sql.function;
+
+import cdclab.engine.sql.builtin.Family;
+import java.util.List;
+
+/** This package's families, the most used first. */
+public final class GeneralFunctions {
+    public static final List<Family> FAMILIES = List.of(
+            Family.bare(Aggregates::all),
+            Family.bare(SessionFunctions::all),
+            Family.bare(DateFunctions::all),
+            Family.bare(LogicFunctions::all),
+            Family.bare(StringFunctions::all),
+            Family.bare(MathFunctions::all));
+
+    private GeneralFunctions() {}
+}

@@ -1,0 +1,86 @@
+package cdclab.engine.sql.function;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlError;
+
+/**
+ * A pattern of LIKE, with {@code %}, {@code _} and {@code [a-z]}.
+ *
+ * @param escape the character that makes the next one literal; empty for none
+ */
+public record LikePattern(String pattern, String escape) {
+    private static final SqlError BAD_ESCAPE =
+            SqlError.ofStatement(506, "The invalid escape character \"%s\" was specified in a LIKE predicate.");
+    private static final int NO_MATCH = -1;
+
+    public LikePattern {
+        if (escape.length() > 1) {
+            throw BAD_ESCAPE.raise(escape);
+        }
+    }
+
+    /** Trailing spaces of the text count only if either side is Unicode. */
+    public boolean matches(String text, boolean trailingSpacesCount) {
+        int required = trailingSpacesCount ? text.length() : Collation.trimmedLength(text);
+        int at = 0;
+        int next = 0;
+        // Where to resume if what follows the last % stops matching.
+        int retryAt = NO_MATCH;
+        int retryNext = 0;
+        while (next < pattern.length() || at < required) {
+            if (next < pattern.length() && pattern.charAt(next) == '%' && !escape.equals("%")) {
+                retryNext = ++next;
+                retryAt = at;
+                continue;
+            }
+            int after = next < pattern.length() && at < text.length() ? matchOne(text.charAt(at), next) : NO_MATCH;
+            if (after != NO_MATCH) {
+                next = after;
+                at++;
+            } else if (retryAt != NO_MATCH && retryAt < text.length()) {
+                next = retryNext;
+                at = ++retryAt;
+            } else {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Where the pattern goes on, if its element at {@code start} takes this character. */
+    private int matchOne(char character, int start) {
+        char element = pattern.charAt(start);
+        if (escape.indexOf(element) == 0) {
+            return start + 1 < pattern.length() && same(character, pattern.charAt(start + 1)) ? start + 2 : NO_MATCH;
+        }
+        if (element != '[') {
+            return element == '_' || same(character, element) ? start + 1 : NO_MATCH;
+        }
+        int close = pattern.indexOf(']', start);
+        if (close < 0) {
+            return NO_MATCH;
+        }
+        boolean negated = pattern.charAt(start + 1) == '^';
+        return isAmong(character, pattern.substring(start + (negated ? 2 : 1), close)) != negated
+                ? close + 1
+                : NO_MATCH;
+    }
+
+    private static boolean isAmong(char character, String set) {
+        String text = String.valueOf(character);
+        int i = 0;
+        while (i < set.length()) {
+            int last = i + 2 < set.length() && set.charAt(i + 1) == '-' ? i + 2 : i;
+            if (Collation.compare(text, set.substring(i, i + 1)) >= 0
+                    && Collation.compare(text, set.substring(last, last + 1)) <= 0) {
+                return true;
+            }
+            i = last + 1;
+        }
+        return false;
+    }
+
+    private static boolean same(char first, char second) {
+        return Collation.fold(first) == Collation.fold(second);
+    }
+}

@@ -1,0 +1,85 @@
+package cdclab.engine.sql.function;
+
+import static cdclab.engine.sql.builtin.Signature.named;
+
+import cdclab.engine.core.SqlException;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.runtime.Session;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+
+/** Functions that tell about the session, its transaction and its errors. */
+public final class SessionFunctions {
+    private static final SqlType IDENTITY = new SqlType(TypeKind.NUMERIC, SqlType.MAX_PRECISION, 0);
+
+    private SessionFunctions() {}
+
+    public static List<Builtin> all() {
+        return List.of(
+                number("@@ROWCOUNT", "The rows that the last statement read or changed.", Session::rowCount),
+                number("@@ERROR", "The number of the last statement's error, or 0.", Session::lastErrorNumber),
+                number("@@SPID", "The session's id.", Session::id),
+                number(
+                        "@@TRANCOUNT",
+                        "How many BEGIN TRANs are open.",
+                        session -> session.transaction().depth()),
+                number(
+                        "XACT_STATE",
+                        "1 in a transaction, -1 in one that can only be rolled back, otherwise 0.",
+                        session -> session.transaction().isDoomed()
+                                ? -1
+                                : Integer.signum(session.transaction().depth())),
+                named("@@IDENTITY")
+                        .describedAs("The last identity value made in this session.")
+                        .returns(IDENTITY, call -> call.session().lastIdentity()),
+                named("SCOPE_IDENTITY")
+                        .describedAs("The last identity value made in this batch or module.")
+                        .boundBy(none ->
+                                Scalar.of(IDENTITY, frame -> frame.variables().scopeIdentity())),
+                caught(
+                        "ERROR_NUMBER",
+                        "number",
+                        SqlType.INT,
+                        error -> Value.of(error.error().number())),
+                caught(
+                        "ERROR_SEVERITY",
+                        "severity",
+                        SqlType.INT,
+                        error -> Value.of(error.error().severity())),
+                caught(
+                        "ERROR_STATE",
+                        "state",
+                        SqlType.INT,
+                        error -> Value.of(error.error().state())),
+                caught("ERROR_LINE", "line", SqlType.INT, error -> Value.of(error.line())),
+                caught(
+                        "ERROR_PROCEDURE",
+                        "procedure",
+                        SqlType.SYSNAME,
+                        error -> Value.of(error.procedure().orElse(null))),
+                caught("ERROR_MESSAGE", "text", SqlType.nvarchar(4000), error -> Value.of(error.text())));
+    }
+
+    private static Builtin number(String name, String description, ToLongFunction<Session> number) {
+        return named(name)
+                .describedAs(description)
+                .returns(SqlType.INT, call -> Value.of(number.applyAsLong(call.session())));
+    }
+
+    private static Builtin caught(String name, String part, SqlType type, Function<SqlException, Value> value) {
+        return named(name)
+                .describedAs("Inside CATCH, the " + part + " of the error.")
+                .returns(
+                        type,
+                        call -> Optional.ofNullable(
+                                        call.context().caughtErrors().peek())
+                                .map(value)
+                                .orElse(Value.NULL));
+    }
+}

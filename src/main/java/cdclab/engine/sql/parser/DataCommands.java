@@ -1,0 +1,116 @@
+package cdclab.engine.sql.parser;
+
+import cdclab.engine.sql.parser.grammar.TSqlParser.AssignmentContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.AssignmentsContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DataCommandContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DeleteContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.InsertContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.OutputContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.QueryHintsContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TargetContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TopContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.UpdateContext;
+import cdclab.engine.sql.syntax.Command;
+import cdclab.engine.sql.syntax.DataCommand.Assignment;
+import cdclab.engine.sql.syntax.DataCommand.Clauses;
+import cdclab.engine.sql.syntax.DataCommand.DeleteCommand;
+import cdclab.engine.sql.syntax.DataCommand.FromExecution;
+import cdclab.engine.sql.syntax.DataCommand.FromQuery;
+import cdclab.engine.sql.syntax.DataCommand.FromValues;
+import cdclab.engine.sql.syntax.DataCommand.InsertCommand;
+import cdclab.engine.sql.syntax.DataCommand.InsertSource;
+import cdclab.engine.sql.syntax.DataCommand.OutputClause;
+import cdclab.engine.sql.syntax.DataCommand.SelectCommand;
+import cdclab.engine.sql.syntax.DataCommand.Target;
+import cdclab.engine.sql.syntax.DataCommand.UpdateCommand;
+import cdclab.engine.sql.syntax.Expression;
+import cdclab.engine.sql.syntax.Expression.ColumnReference;
+import cdclab.engine.sql.syntax.Expression.VariableReference;
+import cdclab.engine.sql.syntax.TableSource.NamedTable;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Builds SELECT and the statements that change rows. */
+final class DataCommands extends CommandBuilder {
+    @Override
+    public Command visitDataCommand(DataCommandContext command) {
+        Clauses clauses = new Clauses(
+                Queries.commonTables(command.with()),
+                Expressions.optional(command.context),
+                maxRecursion(command.queryHints()));
+        if (command.query() != null) {
+            return new SelectCommand(clauses, Queries.of(command.query()));
+        }
+        if (command.insert() != null) {
+            InsertContext insert = command.insert();
+            return new InsertCommand(
+                    clauses,
+                    target(insert.target(), insert.top(), insert.output()),
+                    Names.of(insert.nameList()),
+                    source(insert));
+        }
+        if (command.update() != null) {
+            UpdateContext update = command.update();
+            return new UpdateCommand(
+                    clauses,
+                    target(update.target(), update.top(), update.output()),
+                    assignments(update.assignments()),
+                    TableSources.from(update.from()),
+                    Conditions.where(update.where()));
+        }
+        if (command.delete() != null) {
+            DeleteContext delete = command.delete();
+            return new DeleteCommand(
+                    clauses,
+                    target(delete.target(), delete.top(), delete.output()),
+                    TableSources.from(delete.from()),
+                    Conditions.where(delete.where()));
+        }
+        return visitChildren(command.merge());
+    }
+
+    private static Optional<Integer> maxRecursion(@Nullable QueryHintsContext hints) {
+        return Stream.ofNullable(hints)
+                .flatMap(list -> list.queryHint().stream())
+                .filter(hint -> Names.upper(hint.getStart()).equals("MAXRECURSION") && hint.INTEGER() != null)
+                .map(hint -> Literals.of(hint.getStop()).value().asDecimal().intValue())
+                .findFirst();
+    }
+
+    private static Target target(TargetContext target, @Nullable TopContext top, List<OutputContext> outputs) {
+        return new Target(
+                new NamedTable(Names.of(target.tableName()), Optional.empty(), TableSources.hints(target.tableHints())),
+                Queries.top(top),
+                outputs.stream()
+                        .map(output -> new OutputClause(
+                                Queries.items(output.selectItems()),
+                                Optional.ofNullable(output.tableName()).map(Names::of),
+                                Names.of(output.nameList())))
+                        .toList());
+    }
+
+    private static InsertSource source(InsertContext insert) {
+        if (insert.query() != null) {
+            return new FromQuery(Queries.of(insert.query()));
+        }
+        if (insert.execute() != null) {
+            return new FromExecution(ProceduralCommands.execution(insert.execute()));
+        }
+        return new FromValues(insert.values() == null ? List.of(List.of()) : Queries.rows(insert.values()));
+    }
+
+    private static List<Assignment> assignments(AssignmentsContext assignments) {
+        return assignments.assignment().stream().map(DataCommands::assignment).toList();
+    }
+
+    private static Assignment assignment(AssignmentContext assignment) {
+        Optional<ColumnReference> column =
+                Optional.ofNullable(assignment.objectName()).map(Expressions::column);
+        Optional<String> variable = Optional.ofNullable(assignment.VARIABLE()).map(name -> name.getText());
+        Expression target = column.isPresent() ? column.get() : new VariableReference(variable.orElseThrow());
+        return new Assignment(
+                column, variable, Expressions.assigned(target, assignment.assignmentSign(), assignment.expression()));
+    }
+}

@@ -1,0 +1,131 @@
+package cdclab.engine.sql.parser;
+
+import cdclab.engine.sql.parser.grammar.TSqlParser.AddElementsContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.AlterColumnContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.AlterTableContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.AlterationContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CreateIndexContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CreateSchemaContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CreateTableContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DropContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DropElementsContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DropIndexContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DroppedElementContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SwitchConstraintsContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TruncateTableContext;
+import cdclab.engine.sql.syntax.AdministrationCommand.DropDatabases;
+import cdclab.engine.sql.syntax.Command;
+import cdclab.engine.sql.syntax.DefinitionCommand.AddToTable;
+import cdclab.engine.sql.syntax.DefinitionCommand.AlterColumn;
+import cdclab.engine.sql.syntax.DefinitionCommand.CreateIndex;
+import cdclab.engine.sql.syntax.DefinitionCommand.CreateSchema;
+import cdclab.engine.sql.syntax.DefinitionCommand.CreateTable;
+import cdclab.engine.sql.syntax.DefinitionCommand.DropFromTable;
+import cdclab.engine.sql.syntax.DefinitionCommand.DropIndex;
+import cdclab.engine.sql.syntax.DefinitionCommand.DropObjects;
+import cdclab.engine.sql.syntax.DefinitionCommand.DroppedElement;
+import cdclab.engine.sql.syntax.DefinitionCommand.SwitchConstraints;
+import cdclab.engine.sql.syntax.DefinitionCommand.TruncateTable;
+import cdclab.engine.sql.syntax.Expression.ColumnReference;
+import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.sql.syntax.TableBody.IndexKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Builds the statements that define tables, indexes and schemas. */
+final class DefinitionCommands extends CommandBuilder {
+    @Override
+    public Command visitCreateTable(CreateTableContext create) {
+        return Names.options(create.optionList()).stream()
+                .filter(option -> !option.word().equals("OFF") && !option.word().equals("NONE"))
+                .<Command>map(option -> new Command.NotModelled("CREATE TABLE WITH " + option.name()))
+                .findFirst()
+                .orElseGet(() -> new CreateTable(Names.of(create.objectName()), TableBodies.of(create.tableBody())));
+    }
+
+    @Override
+    public Command visitAlterTable(AlterTableContext alter) {
+        ObjectName table = Names.of(alter.objectName());
+        AlterationContext alteration = alter.alteration();
+        if (alteration instanceof AddElementsContext) {
+            return new AddToTable(table, TableBodies.of(alteration), alter.unchecked == null);
+        }
+        if (alteration instanceof AlterColumnContext column) {
+            Expressions.requireOwnCollation(column.name(1));
+            return new AlterColumn(
+                    table,
+                    Names.of(column.name(0)),
+                    Names.type(column.typeName()),
+                    column.nullability() == null || column.nullability().negated == null);
+        }
+        if (alteration instanceof DropElementsContext drop) {
+            return new DropFromTable(table, dropped(drop));
+        }
+        if (alteration instanceof SwitchConstraintsContext constraints) {
+            boolean withCheck = alter.unchecked == null && alter.getChildCount() > 4;
+            return new SwitchConstraints(
+                    table,
+                    Names.all(constraints.name()),
+                    Names.upper(constraints.verb).equals("CHECK"),
+                    withCheck);
+        }
+        return new Command.NotModelled("ALTER TABLE " + featureOf(alteration));
+    }
+
+    @Override
+    public Command visitTruncateTable(TruncateTableContext truncate) {
+        return new TruncateTable(Names.of(truncate.objectName()));
+    }
+
+    @Override
+    public Command visitCreateIndex(CreateIndexContext create) {
+        if (create.where() != null) {
+            return new Command.NotModelled("filtered index");
+        }
+        IndexKind kind = create.unique == null ? IndexKind.PLAIN_INDEX : IndexKind.UNIQUE_INDEX;
+        return new CreateIndex(
+                Names.of(create.objectName()),
+                TableBodies.index(Names.optional(create.name()), kind, create, List.of()));
+    }
+
+    @Override
+    public Command visitDropIndex(DropIndexContext drop) {
+        if (drop.name() != null) {
+            return new DropIndex(Names.of(drop.objectName()), Names.of(drop.name()), drop.ifExists() != null);
+        }
+        // The older form is table.index.
+        ColumnReference dotted = Expressions.column(drop.objectName());
+        return new DropIndex(
+                dotted.qualifier().orElseThrow(() -> SyntaxErrors.near(drop.getStop())),
+                dotted.name(),
+                drop.ifExists() != null);
+    }
+
+    @Override
+    public Command visitCreateSchema(CreateSchemaContext create) {
+        Statements.requireFirstInBatch(create, "CREATE SCHEMA");
+        return new CreateSchema(Names.of(create.name(0)));
+    }
+
+    @Override
+    public Command visitDrop(DropContext drop) {
+        String kind = drop.kind.getText().toLowerCase(Locale.ROOT);
+        List<ObjectName> names = drop.objectName().stream().map(Names::of).toList();
+        return kind.equals("database")
+                ? new DropDatabases(names.stream().map(ObjectName::toString).toList(), drop.ifExists() != null)
+                : new DropObjects(kind.equals("proc") ? "procedure" : kind, names, drop.ifExists() != null);
+    }
+
+    /** COLUMN or CONSTRAINT holds for the names that follow it too. */
+    private static List<DroppedElement> dropped(DropElementsContext drop) {
+        List<DroppedElement> elements = new ArrayList<>();
+        boolean isColumn = false;
+        for (DroppedElementContext element : drop.droppedElement()) {
+            isColumn =
+                    element.kind == null ? isColumn : Names.upper(element.kind).equals("COLUMN");
+            elements.add(new DroppedElement(Names.of(element.name()), isColumn, element.ifExists() != null));
+        }
+        return elements;
+    }
+}

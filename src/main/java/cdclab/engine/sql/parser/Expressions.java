@@ -1,0 +1,282 @@
+package cdclab.engine.sql.parser;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.sql.parser.grammar.TSqlBaseVisitor;
+import cdclab.engine.sql.parser.grammar.TSqlParser.AssignmentSignContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.AtTimeZoneContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.BinaryContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CallContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CaseExpressionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CastContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CollateContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ColumnContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ConditionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ConstantContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ConvertContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DefaultKeywordContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ExpressionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ExpressionsContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.FrameBoundContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.IifContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.NameContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.NiladicCallContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ObjectNameContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.OperandContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.OrderByContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ParenthesisedContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.PseudoColumnContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ReservedCallContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SubqueryContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TestedContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.UnaryContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.VariableContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.WindowContext;
+import cdclab.engine.sql.syntax.ComparisonOperator;
+import cdclab.engine.sql.syntax.Condition.Comparison;
+import cdclab.engine.sql.syntax.Expression;
+import cdclab.engine.sql.syntax.Expression.Binary;
+import cdclab.engine.sql.syntax.Expression.Case;
+import cdclab.engine.sql.syntax.Expression.Cast;
+import cdclab.engine.sql.syntax.Expression.ColumnReference;
+import cdclab.engine.sql.syntax.Expression.DefaultKeyword;
+import cdclab.engine.sql.syntax.Expression.FunctionCall;
+import cdclab.engine.sql.syntax.Expression.Literal;
+import cdclab.engine.sql.syntax.Expression.SortKey;
+import cdclab.engine.sql.syntax.Expression.Subquery;
+import cdclab.engine.sql.syntax.Expression.Unary;
+import cdclab.engine.sql.syntax.Expression.VariableReference;
+import cdclab.engine.sql.syntax.Expression.When;
+import cdclab.engine.sql.syntax.Expression.Window;
+import cdclab.engine.sql.syntax.Expression.WindowFrame;
+import cdclab.engine.sql.syntax.ObjectName;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.tree.RuleNode;
+import org.jspecify.annotations.Nullable;
+
+/** Builds expressions. */
+final class Expressions extends TSqlBaseVisitor<Expression> {
+    private static final Expressions BUILDER = new Expressions();
+
+    private Expressions() {}
+
+    static Expression of(ExpressionContext expression) {
+        return expression.accept(BUILDER);
+    }
+
+    static List<Expression> of(@Nullable ExpressionsContext list) {
+        return list == null
+                ? List.of()
+                : list.expression().stream().map(Expressions::of).toList();
+    }
+
+    static Optional<Expression> optional(@Nullable ExpressionContext expression) {
+        return Optional.ofNullable(expression).map(Expressions::of);
+    }
+
+    static Expression variable(String name) {
+        return name.startsWith("@@") ? FunctionCall.plain(name, List.of()) : new VariableReference(name);
+    }
+
+    static ColumnReference column(ObjectNameContext name) {
+        List<String> parts = Names.parts(name);
+        int last = parts.size() - 1;
+        return new ColumnReference(
+                last == 0 ? Optional.empty() : Optional.of(ObjectName.of(parts.subList(0, last))),
+                parts.get(last),
+                name.getStart().getLine());
+    }
+
+    /** What {@code target} is set to: {@code x += 1} means {@code x = x + 1}. */
+    static Expression assigned(Expression target, AssignmentSignContext sign, ExpressionContext value) {
+        return sign.operator == null
+                ? of(value)
+                : new Binary(sign.operator.getText().charAt(0), target, of(value));
+    }
+
+    static List<SortKey> sortKeys(@Nullable OrderByContext orderBy) {
+        return orderBy == null
+                ? List.of()
+                : orderBy.sortKey().stream()
+                        .map(key -> new SortKey(of(key.expression()), key.descending != null))
+                        .toList();
+    }
+
+    /** A plus sign, like parentheses, leaves nothing in the tree. */
+    @Override
+    public Expression visitUnary(UnaryContext unary) {
+        char operator = unary.operator.getText().charAt(0);
+        return operator == '+' ? of(unary.expression()) : new Unary(operator, of(unary.expression()));
+    }
+
+    @Override
+    public Expression visitBinary(BinaryContext binary) {
+        return new Binary(binary.operator.getText().charAt(0), of(binary.expression(0)), of(binary.expression(1)));
+    }
+
+    @Override
+    public Expression visitCollate(CollateContext collate) {
+        requireOwnCollation(collate.name());
+        return of(collate.expression());
+    }
+
+    @Override
+    public Expression visitAtTimeZone(AtTimeZoneContext shift) {
+        throw SyntaxErrors.notModelled("AT TIME ZONE", shift);
+    }
+
+    @Override
+    public Expression visitOperand(OperandContext operand) {
+        return operand.primary().accept(this);
+    }
+
+    @Override
+    public Expression visitConstant(ConstantContext constant) {
+        return Literals.of(constant.getStart());
+    }
+
+    @Override
+    public Expression visitVariable(VariableContext variable) {
+        return variable(variable.getText());
+    }
+
+    @Override
+    public Expression visitDefaultKeyword(DefaultKeywordContext keyword) {
+        return new DefaultKeyword();
+    }
+
+    @Override
+    public Expression visitSubquery(SubqueryContext subquery) {
+        return new Subquery(Queries.of(subquery.query()));
+    }
+
+    @Override
+    public Expression visitParenthesised(ParenthesisedContext parenthesised) {
+        return value(parenthesised.condition());
+    }
+
+    @Override
+    public Expression visitCaseExpression(CaseExpressionContext choice) {
+        Optional<Expression> subject = choice.expression().stream()
+                .filter(part -> !part.equals(choice.otherwise))
+                .findFirst()
+                .map(Expressions::of);
+        List<When> branches = choice.when().stream()
+                .map(when -> new When(
+                        subject.isEmpty()
+                                ? Conditions.of(when.condition())
+                                : new Comparison(ComparisonOperator.EQUAL, subject.get(), value(when.condition())),
+                        of(when.expression())))
+                .toList();
+        return new Case(branches, optional(choice.otherwise).orElse(Literal.NULL));
+    }
+
+    @Override
+    public Expression visitIif(IifContext iif) {
+        return new Case(
+                List.of(new When(Conditions.of(iif.condition()), of(iif.expression(0)))), of(iif.expression(1)));
+    }
+
+    @Override
+    public Expression visitCast(CastContext cast) {
+        return new Cast(
+                of(cast.expression()),
+                Names.type(cast.typeName()),
+                Optional.empty(),
+                Names.upper(cast.verb).startsWith("TRY"));
+    }
+
+    @Override
+    public Expression visitConvert(ConvertContext convert) {
+        return new Cast(
+                of(convert.expression(0)),
+                Names.type(convert.typeName()),
+                optional(convert.expression(1)),
+                Names.upper(convert.verb).startsWith("TRY"));
+    }
+
+    @Override
+    public Expression visitNiladicCall(NiladicCallContext call) {
+        return FunctionCall.plain(call.getText(), List.of());
+    }
+
+    @Override
+    public Expression visitReservedCall(ReservedCallContext call) {
+        return FunctionCall.plain(call.keyword.getText(), of(call.expressions()));
+    }
+
+    @Override
+    public Expression visitCall(CallContext call) {
+        return new FunctionCall(
+                Names.of(call.objectName()),
+                of(call.expressions()),
+                call.distinct != null,
+                sortKeys(call.orderBy()),
+                Optional.ofNullable(call.window()).map(Expressions::window));
+    }
+
+    @Override
+    public Expression visitColumn(ColumnContext column) {
+        return column(column.objectName());
+    }
+
+    @Override
+    public Expression visitPseudoColumn(PseudoColumnContext column) {
+        return new ColumnReference(
+                Optional.empty(), column.getText(), column.getStart().getLine());
+    }
+
+    @Override
+    public Expression visitChildren(RuleNode unbuilt) {
+        throw SyntaxErrors.notModelled(CommandBuilder.featureOf(unbuilt), (ParserRuleContext) unbuilt);
+    }
+
+    /** The lab has one collation, and another would change results. */
+    static void requireOwnCollation(@Nullable NameContext collation) {
+        if (collation != null
+                && !Collation.same(Names.of(collation), Collation.NAME)
+                && !Collation.same(Names.of(collation), "database_default")) {
+            throw SyntaxErrors.notModelled("COLLATE " + Names.of(collation), collation);
+        }
+    }
+
+    /** A condition where a value is wanted must be a bare expression. */
+    private static Expression value(ConditionContext condition) {
+        if (!(condition instanceof TestedContext tested)) {
+            throw SyntaxErrors.near(condition.getStart());
+        }
+        if (tested.test() != null) {
+            throw SyntaxErrors.near(tested.test().getStart());
+        }
+        return of(tested.expression());
+    }
+
+    private static Window window(WindowContext window) {
+        return new Window(
+                of(window.expressions()),
+                sortKeys(window.orderBy()),
+                Optional.ofNullable(window.frame())
+                        .map(frame -> new WindowFrame(
+                                Names.upper(frame.unit).equals("RANGE"),
+                                offset(frame.frameBound(0)),
+                                offset(frame.frameBound(1)))));
+    }
+
+    private static long offset(@Nullable FrameBoundContext bound) {
+        if (bound == null || bound.side == null) {
+            return 0;
+        }
+        boolean preceding = Names.upper(bound.side).equals("PRECEDING");
+        if (bound.INTEGER() == null) {
+            return preceding ? Long.MIN_VALUE : Long.MAX_VALUE;
+        }
+        long rows = Literals.of(bound.getStart())
+                .value()
+                .asDecimal()
+                .min(BigDecimal.valueOf(Integer.MAX_VALUE))
+                .longValue();
+        return preceding ? -rows : rows;
+    }
+}

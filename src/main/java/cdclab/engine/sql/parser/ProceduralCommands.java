@@ -1,0 +1,247 @@
+package cdclab.engine.sql.parser;
+
+import cdclab.engine.sql.parser.grammar.TSqlParser.ArgumentContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ArgumentsContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.BeginTransactionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.BlockContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CommitContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DeclareContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DeclareTableContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ExecuteCommandContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ExecuteContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.IfElseContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.LoopExitContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.PrintContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ProcedureCallContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.RaiseErrorContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ReturnValueContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.RollbackContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SaveContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SetIdentityInsertContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SetIsolationContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SetSettingContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SetSwitchesContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SetVariableContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ThrowErrorContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TransactionNameContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TryCatchContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.UseContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.WaitForContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.WhileLoopContext;
+import cdclab.engine.sql.syntax.Command;
+import cdclab.engine.sql.syntax.ExecuteCommand.Argument;
+import cdclab.engine.sql.syntax.ExecuteCommand.ExecuteProcedure;
+import cdclab.engine.sql.syntax.ExecuteCommand.ExecuteText;
+import cdclab.engine.sql.syntax.Expression;
+import cdclab.engine.sql.syntax.Expression.Literal;
+import cdclab.engine.sql.syntax.Expression.VariableReference;
+import cdclab.engine.sql.syntax.FlowCommand.Block;
+import cdclab.engine.sql.syntax.FlowCommand.IfElse;
+import cdclab.engine.sql.syntax.FlowCommand.LoopExit;
+import cdclab.engine.sql.syntax.FlowCommand.ReturnValue;
+import cdclab.engine.sql.syntax.FlowCommand.TryCatch;
+import cdclab.engine.sql.syntax.FlowCommand.WhileLoop;
+import cdclab.engine.sql.syntax.SessionCommand.Declare;
+import cdclab.engine.sql.syntax.SessionCommand.DeclareTable;
+import cdclab.engine.sql.syntax.SessionCommand.Print;
+import cdclab.engine.sql.syntax.SessionCommand.RaiseError;
+import cdclab.engine.sql.syntax.SessionCommand.SetIdentityInsert;
+import cdclab.engine.sql.syntax.SessionCommand.SetOptions;
+import cdclab.engine.sql.syntax.SessionCommand.SetVariable;
+import cdclab.engine.sql.syntax.SessionCommand.ThrowError;
+import cdclab.engine.sql.syntax.SessionCommand.TransactionControl;
+import cdclab.engine.sql.syntax.SessionCommand.TransactionVerb;
+import cdclab.engine.sql.syntax.SessionCommand.Use;
+import cdclab.engine.sql.syntax.SessionCommand.VariableDeclaration;
+import cdclab.engine.sql.syntax.SessionCommand.WaitFor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Builds control of flow, variables, settings, transactions and calls. */
+final class ProceduralCommands extends CommandBuilder {
+    static Command execution(ExecuteContext execute) {
+        if (execute.expression() != null) {
+            return new ExecuteText(Expressions.of(execute.expression()));
+        }
+        boolean takesStatus = execute.VARIABLE().size() > (execute.procedureVariable == null ? 0 : 1);
+        Optional<String> status = takesStatus ? Optional.of(execute.VARIABLE(0).getText()) : Optional.empty();
+        return execute.procedureVariable == null
+                ? call(execute.procedureCall(), status)
+                : new ExecuteProcedure(
+                        new VariableReference(execute.procedureVariable.getText()),
+                        arguments(execute.arguments()),
+                        status);
+    }
+
+    static Command call(ProcedureCallContext call, Optional<String> statusVariable) {
+        return new ExecuteProcedure(
+                Literal.text(call.objectName().getText()), arguments(call.arguments()), statusVariable);
+    }
+
+    @Override
+    public Command visitExecuteCommand(ExecuteCommandContext command) {
+        return execution(command.execute());
+    }
+
+    @Override
+    public Command visitTryCatch(TryCatchContext block) {
+        return new TryCatch(Statements.of(block.statements(0)), Statements.of(block.statements(1)));
+    }
+
+    @Override
+    public Command visitBlock(BlockContext block) {
+        return new Block(Statements.of(block.statements()));
+    }
+
+    @Override
+    public Command visitIfElse(IfElseContext choice) {
+        return new IfElse(
+                Conditions.of(choice.condition()),
+                Statements.of(choice.statement(0)),
+                Optional.ofNullable(choice.statement(1)).map(Statements::of));
+    }
+
+    @Override
+    public Command visitWhileLoop(WhileLoopContext loop) {
+        return new WhileLoop(Conditions.of(loop.condition()), Statements.of(loop.statement()));
+    }
+
+    @Override
+    public Command visitLoopExit(LoopExitContext exit) {
+        return new LoopExit(Names.upper(exit.verb).equals("CONTINUE"));
+    }
+
+    @Override
+    public Command visitReturnValue(ReturnValueContext exit) {
+        return new ReturnValue(Expressions.optional(exit.expression()));
+    }
+
+    @Override
+    public Command visitBeginTransaction(BeginTransactionContext begin) {
+        return transaction(TransactionVerb.BEGIN, begin.transactionName());
+    }
+
+    @Override
+    public Command visitCommit(CommitContext commit) {
+        return transaction(TransactionVerb.COMMIT, commit.transactionName());
+    }
+
+    @Override
+    public Command visitRollback(RollbackContext rollback) {
+        return transaction(TransactionVerb.ROLLBACK, rollback.transactionName());
+    }
+
+    @Override
+    public Command visitSave(SaveContext save) {
+        return transaction(TransactionVerb.SAVE, save.transactionName());
+    }
+
+    @Override
+    public Command visitDeclareTable(DeclareTableContext declare) {
+        return new DeclareTable(declare.VARIABLE().getText(), TableBodies.of(declare.tableBody()));
+    }
+
+    @Override
+    public Command visitDeclare(DeclareContext declare) {
+        return new Declare(declare.declaration().stream()
+                .map(variable -> new VariableDeclaration(
+                        variable.VARIABLE().getText(),
+                        Names.type(variable.typeName()),
+                        Expressions.optional(variable.expression())))
+                .toList());
+    }
+
+    @Override
+    public Command visitSetVariable(SetVariableContext set) {
+        String name = set.VARIABLE().getText();
+        return new SetVariable(
+                name, Expressions.assigned(new VariableReference(name), set.assignmentSign(), set.expression()));
+    }
+
+    @Override
+    public Command visitSetIsolation(SetIsolationContext set) {
+        return new SetOptions(List.of("TRANSACTION ISOLATION LEVEL"), Literal.text(featureOf(set.isolationLevel())));
+    }
+
+    @Override
+    public Command visitSetIdentityInsert(SetIdentityInsertContext set) {
+        return new SetIdentityInsert(
+                Names.of(set.objectName()), Names.upper(set.state).equals("ON"));
+    }
+
+    @Override
+    public Command visitSetSwitches(SetSwitchesContext set) {
+        String prefix = featureOf(set).endsWith("STATISTICS") ? "STATISTICS " : "";
+        return new SetOptions(
+                set.name().stream()
+                        .map(name -> prefix + Names.upper(name.getStart()))
+                        .toList(),
+                Literal.text(set.state.getText()));
+    }
+
+    @Override
+    public Command visitSetSetting(SetSettingContext set) {
+        return new SetOptions(
+                List.of(set.getChild(1).getText().toUpperCase(Locale.ROOT)), Literals.argument(set.argumentValue()));
+    }
+
+    @Override
+    public Command visitPrint(PrintContext print) {
+        return new Print(Expressions.of(print.expression()));
+    }
+
+    @Override
+    public Command visitRaiseError(RaiseErrorContext raise) {
+        List<Expression> arguments = Expressions.of(raise.expressions());
+        if (arguments.size() < 3) {
+            throw SyntaxErrors.near(raise.expressions().getStop());
+        }
+        return new RaiseError(arguments);
+    }
+
+    @Override
+    public Command visitThrowError(ThrowErrorContext error) {
+        return new ThrowError(
+                error.argumentValue().stream().map(Literals::argument).toList());
+    }
+
+    @Override
+    public Command visitWaitFor(WaitForContext wait) {
+        return new WaitFor(Names.upper(wait.kind).equals("DELAY"), Literals.argument(wait.argumentValue()));
+    }
+
+    @Override
+    public Command visitUse(UseContext use) {
+        return new Use(Names.of(use.name()));
+    }
+
+    private static Command transaction(TransactionVerb verb, @Nullable TransactionNameContext name) {
+        return new TransactionControl(
+                verb,
+                Optional.ofNullable(name)
+                        .map(given -> given.name() == null
+                                ? new VariableReference(given.getText())
+                                : Literal.text(Names.of(given.name()))));
+    }
+
+    private static List<Argument> arguments(@Nullable ArgumentsContext list) {
+        List<Argument> arguments = new ArrayList<>();
+        for (ArgumentContext argument : list == null ? List.<ArgumentContext>of() : list.argument()) {
+            Optional<String> parameter =
+                    Optional.ofNullable(argument.VARIABLE()).map(name -> name.getText());
+            if (parameter.isEmpty()
+                    && !arguments.isEmpty()
+                    && arguments.get(arguments.size() - 1).parameter().isPresent()) {
+                throw SyntaxErrors.NAMED_THEN_POSITIONAL
+                        .raise(arguments.size() + 1)
+                        .at(argument.getStart().getLine());
+            }
+            arguments.add(
+                    new Argument(parameter, Literals.argument(argument.argumentValue()), argument.direction != null));
+        }
+        return arguments;
+    }
+}

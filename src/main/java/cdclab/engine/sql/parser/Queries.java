@@ -1,0 +1,122 @@
+package cdclab.engine.sql.parser;
+
+import cdclab.engine.sql.parser.grammar.TSqlParser.AliasContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.AssigningItemContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ExpressionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.NestedQueryContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.PagingContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.QueryBodyContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.QueryContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SelectContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SelectItemContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SelectItemsContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SetOperationContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SimpleQueryContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.StarContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TopContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ValuesContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.WithContext;
+import cdclab.engine.sql.syntax.Expression;
+import cdclab.engine.sql.syntax.Expression.Subquery;
+import cdclab.engine.sql.syntax.Expression.VariableReference;
+import cdclab.engine.sql.syntax.Query;
+import cdclab.engine.sql.syntax.Query.AllColumns;
+import cdclab.engine.sql.syntax.Query.CommonTable;
+import cdclab.engine.sql.syntax.Query.Computed;
+import cdclab.engine.sql.syntax.Query.IntoVariable;
+import cdclab.engine.sql.syntax.Query.Nested;
+import cdclab.engine.sql.syntax.Query.Select;
+import cdclab.engine.sql.syntax.Query.SelectItem;
+import cdclab.engine.sql.syntax.Query.SetOperation;
+import cdclab.engine.sql.syntax.Query.SetOperator;
+import cdclab.engine.sql.syntax.Query.Top;
+import java.util.List;
+import java.util.Optional;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/** Builds queries. */
+final class Queries {
+    private Queries() {}
+
+    static Query of(QueryContext query) {
+        Optional<PagingContext> paging = Optional.ofNullable(query.paging());
+        return new Query(
+                body(query.queryBody()),
+                Expressions.sortKeys(query.orderBy()),
+                paging.flatMap(page -> Expressions.optional(page.skipped)),
+                paging.flatMap(page -> Expressions.optional(page.fetched)));
+    }
+
+    static List<CommonTable> commonTables(@Nullable WithContext with) {
+        return with == null
+                ? List.of()
+                : with.commonTable().stream()
+                        .map(table ->
+                                new CommonTable(Names.of(table.name()), Names.of(table.nameList()), of(table.query())))
+                        .toList();
+    }
+
+    static Optional<Top> top(@Nullable TopContext top) {
+        if (top == null) {
+            return Optional.empty();
+        }
+        Expression count = top.query() != null
+                ? new Subquery(of(top.query()))
+                : Expressions.optional(top.expression())
+                        .orElseGet(() -> Literals.of((Token) top.getChild(1).getPayload()));
+        return Optional.of(new Top(count, top.percent != null, top.ties != null));
+    }
+
+    static List<SelectItem> items(SelectItemsContext items) {
+        return items.selectItem().stream().map(Queries::item).toList();
+    }
+
+    static List<List<Expression>> rows(ValuesContext values) {
+        return values.valuesRow().stream()
+                .map(row -> Expressions.of(row.expressions()))
+                .toList();
+    }
+
+    private static Query.Body body(QueryBodyContext body) {
+        if (body instanceof SimpleQueryContext simple) {
+            return select(simple.select());
+        }
+        if (body instanceof NestedQueryContext nested) {
+            return new Nested(of(nested.query()));
+        }
+        SetOperationContext operation = (SetOperationContext) body;
+        SetOperator operator =
+                operation.all != null ? SetOperator.UNION_ALL : SetOperator.valueOf(Names.upper(operation.operator));
+        return new SetOperation(operator, body(operation.queryBody(0)), body(operation.queryBody(1)));
+    }
+
+    private static Select select(SelectContext select) {
+        return new Select(
+                select.distinct != null,
+                top(select.top()),
+                items(select.selectItems()),
+                Optional.ofNullable(select.objectName()).map(Names::of),
+                TableSources.from(select.from()),
+                Conditions.where(select.where()),
+                Expressions.of(select.expressions()),
+                Conditions.optional(select.condition()));
+    }
+
+    private static SelectItem item(SelectItemContext item) {
+        if (item instanceof StarContext star) {
+            return new AllColumns(Optional.ofNullable(star.objectName()).map(Names::of));
+        }
+        if (item instanceof AssigningItemContext assigning) {
+            String variable = assigning.VARIABLE().getText();
+            return new IntoVariable(
+                    variable,
+                    Expressions.assigned(
+                            new VariableReference(variable), assigning.assignmentSign(), assigning.expression()));
+        }
+        return new Computed(
+                Expressions.of(item.getRuleContext(ExpressionContext.class, 0)),
+                Optional.ofNullable(item.getRuleContext(AliasContext.class, 0))
+                        .map(alias -> Names.unquote(alias.getText())));
+    }
+}

@@ -1,0 +1,52 @@
+package cdclab.engine.sql.parser;
+
+import static cdclab.engine.core.SqlError.ofSyntax;
+
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.sql.parser.grammar.TSqlLexer;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+
+/** The errors that text can have before any name in it is looked up. */
+final class SyntaxErrors {
+    static final SqlError NEAR = ofSyntax(102, "Incorrect syntax near '%s'.");
+    static final SqlError NOT_FIRST = ofSyntax(111, "'%s' must be the first statement in a query batch.");
+    static final SqlError NAMED_THEN_POSITIONAL = ofSyntax(
+            119,
+            "Must pass parameter number %s and subsequent parameters as '@name = value'. After the form '@name = value' has been used,"
+                    + " all subsequent parameters must be passed in the form '@name = value'.");
+    static final SqlError BAD_FLOAT =
+            ofSyntax(168, "The floating point value '%s' is out of the range of computer representation (8 bytes).");
+    static final SqlError NO_COLUMN_TYPE = ofSyntax(173, "The definition for column '%s' must include a data type.");
+    static final SqlError TOO_DEEP = ofSyntax(
+            191,
+            "Some part of your SQL statement is nested too deeply. Rewrite the query or break it up into smaller queries.");
+    static final SqlError NUMBER_TOO_LONG =
+            ofSyntax(1007, "The number '%s' is out of the range for numeric representation (maximum precision 38).");
+    static final SqlError NOT_A_CONDITION = ofSyntax(
+            4145, "An expression of non-boolean type specified in a context where a condition is expected, near '%s'.");
+
+    private static final SqlError UNCLOSED_QUOTE =
+            ofSyntax(105, "Unclosed quotation mark after the character string '%s'.");
+    private static final SqlError UNCLOSED_COMMENT = ofSyntax(113, "Missing end comment mark '*/'.");
+    private static final SqlError NEAR_KEYWORD = ofSyntax(156, "Incorrect syntax near the keyword '%s'.");
+
+    private SyntaxErrors() {}
+
+    static SqlException near(Token token) {
+        String text = token.getText();
+        SqlException error = switch (token.getType()) {
+            case TSqlLexer.UNCLOSED_QUOTE ->
+                UNCLOSED_QUOTE.raise(text.substring(text.regionMatches(true, 0, "N", 0, 1) ? 2 : 1));
+            case TSqlLexer.UNCLOSED_COMMENT -> UNCLOSED_COMMENT.raise();
+            case TSqlLexer.STRING, TSqlLexer.QUOTED_NAME -> NEAR.raise(Names.unquote(text));
+            default -> (Keywords.isReserved(token.getType()) ? NEAR_KEYWORD : NEAR).raise(text);
+        };
+        return error.at(token.getLine());
+    }
+
+    static SqlException notModelled(String feature, ParserRuleContext where) {
+        return SqlError.NOT_SUPPORTED.raise(feature).at(where.getStart().getLine());
+    }
+}

@@ -1,0 +1,175 @@
+package cdclab.engine.sql.parser;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CheckContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ClusteringContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CollationOptionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ColumnDefinitionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ColumnOptionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ColumnRuleContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ConstraintOptionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ExpressionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.IdentityOptionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.IndexOptionsContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.KeyColumnsContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.KeyKindContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.NameListContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.NullabilityOptionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ReferencesContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TableConstraintContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TableElementContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TableIndexContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TableRuleContext;
+import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.sql.syntax.TableBody;
+import cdclab.engine.sql.syntax.TableBody.CheckRule;
+import cdclab.engine.sql.syntax.TableBody.ColumnDefinition;
+import cdclab.engine.sql.syntax.TableBody.DefaultRule;
+import cdclab.engine.sql.syntax.TableBody.IndexKind;
+import cdclab.engine.sql.syntax.TableBody.IndexRule;
+import cdclab.engine.sql.syntax.TableBody.IndexedColumn;
+import cdclab.engine.sql.syntax.TableBody.ReferenceRule;
+import cdclab.engine.sql.syntax.TableBody.RuleDefinition;
+import cdclab.engine.sql.syntax.TypeName;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Constraint.ReferentialAction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.tree.ParseTree;
+
+/** Builds the columns and rules of a table. */
+final class TableBodies {
+    private final List<ColumnDefinition> columns = new ArrayList<>();
+    private final List<RuleDefinition> rules = new ArrayList<>();
+
+    private TableBodies() {}
+
+    /** From the elements among a rule's children. */
+    static TableBody of(ParserRuleContext parent) {
+        TableBodies body = new TableBodies();
+        for (ParseTree child : parent.children) {
+            body.add(child instanceof TableElementContext ? child.getChild(0) : child);
+        }
+        return new TableBody(List.copyOf(body.columns), List.copyOf(body.rules));
+    }
+
+    /** From the clustering, key, included columns and options among a rule's children. */
+    static IndexRule index(Optional<String> name, IndexKind kind, ParserRuleContext rule, List<String> impliedColumns) {
+        KeyColumnsContext keys = rule.getRuleContext(KeyColumnsContext.class, 0);
+        return new IndexRule(
+                name,
+                kind,
+                Optional.ofNullable(rule.getRuleContext(ClusteringContext.class, 0))
+                        .map(clustering -> clustering.clustered != null),
+                keys == null
+                        ? impliedColumns.stream()
+                                .map(column -> new IndexedColumn(column, false))
+                                .toList()
+                        : keys.keyColumn().stream()
+                                .map(key -> new IndexedColumn(Names.of(key.name()), key.descending != null))
+                                .toList(),
+                Names.of(rule.getRuleContext(NameListContext.class, 0)),
+                Names.options(rule.getRuleContext(IndexOptionsContext.class, 0).optionList()));
+    }
+
+    private void add(ParseTree element) {
+        if (element instanceof ColumnDefinitionContext column) {
+            columns.add(column(column));
+        } else if (element instanceof TableConstraintContext constraint) {
+            TableRuleContext rule = constraint.tableRule();
+            rules.add(rule(
+                    Names.optional(constraint.name()),
+                    rule,
+                    rule.name() == null ? Names.of(rule.nameList()) : List.of(Names.of(rule.name()))));
+        } else if (element instanceof TableIndexContext index) {
+            rules.add(index(
+                    Names.optional(index.name()),
+                    index.unique == null ? IndexKind.PLAIN_INDEX : IndexKind.UNIQUE_INDEX,
+                    index,
+                    List.of()));
+        }
+    }
+
+    private ColumnDefinition column(ColumnDefinitionContext column) {
+        String name = Names.of(column.name());
+        Optional<Boolean> nullable = Optional.empty();
+        Optional<Column.Identity> identity = Optional.empty();
+        for (ColumnOptionContext option : column.columnOption()) {
+            if (option instanceof NullabilityOptionContext nullability) {
+                nullable = Optional.of(nullability.nullability().negated == null);
+            } else if (option instanceof IdentityOptionContext given) {
+                identity = Optional.of(
+                        given.signedInteger().isEmpty()
+                                ? new Column.Identity(1, 1)
+                                : new Column.Identity(
+                                        Literals.integer(given.signedInteger(0)),
+                                        Literals.integer(given.signedInteger(1))));
+            } else if (option instanceof CollationOptionContext collation) {
+                Expressions.requireOwnCollation(collation.name());
+            } else if (option instanceof ConstraintOptionContext constraint) {
+                rules.add(rule(Names.optional(constraint.name()), constraint.columnRule(), List.of(name)));
+            }
+        }
+        Optional<Column.Formula> formula = Optional.ofNullable(column.expression())
+                .map(text -> new Column.Formula(stored(text), column.persisted != null));
+        Optional<TypeName> type = Optional.ofNullable(column.typeName()).map(Names::type);
+        if (type.isEmpty() && formula.isEmpty()) {
+            // A column named timestamp needs no type: it is one.
+            if (!Collation.same(name, "timestamp")) {
+                throw SyntaxErrors.NO_COLUMN_TYPE
+                        .raise(name)
+                        .at(column.getStart().getLine());
+            }
+            type = Optional.of(new TypeName(ObjectName.of(name), List.of()));
+        }
+        return new ColumnDefinition(name, type, nullable, identity, formula);
+    }
+
+    /** A column's rule and a table's differ only in where their columns are named. */
+    private static RuleDefinition rule(Optional<String> name, ParserRuleContext rule, List<String> columnNames) {
+        KeyKindContext key = rule.getRuleContext(KeyKindContext.class, 0);
+        if (key != null) {
+            return index(
+                    name,
+                    key.isPrimary == null ? IndexKind.UNIQUE_CONSTRAINT : IndexKind.PRIMARY_KEY,
+                    rule,
+                    columnNames);
+        }
+        CheckContext check = rule.getRuleContext(CheckContext.class, 0);
+        if (check != null) {
+            Conditions.of(check.condition());
+            return new CheckRule(name, Names.textOf(check.condition()));
+        }
+        ReferencesContext references = rule.getRuleContext(ReferencesContext.class, 0);
+        if (references != null) {
+            List<String> listed = Names.of(rule.getRuleContext(NameListContext.class, 0));
+            return new ReferenceRule(
+                    name,
+                    listed.isEmpty() ? columnNames : listed,
+                    Names.of(references.objectName()),
+                    Names.of(references.nameList()),
+                    action(references, "DELETE"),
+                    action(references, "UPDATE"));
+        }
+        boolean withValues = rule instanceof ColumnRuleContext own && own.withValues != null;
+        return new DefaultRule(
+                name, columnNames.get(0), stored(rule.getRuleContext(ExpressionContext.class, 0)), withValues);
+    }
+
+    /** The catalog keeps the text; building it once here finds its syntax errors with the batch's. */
+    private static String stored(ExpressionContext expression) {
+        Expressions.of(expression);
+        return Names.textOf(expression);
+    }
+
+    private static ReferentialAction action(ReferencesContext references, String event) {
+        return references.referentialRule().stream()
+                .filter(rule -> Names.upper(rule.event).equals(event))
+                .map(rule -> ReferentialAction.valueOf(
+                        CommandBuilder.featureOf(rule.referentialAction()).replace(' ', '_')))
+                .findFirst()
+                .orElse(ReferentialAction.NO_ACTION);
+    }
+}

@@ -1,0 +1,102 @@
+package cdclab.engine.sql.parser;
+
+import cdclab.engine.sql.parser.grammar.TSqlParser.ApplyContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DerivedTableContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.FromContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.JoinContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.NamedTableContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.NestedSourceContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.QualifiedJoinContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TableAliasContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TableFunctionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TableHintsContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TablePrimaryContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TableSourceContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TrackedChangesContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TrackedVersionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ValuesTableContext;
+import cdclab.engine.sql.syntax.TableSource;
+import cdclab.engine.sql.syntax.TableSource.Alias;
+import cdclab.engine.sql.syntax.TableSource.DerivedTable;
+import cdclab.engine.sql.syntax.TableSource.FunctionTable;
+import cdclab.engine.sql.syntax.TableSource.Join;
+import cdclab.engine.sql.syntax.TableSource.JoinKind;
+import cdclab.engine.sql.syntax.TableSource.NamedTable;
+import cdclab.engine.sql.syntax.TableSource.TrackingTable;
+import cdclab.engine.sql.syntax.TableSource.ValuesTable;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Builds FROM clauses. */
+final class TableSources {
+    private TableSources() {}
+
+    static Optional<TableSource> from(@Nullable FromContext from) {
+        return from == null
+                ? Optional.empty()
+                : from.tableSource().stream()
+                        .map(TableSources::of)
+                        .reduce((left, right) -> new Join(JoinKind.INNER, left, right, Optional.empty()));
+    }
+
+    static TableSource of(TableSourceContext source) {
+        TableSource joined = primary(source.tablePrimary());
+        for (JoinContext join : source.join()) {
+            joined = join(joined, join);
+        }
+        return joined;
+    }
+
+    static List<String> hints(@Nullable TableHintsContext hints) {
+        return hints == null
+                ? List.of()
+                : hints.tableHint().stream()
+                        .map(hint -> Names.upper(hint.getStart()))
+                        .toList();
+    }
+
+    private static TableSource join(TableSource left, JoinContext join) {
+        if (join instanceof QualifiedJoinContext qualified) {
+            JoinKind kind = qualified.side == null ? JoinKind.INNER : JoinKind.valueOf(Names.upper(qualified.side));
+            return new Join(kind, left, of(qualified.tableSource()), Optional.of(Conditions.of(qualified.condition())));
+        }
+        JoinKind kind = !(join instanceof ApplyContext apply)
+                ? JoinKind.INNER
+                : apply.outer == null ? JoinKind.CROSS_APPLY : JoinKind.OUTER_APPLY;
+        return new Join(kind, left, primary(join.getRuleContext(TablePrimaryContext.class, 0)), Optional.empty());
+    }
+
+    private static TableSource primary(TablePrimaryContext table) {
+        if (table instanceof NamedTableContext named) {
+            return new NamedTable(
+                    Names.of(named.tableName()),
+                    Names.optional(named.name()),
+                    named.bareHint == null ? hints(named.tableHints()) : List.of(Names.upper(named.bareHint)));
+        }
+        if (table instanceof NestedSourceContext nested) {
+            return of(nested.tableSource());
+        }
+        Optional<Alias> alias = Optional.ofNullable(table.getRuleContext(TableAliasContext.class, 0))
+                .map(given -> new Alias(Names.of(given.name()), Names.of(given.nameList())));
+        if (table instanceof TableFunctionContext function) {
+            return new FunctionTable(Names.of(function.objectName()), Expressions.of(function.expressions()), alias);
+        }
+        if (table instanceof DerivedTableContext derived) {
+            return new DerivedTable(Queries.of(derived.query()), alias.orElseThrow());
+        }
+        if (table instanceof ValuesTableContext values) {
+            return new ValuesTable(Queries.rows(values.values()), alias.orElseThrow());
+        }
+        if (table instanceof TrackedChangesContext changes) {
+            return new TrackingTable(
+                    Names.of(changes.objectName()), List.of(), List.of(Expressions.of(changes.expression())), alias);
+        }
+        TrackedVersionContext version = (TrackedVersionContext) table;
+        return new TrackingTable(
+                Names.of(version.objectName()),
+                Names.of(version.nameList()),
+                Expressions.of(version.valuesRow().expressions()),
+                alias);
+    }
+}

@@ -1,0 +1,134 @@
+package cdclab.engine.sql.plan;
+
+import cdclab.engine.core.Conversions;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeFamily;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.core.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Implicit conversion: the type in which operands meet, and getting them there. */
+public final class Coercion {
+    public static final SqlError INCOMPATIBLE =
+            SqlError.ofCompilation(402, "The data types %s and %s are incompatible in the %s operator.");
+
+    private Coercion() {}
+
+    /** Converts as an assignment would, raising an error at once if that is not allowed. */
+    public static Scalar to(SqlType type, Scalar operand) {
+        if (operand.isBareNull()) {
+            return Scalar.of(type, operand.evaluator());
+        }
+        if (operand.type().equals(type)) {
+            return operand;
+        }
+        Conversions.requireImplicit(operand.type(), type);
+        return convert(operand, type);
+    }
+
+    /** Converts as CAST would. A literal is converted once, but not before it is needed: its branch may never run. */
+    public static Scalar convert(Scalar operand, SqlType type) {
+        SqlType from = operand.type();
+        Scalar converted = operand.map(type, value -> Conversions.convert(value, from, type))
+                .withNullable(operand.nullable());
+        if (operand.literal().isEmpty()) {
+            return converted;
+        }
+        return Scalar.of(type, new Evaluator() {
+                    private @Nullable Value known;
+
+                    @Override
+                    public Value evaluate(Frame frame) {
+                        if (known == null) {
+                            known = converted.evaluate(frame);
+                        }
+                        return known;
+                    }
+                })
+                .withNullable(operand.nullable());
+    }
+
+    /** The type of a CASE or a UNION column: the highest in precedence, wide enough for them all. */
+    public static SqlType commonType(List<Scalar> operands) {
+        List<Scalar> typed =
+                operands.stream().filter(operand -> !operand.isBareNull()).toList();
+        SqlType highest = typed.stream()
+                .map(Scalar::type)
+                .reduce((a, b) -> b.kind().outranks(a.kind()) ? b : a)
+                .orElse(SqlType.INT);
+        TypeKind kind = highest.kind();
+        if (kind.takesPrecision()) {
+            List<SqlType> exact = typed.stream()
+                    .filter(operand -> operand.type().family().isNumeric())
+                    .map(Coercion::asDecimal)
+                    .toList();
+            int whole = exact.stream()
+                    .mapToInt(type -> type.size() - type.scale())
+                    .max()
+                    .orElseThrow();
+            int scale = Math.min(
+                    exact.stream().mapToInt(SqlType::scale).max().orElseThrow(), SqlType.MAX_PRECISION - whole);
+            return new SqlType(kind, whole + scale, scale);
+        }
+        List<SqlType> kin = typed.stream()
+                .map(Scalar::type)
+                .filter(type -> type.family() == highest.family())
+                .toList();
+        if (kind.takesLength()) {
+            return stringType(
+                    kind,
+                    kin.stream().mapToLong(SqlType::size).max().orElseThrow(),
+                    kin.stream().anyMatch(SqlType::isLarge));
+        }
+        return kind.takesFraction()
+                ? SqlType.withFraction(
+                        kind, kin.stream().mapToInt(SqlType::scale).max().orElseThrow())
+                : highest;
+    }
+
+    /** A string or binary type of this length, or the longest that the kind allows. */
+    public static SqlType stringType(TypeKind kind, long length, boolean large) {
+        if (!large) {
+            return SqlType.sized(kind, (int) Math.max(1, Math.min(length, SqlType.longestBounded(kind))));
+        }
+        return SqlType.sized(
+                kind.family() == TypeFamily.BINARY
+                        ? TypeKind.VARBINARY
+                        : kind.isUnicode() ? TypeKind.NVARCHAR : TypeKind.VARCHAR,
+                SqlType.MAX);
+    }
+
+    /** The decimal type that an exact number counts as. An integer literal has just its own digits. */
+    public static SqlType asDecimal(Scalar number) {
+        int precision = number.literal()
+                .filter(value -> value instanceof Value.Int)
+                .map(value -> value.asDecimal().precision())
+                .orElse(number.type().size());
+        return SqlType.decimal(precision, number.type().scale());
+    }
+
+    /** An operand ready to be compared with another. Within a family that takes no conversion, so an index can serve. */
+    public static Scalar comparable(Scalar operand, Scalar other, String operatorWords) {
+        SqlType own = operand.type();
+        SqlType theirs = other.type();
+        if (operand.isBareNull() || other.isBareNull()) {
+            return operand;
+        }
+        boolean oneIsTime = (own.kind() == TypeKind.TIME) != (theirs.kind() == TypeKind.TIME);
+        if (own.kind().isLegacyLarge()
+                || own.kind() == TypeKind.XML
+                || (oneIsTime && own.family() == theirs.family())) {
+            throw INCOMPATIBLE.raise(own.kind().sqlName(), theirs.kind().sqlName(), operatorWords);
+        }
+        if (own.family() == theirs.family() || own.kind().outranks(theirs.kind())) {
+            return operand;
+        }
+        // The target must not round or cut what the comparison has to see.
+        if (theirs.family() == TypeFamily.DECIMAL && own.family() == TypeFamily.INTEGER) {
+            return operand.map(asDecimal(operand), value -> Value.of(value.asDecimal()));
+        }
+        return to(theirs.kind().takesLength() ? stringType(theirs.kind(), 0, true) : theirs, operand);
+    }
+}

@@ -1,0 +1,61 @@
+package cdclab.engine.sql.plan;
+
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
+
+/**
+ * A bound expression.
+ *
+ * @param literal its value, if it was written as a constant
+ */
+public record Scalar(SqlType type, boolean nullable, Evaluator evaluator, Optional<Value> literal) {
+    public static Scalar of(SqlType type, Evaluator evaluator) {
+        return new Scalar(type, true, evaluator, Optional.empty());
+    }
+
+    public static Scalar literal(Value value, SqlType type) {
+        return new Scalar(type, value.isNull(), frame -> value, Optional.of(value));
+    }
+
+    public static Value[] evaluateAll(List<Scalar> scalars, Frame frame) {
+        Value[] values = new Value[scalars.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = scalars.get(i).evaluate(frame);
+        }
+        return values;
+    }
+
+    public Value evaluate(Frame frame) {
+        return evaluator.evaluate(frame);
+    }
+
+    /** A bare NULL takes whatever type its surroundings want. */
+    public boolean isBareNull() {
+        return literal.filter(Value::isNull).isPresent();
+    }
+
+    public Scalar withNullable(boolean mayBeNull) {
+        return new Scalar(type, mayBeNull, evaluator, literal);
+    }
+
+    /** Applies a function to the value; NULL stays NULL. */
+    public Scalar map(SqlType resultType, UnaryOperator<Value> function) {
+        return of(resultType, frame -> {
+            Value value = evaluator.evaluate(frame);
+            return value.isNull() ? value : function.apply(value);
+        });
+    }
+
+    /** Combines the value with another; if either is NULL, so is the result. */
+    public Scalar combine(Scalar other, SqlType resultType, BinaryOperator<Value> function) {
+        return of(resultType, frame -> {
+            Value left = evaluator.evaluate(frame);
+            Value right = other.evaluate(frame);
+            return left.isNull() || right.isNull() ? Value.NULL : function.apply(left, right);
+        });
+    }
+}

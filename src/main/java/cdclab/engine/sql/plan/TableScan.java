@@ -1,0 +1,40 @@
+package cdclab.engine.sql.plan;
+
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.TableReader;
+import cdclab.engine.storage.Transaction;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.tree.KeyRange;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** Reads the key ranges of one index that a frame calls for, into a slot. */
+public record TableScan(
+        Database database,
+        Table table,
+        Index index,
+        Function<Frame, List<KeyRange>> ranges,
+        boolean readsUncommitted,
+        int slot)
+        implements Operator {
+    @Override
+    public boolean run(Frame frame, RowSink sink) {
+        Transaction own = frame.context().session().transaction().open();
+        TableReader reader = readsUncommitted
+                ? TableReader.uncommitted(database, table, own)
+                : TableReader.committed(database, table, own);
+        Predicate<byte[]> visitor = row -> {
+            frame.hold(slot, row);
+            return sink.accept();
+        };
+        frame.pulse();
+        for (KeyRange range : ranges.apply(frame)) {
+            if (!reader.scan(index, range, false, visitor)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

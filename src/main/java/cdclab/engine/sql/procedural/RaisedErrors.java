@@ -1,0 +1,87 @@
+package cdclab.engine.sql.procedural;
+
+import cdclab.engine.core.Reach;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeFamily;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.execution.Action;
+import cdclab.engine.sql.execution.Site;
+import cdclab.engine.sql.plan.Coercion;
+import cdclab.engine.sql.plan.Frame;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.syntax.SessionCommand.RaiseError;
+import cdclab.engine.sql.syntax.SessionCommand.ThrowError;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** RAISERROR and THROW. */
+final class RaisedErrors {
+    private static final int AD_HOC_NUMBER = 50_000;
+    private static final Pattern PLACEHOLDER = Pattern.compile("%(%|(?:I64|[hl])?[sdiu])");
+    private static final SqlError OUTSIDE_CATCH = SqlError.ofSyntax(
+            10704,
+            "To rethrow an error, a THROW statement must be used inside a CATCH block. Insert the THROW statement inside a CATCH block,"
+                    + " or add error parameters to the THROW statement.");
+    private static final SqlError BAD_NUMBER = SqlError.ofStatement(
+            35100,
+            "Error number %s in the THROW statement is outside the valid range. Specify an error number in the valid range of 50000 to 2147483647.");
+
+    private RaisedErrors() {}
+
+    static Action raiseError(RaiseError raise, Site site) {
+        List<Scalar> arguments = site.binder().scope().scalars(raise.arguments());
+        if (arguments.get(0).type().family() != TypeFamily.TEXT) {
+            throw SqlError.NOT_SUPPORTED.raise("RAISERROR with a message number");
+        }
+        return frame -> {
+            Iterator<Scalar> values = arguments.subList(3, arguments.size()).iterator();
+            String text = PLACEHOLDER
+                    .matcher(text(arguments.get(0), frame))
+                    .replaceAll(placeholder -> placeholder.group(1).equals("%")
+                            ? "%"
+                            : Matcher.quoteReplacement(values.hasNext() ? text(values.next(), frame) : "(null)"));
+            SqlError error = new SqlError(
+                    AD_HOC_NUMBER,
+                    number(arguments.get(1), frame),
+                    number(arguments.get(2), frame),
+                    Reach.STATEMENT,
+                    "%s");
+            if (error.severity() > SqlError.INFORMATIONAL) {
+                throw error.raise(text);
+            }
+            site.context().print(text);
+            site.session().setLastErrorNumber(0);
+        };
+    }
+
+    static Action throwError(ThrowError error, Site site) {
+        List<Scalar> arguments = site.binder().scope().scalars(error.arguments());
+        return frame -> {
+            if (arguments.isEmpty()) {
+                SqlException caught = site.context().caughtErrors().peek();
+                throw caught == null ? OUTSIDE_CATCH.raise() : caught.reaching(Reach.BATCH);
+            }
+            int number = number(arguments.get(0), frame);
+            if (number < AD_HOC_NUMBER) {
+                throw BAD_NUMBER.raise(number);
+            }
+            throw new SqlError(number, 16, number(arguments.get(2), frame), Reach.BATCH, "%s")
+                    .raise(text(arguments.get(1), frame));
+        };
+    }
+
+    private static String text(Scalar value, Frame frame) {
+        return Objects.requireNonNullElse(
+                Coercion.convert(value, SqlType.NVARCHAR_MAX).evaluate(frame).asTextOrNull(), "(null)");
+    }
+
+    private static int number(Scalar value, Frame frame) {
+        Value number = Coercion.convert(value, SqlType.INT).evaluate(frame);
+        return number.isNull() ? 0 : number.asInt();
+    }
+}

@@ -1,0 +1,171 @@
+package cdclab.engine.sql.procedural;
+
+import cdclab.engine.core.Reach;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Ticks;
+import cdclab.engine.core.TypeFamily;
+import cdclab.engine.core.Value;
+import cdclab.engine.core.ValueText;
+import cdclab.engine.sql.execution.Action;
+import cdclab.engine.sql.execution.Interpreter;
+import cdclab.engine.sql.execution.Language;
+import cdclab.engine.sql.execution.Site;
+import cdclab.engine.sql.parser.SqlParser;
+import cdclab.engine.sql.plan.Coercion;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.query.Binder;
+import cdclab.engine.sql.query.Types;
+import cdclab.engine.sql.runtime.Session;
+import cdclab.engine.sql.runtime.Variable;
+import cdclab.engine.sql.runtime.Variables;
+import cdclab.engine.sql.syntax.ExecuteCommand.ExecuteProcedure;
+import cdclab.engine.sql.syntax.ExecuteCommand.ExecuteText;
+import cdclab.engine.sql.syntax.Expression;
+import cdclab.engine.sql.syntax.SessionCommand.Declare;
+import cdclab.engine.sql.syntax.SessionCommand.Print;
+import cdclab.engine.sql.syntax.SessionCommand.RaiseError;
+import cdclab.engine.sql.syntax.SessionCommand.SetIdentityInsert;
+import cdclab.engine.sql.syntax.SessionCommand.SetOptions;
+import cdclab.engine.sql.syntax.SessionCommand.SetVariable;
+import cdclab.engine.sql.syntax.SessionCommand.ThrowError;
+import cdclab.engine.sql.syntax.SessionCommand.TransactionControl;
+import cdclab.engine.sql.syntax.SessionCommand.Use;
+import cdclab.engine.sql.syntax.SessionCommand.WaitFor;
+import cdclab.engine.storage.catalog.Table;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Variables, messages, waiting and USE. */
+public final class SessionStatements {
+    public static final SqlError NO_SUCH_DATABASE =
+            SqlError.ofCompilation(911, "Database '%s' does not exist. Make sure that the name is entered correctly.");
+
+    private static final SqlError BAD_TIME =
+            SqlError.ofSyntax(148, "Incorrect time syntax in time string '%s' used with WAITFOR.");
+    private static final SqlError IDENTITY_INSERT_ELSEWHERE = SqlError.ofStatement(
+            8107, "IDENTITY_INSERT is already ON for another table. Cannot perform SET operation for table '%s'.");
+    private static final SqlError NO_IDENTITY =
+            SqlError.ofStatement(8106, "Table '%s' does not have the identity property. Cannot perform SET operation.");
+
+    private SessionStatements() {}
+
+    public static void register(Language language) {
+        language.declaring(Declare.class, SessionStatements::declare)
+                .bound(Declare.class, SessionStatements::initialise)
+                .bound(SetVariable.class, (set, site) -> assignment(set.name(), set.value(), site))
+                .bound(Print.class, SessionStatements::print)
+                .declaring(Use.class, SessionStatements::use)
+                .immediate(Use.class, SessionStatements::use)
+                .immediate(WaitFor.class, SessionStatements::waitFor)
+                .immediate(SetOptions.class, SessionOptions::set)
+                .immediate(SetIdentityInsert.class, SessionStatements::setIdentityInsert)
+                .bound(TransactionControl.class, TransactionStatements::bind)
+                .bound(RaiseError.class, RaisedErrors::raiseError)
+                .bound(ThrowError.class, RaisedErrors::throwError)
+                .bound(ExecuteProcedure.class, (call, site) -> new ProcedureCall(call, site))
+                .bound(ExecuteText.class, SessionStatements::executeText);
+    }
+
+    /** The value of an expression in a command that is not bound beforehand. */
+    public static Value evaluate(Expression expression, SqlType type, Site site) {
+        Binder binder = site.binder().fresh();
+        Scalar value = Coercion.convert(binder.scope().scalar(expression), type);
+        return value.evaluate(binder.newFrame());
+    }
+
+    private static void declare(Declare declare, Site site) {
+        declare.variables()
+                .forEach(variable ->
+                        site.binder().variables().declare(variable.name(), Types.declared(variable.type())));
+    }
+
+    private static Action initialise(Declare declare, Site site) {
+        List<Action> assignments = declare.variables().stream()
+                .flatMap(variable ->
+                        variable.initialValue().map(value -> assignment(variable.name(), value, site)).stream())
+                .toList();
+        return frame -> assignments.forEach(assignment -> assignment.run(frame));
+    }
+
+    private static Action assignment(String name, Expression expression, Site site) {
+        Variable variable = site.binder().variables().get(name);
+        Scalar value = Coercion.to(variable.type(), site.binder().scope().scalar(expression));
+        return frame -> {
+            variable.assign(value.evaluate(frame), variable.type());
+            site.session().setRowCount(1);
+        };
+    }
+
+    private static Action print(Print print, Site site) {
+        Scalar value = site.binder().scope().scalar(print.text());
+        Scalar text = value.type().family() == TypeFamily.BINARY
+                ? value.map(SqlType.NVARCHAR_MAX, bytes -> Value.of(bytes.toString()))
+                : Coercion.to(value.type().kind().isUnicode() ? SqlType.nvarchar(4000) : SqlType.varchar(8000), value);
+        return frame -> {
+            site.context().print(Objects.requireNonNullElse(text.evaluate(frame).asTextOrNull(), ""));
+            site.session().setRowCount(0);
+        };
+    }
+
+    private static void use(Use use, Site site) {
+        site.session()
+                .use(site.server()
+                        .storage()
+                        .find(use.database())
+                        .orElseThrow(() -> NO_SUCH_DATABASE.raise(use.database()))
+                        .id());
+    }
+
+    private static void waitFor(WaitFor wait, Site site) {
+        long timeOfDay;
+        try {
+            Value time = evaluate(wait.time(), SqlType.DATETIME, site);
+            timeOfDay = time.isNull() ? 0 : time.asMoment().ticks() % Ticks.PER_DAY;
+        } catch (SqlException notATime) {
+            throw BAD_TIME.raise(ValueText.of(evaluate(wait.time(), SqlType.SYSNAME, site), SqlType.SYSNAME));
+        }
+        long now = site.server().clock().now();
+        site.context().waitUntil(now + (wait.isDelay() ? timeOfDay : Math.floorMod(timeOfDay - now, Ticks.PER_DAY)));
+    }
+
+    private static void setIdentityInsert(SetIdentityInsert set, Site site) {
+        Table table = site.binder().table(set.table()).object();
+        int current = site.session().identityInsertTableId();
+        if (table.identityColumn().isEmpty()) {
+            throw NO_IDENTITY.raise(set.table());
+        }
+        if (current == 0
+                || current == table.id()
+                || site.context()
+                        .database()
+                        .catalog()
+                        .find(Table.class, current)
+                        .isEmpty()) {
+            site.session().setIdentityInsertTableId(set.on() ? table.id() : 0);
+        } else if (set.on()) {
+            throw IDENTITY_INSERT_ELSEWHERE.raise(set.table());
+        }
+    }
+
+    private static Action executeText(ExecuteText execute, Site site) {
+        Scalar text = Coercion.to(SqlType.NVARCHAR_MAX, site.binder().scope().scalar(execute.text()));
+        site.binder().mayRunLong();
+        return frame -> {
+            Session session = site.session();
+            int databaseId = session.databaseId();
+            Map<String, String> options = session.options();
+            String batch = Objects.requireNonNullElse(text.evaluate(frame).asTextOrNull(), "");
+            try {
+                new Interpreter(site.language(), site.context(), new Variables()).runNested(SqlParser.batch(batch, 1));
+            } catch (SqlException notCompiled) {
+                throw notCompiled.reaching(Reach.STATEMENT);
+            } finally {
+                session.use(databaseId);
+                session.setOptions(options);
+            }
+        };
+    }
+}

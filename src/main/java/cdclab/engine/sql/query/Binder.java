@@ -1,0 +1,142 @@
+package cdclab.engine.sql.query;
+
+import cdclab.engine.core.SqlError;
+import cdclab.engine.sql.builtin.SystemCatalog;
+import cdclab.engine.sql.plan.Frame;
+import cdclab.engine.sql.runtime.Context;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.runtime.Variables;
+import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.Storage;
+import cdclab.engine.storage.catalog.Table;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The binding of one statement. It hands out frame slots, and notes each use of a column in turn: the uses noted while
+ * something was bound say which rows it depends on, and whether it is grouped.
+ */
+public final class Binder {
+    /** Stands for the row that a volatile function depends on: another at every call. */
+    static final int VOLATILE_SLOT = 0;
+
+    private final Context context;
+    private final Variables variables;
+    private final SystemCatalog system;
+    private final List<ColumnUse> uses = new ArrayList<>();
+    private final BitSet groupedUses = new BitSet();
+    private int slots = VOLATILE_SLOT + 1;
+    private boolean mayRunLong;
+
+    /** One mention of a column. */
+    record ColumnUse(int slot, int column, String label) {}
+
+    public Binder(Context context, Variables variables, SystemCatalog system) {
+        this.context = context;
+        this.variables = variables;
+        this.system = system;
+    }
+
+    public Context context() {
+        return context;
+    }
+
+    public Variables variables() {
+        return variables;
+    }
+
+    public SystemCatalog system() {
+        return system;
+    }
+
+    /** A scope in which no column is visible. */
+    public Scope scope() {
+        return new Scope(this);
+    }
+
+    /** For binding something else, later, in the same batch. */
+    public Binder fresh() {
+        return new Binder(context, variables, system);
+    }
+
+    public int newSlot() {
+        return slots++;
+    }
+
+    /** A frame for one execution of what has been bound. */
+    public Frame newFrame() {
+        return new Frame(context, variables, slots);
+    }
+
+    public boolean isBrief() {
+        return !mayRunLong;
+    }
+
+    /** Notes that the statement reads rows, or does other work of no known size. */
+    public void mayRunLong() {
+        mayRunLong = true;
+    }
+
+    /** A table or table variable by name, or error 208. */
+    public Located<Table> table(ObjectName name) {
+        if (name.isVariable()) {
+            Database tempdb = context.server().storage().get(Storage.TEMPDB_ID);
+            return new Located<>(tempdb, tempdb.catalog().table(variables.tableId(name.name())));
+        }
+        return context.objects().find(Table.class, name).orElseThrow(() -> SqlError.INVALID_OBJECT.raise(name));
+    }
+
+    /** The positions of the columns of one source that have been used so far. */
+    public List<Integer> columnsUsedIn(int slot) {
+        return uses.stream()
+                .filter(use -> use.slot == slot)
+                .map(ColumnUse::column)
+                .distinct()
+                .toList();
+    }
+
+    int slotCount() {
+        return slots;
+    }
+
+    void use(ColumnUse use) {
+        uses.add(use);
+    }
+
+    /** Where the uses of what is bound next will start. */
+    int mark() {
+        return uses.size();
+    }
+
+    List<ColumnUse> usesSince(int mark) {
+        return List.copyOf(uses.subList(mark, uses.size()));
+    }
+
+    BitSet slotsSince(int mark) {
+        BitSet used = new BitSet();
+        uses.subList(mark, uses.size()).forEach(use -> used.set(use.slot));
+        return used;
+    }
+
+    /** The slots used since a mark that were there before {@code firstOwnSlot}: the rows that a subquery is correlated with. */
+    BitSet outerSlotsSince(int mark, int firstOwnSlot) {
+        BitSet outer = slotsSince(mark).get(0, firstOwnSlot);
+        outer.clear(VOLATILE_SLOT);
+        return outer;
+    }
+
+    /** Excuses the uses since a mark from having to be GROUP BY columns. */
+    void excuseSince(int mark) {
+        groupedUses.set(mark, uses.size());
+    }
+
+    Stream<ColumnUse> unexcusedSince(int mark) {
+        return IntStream.range(mark, uses.size())
+                .filter(index -> !groupedUses.get(index))
+                .mapToObj(uses::get);
+    }
+}

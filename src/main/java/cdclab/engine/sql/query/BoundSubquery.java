@@ -1,0 +1,96 @@
+package cdclab.engine.sql.query;
+
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.plan.Coercion;
+import cdclab.engine.sql.plan.Frame;
+import cdclab.engine.sql.plan.RowTest;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.plan.Truth;
+import cdclab.engine.sql.syntax.ComparisonOperator;
+import cdclab.engine.sql.syntax.Query;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** A query inside an expression. One that depends on no outer row runs at most once per execution. */
+record BoundSubquery(BoundQuery query, boolean isConstant) {
+    static BoundSubquery of(Scope scope, Query query) {
+        Binder binder = scope.binder();
+        int mark = binder.mark();
+        int firstSlot = binder.slotCount();
+        BoundQuery bound = new QueryBinder(scope).bindNested(query);
+        // (SELECT NEWID()) is only an expression, and gives a new value each time.
+        boolean isFreshValue = binder.slotsSince(mark).get(Binder.VOLATILE_SLOT)
+                && query.firstSelect().from().isEmpty();
+        return new BoundSubquery(bound, binder.outerSlotsSince(mark, firstSlot).isEmpty() && !isFreshValue);
+    }
+
+    Scalar asScalar() {
+        Scalar column = onlyColumn();
+        Function<Frame, Value> value = remembering(frame -> {
+            List<Value> values = new ArrayList<>(1);
+            if (!query.rows().run(frame, () -> values.add(column.evaluate(frame)) && values.size() == 1)) {
+                throw QueryErrors.SUBQUERY_ROWS.raise();
+            }
+            return values.isEmpty() ? Value.NULL : values.get(0);
+        });
+        return Scalar.of(column.type(), value::apply);
+    }
+
+    RowTest exists() {
+        return remembering(frame -> Truth.of(query.rows().hasRows(frame)))::apply;
+    }
+
+    /** Whether the comparison holds for any row; unknown if it holds for none but meets a NULL. */
+    RowTest anyRow(ComparisonOperator operator, Scalar operand) {
+        Scalar left = Coercion.comparable(operand, onlyColumn(), operator.words());
+        Scalar right = Coercion.comparable(onlyColumn(), operand, operator.words());
+        Function<Frame, Candidates> candidates = remembering(frame -> {
+            Candidates found = new Candidates();
+            query.rows().forEach(frame, () -> found.add(right.evaluate(frame)));
+            return found;
+        });
+        return frame -> candidates.apply(frame).anyHolds(left.evaluate(frame), operator);
+    }
+
+    private Scalar onlyColumn() {
+        if (query.columns().size() != 1) {
+            throw QueryErrors.SUBQUERY_COLUMNS.raise();
+        }
+        return query.columns().get(0);
+    }
+
+    private <T> Function<Frame, T> remembering(Function<Frame, T> compute) {
+        Frame.Memo<T> memo = new Frame.Memo<>();
+        return isConstant ? frame -> frame.once(memo, () -> compute.apply(frame)) : compute;
+    }
+
+    /** The values of a subquery. Beyond equality, only the two extremes can decide a comparison. */
+    private static final class Candidates {
+        private final Set<Value> values = new HashSet<>();
+        private Value lowest = Value.NULL;
+        private Value highest = Value.NULL;
+
+        void add(Value value) {
+            if (values.add(value) && !value.isNull()) {
+                lowest = lowest.isNull() || value.compareTo(lowest) < 0 ? value : lowest;
+                highest = value.compareTo(highest) > 0 ? value : highest;
+            }
+        }
+
+        Truth anyHolds(Value operand, ComparisonOperator operator) {
+            if (values.isEmpty()) {
+                return Truth.FALSE;
+            }
+            if (operand.isNull() || lowest.isNull()) {
+                return Truth.UNKNOWN;
+            }
+            boolean holds = operator == ComparisonOperator.EQUAL
+                    ? values.contains(operand)
+                    : operator.holds(operand.compareTo(lowest)) || operator.holds(operand.compareTo(highest));
+            return holds ? Truth.TRUE : values.contains(Value.NULL) ? Truth.UNKNOWN : Truth.FALSE;
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package cdclab.engine.sql.query;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.sql.builtin.AggregateFunction;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.ScalarFunction;
+import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.syntax.Expression;
+import cdclab.engine.sql.syntax.Expression.ColumnReference;
+import cdclab.engine.sql.syntax.Expression.FunctionCall;
+import cdclab.engine.sql.syntax.Expression.Literal;
+import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.storage.Database;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Binds a call of a scalar, aggregate or window function. */
+record CallBinder(Scope scope, FunctionCall call) {
+    Scalar bind() {
+        Binder binder = scope.binder();
+        if (call.window().isPresent()) {
+            return scope.windows()
+                    .orElseThrow(QueryErrors.MISPLACED_WINDOW::raise)
+                    .add(call, scope);
+        }
+        ObjectName name = call.name();
+        Database database = binder.context().objects().databaseOf(name).orElseThrow(this::unknown);
+        Builtin function = (name.isBare()
+                        ? binder.system().find(Builtin.class, name.name())
+                        : Optional.<Builtin>empty())
+                .or(() -> binder.system().resolve(ScalarFunction.class, name, database))
+                .orElseThrow(this::unknown);
+        requireArgumentCount(function.signature());
+        if (function instanceof AggregateFunction aggregate) {
+            return scope.aggregation()
+                    .orElseThrow(QueryErrors.MISPLACED_AGGREGATE::raise)
+                    .add(aggregate, call);
+        }
+        if (!(function instanceof ScalarFunction scalar)) {
+            throw unknown();
+        }
+        if (function.signature().traits().contains(Signature.Trait.VOLATILE)) {
+            binder.use(new Binder.ColumnUse(Binder.VOLATILE_SLOT, 0, name.name()));
+        }
+        return scalar.binder().apply(scope.scalars(arguments(function.signature())), database);
+    }
+
+    private List<Expression> arguments(Signature signature) {
+        List<Expression> arguments = new ArrayList<>(call.arguments());
+        if (signature.traits().contains(Signature.Trait.KEYWORD_FIRST)
+                && arguments.get(0) instanceof ColumnReference word) {
+            arguments.set(0, Literal.text(word.name()));
+        }
+        return arguments;
+    }
+
+    private void requireArgumentCount(Signature signature) {
+        int least = signature.requiredCount();
+        int most = signature.traits().contains(Signature.Trait.REPEATS_LAST)
+                ? 254
+                : signature.parameters().size();
+        int given = call.arguments().size();
+        if (given >= least && given <= most) {
+            return;
+        }
+        if (signature.name().contains(".")) {
+            throw (given < least ? QueryErrors.TOO_FEW_ARGUMENTS : QueryErrors.TOO_MANY_ARGUMENTS).raise(call.name());
+        }
+        String name = Collation.key(signature.name());
+        throw least == most
+                ? QueryErrors.ARGUMENT_COUNT.raise(name, least)
+                : QueryErrors.ARGUMENT_RANGE.raise(name, least, most);
+    }
+
+    private SqlException unknown() {
+        ObjectName name = call.name();
+        return name.isBare()
+                ? QueryErrors.UNKNOWN_FUNCTION.raise(name)
+                : QueryErrors.UNKNOWN_USER_FUNCTION.raise(name.schema().orElse(""), name);
+    }
+}

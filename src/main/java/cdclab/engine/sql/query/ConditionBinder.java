@@ -1,0 +1,194 @@
+package cdclab.engine.sql.query;
+
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.function.LikePattern;
+import cdclab.engine.sql.plan.Coercion;
+import cdclab.engine.sql.plan.RowTest;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.plan.Truth;
+import cdclab.engine.sql.query.Conjunct.Operand;
+import cdclab.engine.sql.query.Conjunct.Restriction;
+import cdclab.engine.sql.syntax.ComparisonOperator;
+import cdclab.engine.sql.syntax.Condition;
+import cdclab.engine.sql.syntax.Condition.And;
+import cdclab.engine.sql.syntax.Condition.AnyRow;
+import cdclab.engine.sql.syntax.Condition.Comparison;
+import cdclab.engine.sql.syntax.Condition.Exists;
+import cdclab.engine.sql.syntax.Condition.InList;
+import cdclab.engine.sql.syntax.Condition.IsDistinct;
+import cdclab.engine.sql.syntax.Condition.IsNull;
+import cdclab.engine.sql.syntax.Condition.Like;
+import cdclab.engine.sql.syntax.Condition.Not;
+import cdclab.engine.sql.syntax.Condition.Or;
+import cdclab.engine.sql.syntax.Expression;
+import cdclab.engine.sql.syntax.Expression.ColumnReference;
+import cdclab.engine.sql.syntax.Expression.Literal;
+import cdclab.engine.storage.row.Field;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Binds conditions. */
+record ConditionBinder(Scope scope) {
+    /** Splits a condition at its ANDs, so that each part can be applied as early as it can. */
+    List<Conjunct> conjuncts(Condition condition) {
+        if (condition instanceof And and) {
+            return Stream.concat(conjuncts(and.left()).stream(), conjuncts(and.right()).stream())
+                    .toList();
+        }
+        if (condition instanceof Comparison comparison) {
+            return List.of(comparison(comparison));
+        }
+        if (condition instanceof InList list) {
+            return List.of(inList(list));
+        }
+        int mark = scope.binder().mark();
+        RowTest test = bind(condition);
+        return List.of(new Conjunct(test, scope.binder().slotsSince(mark), List.of()));
+    }
+
+    RowTest bind(Condition condition) {
+        if (condition instanceof Comparison comparison) {
+            return comparison(comparison).test();
+        }
+        if (condition instanceof InList list) {
+            return inList(list).test();
+        }
+        if (condition instanceof And and) {
+            return either(bind(and.left()), bind(and.right()), Truth.FALSE);
+        }
+        if (condition instanceof Or or) {
+            return either(bind(or.left()), bind(or.right()), Truth.TRUE);
+        }
+        if (condition instanceof Not not) {
+            RowTest operand = bind(not.operand());
+            return frame -> operand.test(frame).not();
+        }
+        if (condition instanceof IsNull isNull) {
+            Scalar operand = scope.scalar(isNull.operand());
+            return frame -> Truth.of(operand.evaluate(frame).isNull());
+        }
+        if (condition instanceof IsDistinct distinct) {
+            List<Operand> sides =
+                    comparable(operand(distinct.left()), operand(distinct.right()), ComparisonOperator.NOT_EQUAL);
+            return frame -> Truth.of(!sides.get(0)
+                    .scalar()
+                    .evaluate(frame)
+                    .equals(sides.get(1).scalar().evaluate(frame)));
+        }
+        if (condition instanceof Exists exists) {
+            return BoundSubquery.of(scope, exists.query()).exists();
+        }
+        if (condition instanceof AnyRow any) {
+            Scalar operand = scope.scalar(any.operand());
+            return BoundSubquery.of(scope, any.query()).anyRow(any.operator(), operand);
+        }
+        return like((Like) condition);
+    }
+
+    /** AND and OR differ only in which value settles them at once. */
+    private static RowTest either(RowTest left, RowTest right, Truth decisive) {
+        return frame -> {
+            Truth first = left.test(frame);
+            if (first == decisive) {
+                return first;
+            }
+            return decisive == Truth.TRUE ? first.or(right.test(frame)) : first.and(right.test(frame));
+        };
+    }
+
+    private Conjunct comparison(Comparison comparison) {
+        int mark = scope.binder().mark();
+        ComparisonOperator operator = comparison.operator();
+        List<Operand> sides = comparable(operand(comparison.left()), operand(comparison.right()), operator);
+        Operand left = sides.get(0);
+        Operand right = sides.get(1);
+        return new Conjunct(
+                compare(left.scalar(), operator, right.scalar()),
+                scope.binder().slotsSince(mark),
+                List.of(
+                        new Restriction(left, operator, List.of(right)),
+                        new Restriction(right, operator.mirrored(), List.of(left))));
+    }
+
+    private Conjunct inList(InList list) {
+        int mark = scope.binder().mark();
+        Operand subject = operand(list.operand());
+        List<List<Operand>> pairs = list.values().stream()
+                .map(value -> comparable(subject, operand(value), ComparisonOperator.EQUAL))
+                .toList();
+        List<RowTest> tests = pairs.stream()
+                .map(pair -> compare(
+                        pair.get(0).scalar(),
+                        ComparisonOperator.EQUAL,
+                        pair.get(1).scalar()))
+                .toList();
+        RowTest any = frame -> {
+            Truth truth = Truth.FALSE;
+            for (int i = 0; truth != Truth.TRUE && i < tests.size(); i++) {
+                truth = truth.or(tests.get(i).test(frame));
+            }
+            return truth;
+        };
+        boolean keepsSubject = pairs.stream().allMatch(pair -> pair.get(0).equals(subject));
+        return new Conjunct(
+                any,
+                scope.binder().slotsSince(mark),
+                keepsSubject
+                        ? List.of(new Restriction(
+                                subject,
+                                ComparisonOperator.EQUAL,
+                                pairs.stream().map(pair -> pair.get(1)).toList()))
+                        : List.of());
+    }
+
+    private static RowTest compare(Scalar left, ComparisonOperator operator, Scalar right) {
+        return frame -> {
+            Value first = left.evaluate(frame);
+            Value second = right.evaluate(frame);
+            return first.isNull() || second.isNull()
+                    ? Truth.UNKNOWN
+                    : Truth.of(operator.holds(first.compareTo(second)));
+        };
+    }
+
+    private Operand operand(Expression expression) {
+        int mark = scope.binder().mark();
+        Scalar scalar = scope.scalar(expression);
+        Optional<Field> field = Optional.empty();
+        if (expression instanceof ColumnReference reference) {
+            Scope.Found found = scope.find(reference);
+            field = found.source().columns().get(found.index()).field();
+        }
+        return new Operand(scalar, scope.binder().slotsSince(mark), field);
+    }
+
+    private static List<Operand> comparable(Operand left, Operand right, ComparisonOperator operator) {
+        return List.of(convertedFor(left, right, operator), convertedFor(right, left, operator));
+    }
+
+    private static Operand convertedFor(Operand own, Operand other, ComparisonOperator operator) {
+        Scalar converted = Coercion.comparable(own.scalar(), other.scalar(), operator.words());
+        return converted.equals(own.scalar()) ? own : new Operand(converted, own.slots(), Optional.empty());
+    }
+
+    private RowTest like(Like like) {
+        Scalar operand = scope.scalar(like.operand());
+        Scalar pattern = scope.scalar(like.pattern());
+        boolean padCounts =
+                operand.type().kind().isUnicode() || pattern.type().kind().isUnicode();
+        List<Scalar> texts = Stream.of(
+                        operand, pattern, scope.scalar(like.escape().orElse(Literal.text(""))))
+                .map(part -> Coercion.to(SqlType.NVARCHAR_MAX, part))
+                .toList();
+        return frame -> {
+            Value[] parts = Scalar.evaluateAll(texts, frame);
+            return Arrays.asList(parts).contains(Value.NULL)
+                    ? Truth.UNKNOWN
+                    : Truth.of(new LikePattern(parts[1].asText(), parts[2].asText())
+                            .matches(parts[0].asText(), padCounts));
+        };
+    }
+}

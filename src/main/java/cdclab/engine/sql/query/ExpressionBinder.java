@@ -1,0 +1,107 @@
+package cdclab.engine.sql.query;
+
+import cdclab.engine.core.ConversionErrors;
+import cdclab.engine.core.Conversions;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.function.Arithmetic;
+import cdclab.engine.sql.plan.Coercion;
+import cdclab.engine.sql.plan.RowTest;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.runtime.Variable;
+import cdclab.engine.sql.syntax.Expression;
+import cdclab.engine.sql.syntax.Expression.Binary;
+import cdclab.engine.sql.syntax.Expression.Case;
+import cdclab.engine.sql.syntax.Expression.Cast;
+import cdclab.engine.sql.syntax.Expression.ColumnReference;
+import cdclab.engine.sql.syntax.Expression.FunctionCall;
+import cdclab.engine.sql.syntax.Expression.Literal;
+import cdclab.engine.sql.syntax.Expression.Subquery;
+import cdclab.engine.sql.syntax.Expression.Unary;
+import cdclab.engine.sql.syntax.Expression.VariableReference;
+import cdclab.engine.sql.syntax.Expression.When;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Binds one expression. Its operands go back through the scope, which sees to grouping. */
+record ExpressionBinder(Scope scope) {
+    Scalar bind(Expression expression) {
+        if (expression instanceof Literal literal) {
+            return Scalar.literal(literal.value(), literal.type());
+        }
+        if (expression instanceof ColumnReference column) {
+            return scope.use(scope.find(column));
+        }
+        if (expression instanceof VariableReference reference) {
+            Variable variable = scope.binder().variables().get(reference.name());
+            return Scalar.of(variable.type(), frame -> variable.value());
+        }
+        if (expression instanceof Binary binary) {
+            return Arithmetic.binary(binary.operator(), scope.scalar(binary.left()), scope.scalar(binary.right()));
+        }
+        if (expression instanceof Unary unary) {
+            return Arithmetic.unary(unary.operator(), scope.scalar(unary.operand()));
+        }
+        if (expression instanceof FunctionCall call) {
+            return new CallBinder(scope, call).bind();
+        }
+        if (expression instanceof Cast cast) {
+            return cast(cast);
+        }
+        if (expression instanceof Case choice) {
+            return choice(choice);
+        }
+        if (expression instanceof Subquery subquery) {
+            return BoundSubquery.of(scope, subquery.query()).asScalar();
+        }
+        throw QueryErrors.MISPLACED_KEYWORD.raise("DEFAULT");
+    }
+
+    private Scalar cast(Cast cast) {
+        Scalar operand = scope.scalar(cast.operand());
+        SqlType from = operand.type();
+        SqlType to = Types.castTo(cast.type());
+        if (!operand.isBareNull() && !Conversions.isPossible(from, to)) {
+            throw ConversionErrors.NOT_ALLOWED.raise(
+                    from.kind().sqlName(), to.kind().sqlName());
+        }
+        if (cast.style().isEmpty() && !cast.nullOnFailure()) {
+            return Coercion.convert(operand, to).withNullable(true);
+        }
+        Scalar style = cast.style()
+                .map(given -> Coercion.to(SqlType.INT, scope.scalar(given)))
+                .orElse(Scalar.literal(Value.of(Conversions.DEFAULT_STYLE), SqlType.INT));
+        return operand.combine(style, to, (value, number) -> {
+            try {
+                return Conversions.convert(value, from, to, number.asInt());
+            } catch (SqlException failure) {
+                if (cast.nullOnFailure()) {
+                    return Value.NULL;
+                }
+                throw failure;
+            }
+        });
+    }
+
+    private Scalar choice(Case choice) {
+        List<RowTest> tests = new ArrayList<>();
+        List<Scalar> results = new ArrayList<>();
+        for (When branch : choice.branches()) {
+            tests.add(scope.test(branch.condition()));
+            results.add(scope.scalar(branch.result()));
+        }
+        results.add(scope.scalar(choice.otherwise()));
+        SqlType type = Coercion.commonType(results);
+        List<Scalar> converted =
+                results.stream().map(result -> Coercion.to(type, result)).toList();
+        return Scalar.of(type, frame -> {
+                    int branch = 0;
+                    while (branch < tests.size() && !tests.get(branch).holds(frame)) {
+                        branch++;
+                    }
+                    return converted.get(branch).evaluate(frame);
+                })
+                .withNullable(results.stream().anyMatch(Scalar::nullable));
+    }
+}

@@ -1,0 +1,128 @@
+package cdclab.engine.sql.query;
+
+import cdclab.engine.sql.plan.Operator;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.syntax.Condition;
+import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.sql.syntax.TableSource;
+import cdclab.engine.sql.syntax.TableSource.Join;
+import cdclab.engine.sql.syntax.TableSource.JoinKind;
+import cdclab.engine.storage.catalog.Table;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A bound FROM clause: its sources as written, and the means to read them. */
+public final class From {
+    private final Scope outer;
+    private final JoinTree tree;
+    private final List<Source> sources;
+
+    private From(Scope outer, JoinTree tree, List<Source> sources) {
+        this.outer = outer;
+        this.tree = tree;
+        this.sources = sources;
+    }
+
+    public static From of(Optional<TableSource> clause, Scope outer) {
+        return clause.map(source -> bind(source, outer))
+                .orElseGet(() -> new From(outer, new JoinTree.InnerJoin(List.of(), List.of()), List.of()));
+    }
+
+    public List<Source> sources() {
+        return sources;
+    }
+
+    /** The scope in which the sources' columns are visible. */
+    public Scope scope() {
+        return outer.with(sources);
+    }
+
+    public Operator rows(Optional<Condition> where) {
+        return JoinPlanner.plan(tree, conjuncts(where, scope()), false);
+    }
+
+    public BitSet slots() {
+        return tree.slots();
+    }
+
+    /** With one more source, crossed with the rest. */
+    public From including(TableSource source) {
+        From added = bind(source, outer);
+        return new From(
+                outer, JoinTree.InnerJoin.of(added.tree, tree, List.of()), distinctlyNamed(added.sources, sources));
+    }
+
+    /** The source that an UPDATE or DELETE names: by its alias or name, or else the one source that is that table. */
+    public Optional<Source> findTarget(ObjectName name) {
+        Optional<Source> named =
+                sources.stream().filter(source -> source.answersTo(name)).findFirst();
+        if (named.isPresent()) {
+            return named;
+        }
+        Optional<Table> table = name.isVariable()
+                ? Optional.of(outer.binder().table(name).object())
+                : outer.binder().context().objects().find(Table.class, name).map(Located::object);
+        List<Source> same = sources.stream()
+                .filter(source -> source.origin() instanceof Source.StoredRows stored
+                        && table.filter(stored.table()::equals).isPresent())
+                .toList();
+        if (same.size() > 1) {
+            throw QueryErrors.AMBIGUOUS_TARGET.raise(name);
+        }
+        return same.stream().findFirst();
+    }
+
+    private static From bind(TableSource source, Scope outer) {
+        if (!(source instanceof Join join)) {
+            Source bound = new SourceBinder(outer).bind(source);
+            return new From(outer, new JoinTree.Leaf(bound), List.of(bound));
+        }
+        From left = bind(join.left(), outer);
+        boolean applies = join.kind() == JoinKind.CROSS_APPLY || join.kind() == JoinKind.OUTER_APPLY;
+        From right = bind(join.right(), applies ? left.scope() : outer);
+        List<Source> sources = distinctlyNamed(
+                join.kind() == JoinKind.RIGHT || join.kind() == JoinKind.FULL ? left.nullableSources() : left.sources,
+                join.kind() == JoinKind.INNER || join.kind() == JoinKind.CROSS_APPLY || join.kind() == JoinKind.RIGHT
+                        ? right.sources
+                        : right.nullableSources());
+        List<Conjunct> on = conjuncts(join.condition(), outer.with(sources));
+        JoinTree tree = switch (join.kind()) {
+            case INNER, CROSS_APPLY -> JoinTree.InnerJoin.of(left.tree, right.tree, on);
+            case LEFT, OUTER_APPLY, FULL ->
+                new JoinTree.OuterJoin(left.tree, right.tree, on, join.kind() == JoinKind.FULL);
+            case RIGHT -> new JoinTree.OuterJoin(right.tree, left.tree, on, false);
+        };
+        return new From(outer, tree, sources);
+    }
+
+    private List<Source> nullableSources() {
+        return sources.stream()
+                .map(source -> new Source(
+                        source.name(),
+                        source.slot(),
+                        source.columns().stream()
+                                .map(column -> new Source.SourceColumn(
+                                        column.name(),
+                                        () -> column.binding().get().withNullable(true),
+                                        column.field()))
+                                .toList(),
+                        source.origin(),
+                        source.needs()))
+                .toList();
+    }
+
+    private static List<Source> distinctlyNamed(List<Source> left, List<Source> right) {
+        for (Source source : right) {
+            if (left.stream().anyMatch(other -> other.answersTo(source.name()) || source.answersTo(other.name()))) {
+                throw QueryErrors.SAME_EXPOSED_NAME.raise(source.name().name());
+            }
+        }
+        return Stream.concat(left.stream(), right.stream()).toList();
+    }
+
+    private static List<Conjunct> conjuncts(Optional<Condition> condition, Scope scope) {
+        return condition.map(new ConditionBinder(scope)::conjuncts).orElse(List.of());
+    }
+}

@@ -1,0 +1,113 @@
+package cdclab.engine.sql.query;
+
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.plan.Frame;
+import cdclab.engine.sql.query.Conjunct.Restriction;
+import cdclab.engine.sql.syntax.ComparisonOperator;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.row.KeyOrder;
+import cdclab.engine.storage.tree.KeyRange;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What restrictions make of one index: equalities on its first columns, then perhaps a list or a range on the next. */
+final class IndexSeek {
+    private static final int WORTH_OF_ONE_ROW = 1000;
+
+    private final Index index;
+    private final List<Restriction> equalities = new ArrayList<>();
+    private Optional<Restriction> list = Optional.empty();
+
+    /** The bounds in the index's own order, which for a descending column is the reverse of the values'. */
+    private Optional<Restriction> from = Optional.empty();
+
+    private Optional<Restriction> to = Optional.empty();
+
+    IndexSeek(Index index, List<Restriction> restrictions) {
+        this.index = index;
+        for (KeyOrder.Part part : index.order().parts()) {
+            List<Restriction> onColumn = restrictions.stream()
+                    .filter(restriction -> restriction
+                            .subject()
+                            .field()
+                            .filter(field -> field.columnId() == part.field().columnId())
+                            .isPresent())
+                    .toList();
+            Optional<Restriction> equality =
+                    onColumn.stream().filter(Restriction::isEquality).findFirst();
+            if (equality.isEmpty()) {
+                Optional<Restriction> lower =
+                        first(onColumn, ComparisonOperator.GREATER, ComparisonOperator.GREATER_OR_EQUAL);
+                Optional<Restriction> upper =
+                        first(onColumn, ComparisonOperator.LESS, ComparisonOperator.LESS_OR_EQUAL);
+                list = first(onColumn, ComparisonOperator.EQUAL, ComparisonOperator.EQUAL);
+                from = part.descending() ? upper : lower;
+                to = part.descending() ? lower : upper;
+                return;
+            }
+            equalities.add(equality.get());
+        }
+    }
+
+    Index index() {
+        return index;
+    }
+
+    /** Higher for a seek that should read fewer rows; zero for a scan. */
+    int worth() {
+        if (index.definition().isUnique()
+                && equalities.size() == index.definition().keys().size()) {
+            return WORTH_OF_ONE_ROW;
+        }
+        return 4 * equalities.size() + (list.isPresent() ? 3 : (from.isPresent() ? 1 : 0) + (to.isPresent() ? 1 : 0));
+    }
+
+    boolean usesAny(List<Restriction> restrictions) {
+        return worth() == WORTH_OF_ONE_ROW || equalities.stream().anyMatch(restrictions::contains);
+    }
+
+    /** A comparison with NULL holds for no row, so it gives no range. */
+    List<KeyRange> ranges(Frame frame) {
+        List<Value> prefix = new ArrayList<>(equalities.size());
+        for (Restriction equality : equalities) {
+            prefix.add(equality.value().evaluate(frame));
+        }
+        if (prefix.contains(Value.NULL)) {
+            return List.of();
+        }
+        if (list.isPresent()) {
+            return list.get().values().stream()
+                    .map(operand -> operand.scalar().evaluate(frame))
+                    .filter(value -> !value.isNull())
+                    .distinct()
+                    .sorted()
+                    .map(value -> KeyRange.startingWith(extended(prefix, value)))
+                    .toList();
+        }
+        List<Value> start =
+                from.isEmpty() ? prefix : extended(prefix, from.get().value().evaluate(frame));
+        List<Value> end =
+                to.isEmpty() ? prefix : extended(prefix, to.get().value().evaluate(frame));
+        return start.contains(Value.NULL) || end.contains(Value.NULL)
+                ? List.of()
+                : List.of(new KeyRange(start, isInclusive(from), end, isInclusive(to)));
+    }
+
+    private static Optional<Restriction> first(
+            List<Restriction> restrictions, ComparisonOperator one, ComparisonOperator other) {
+        return restrictions.stream()
+                .filter(restriction -> restriction.operator() == one || restriction.operator() == other)
+                .findFirst();
+    }
+
+    private static boolean isInclusive(Optional<Restriction> bound) {
+        return bound.isEmpty() || bound.get().operator().holds(0);
+    }
+
+    private static List<Value> extended(List<Value> prefix, Value last) {
+        List<Value> key = new ArrayList<>(prefix);
+        key.add(last);
+        return key;
+    }
+}

@@ -1,0 +1,141 @@
+package cdclab.engine.sql.query;
+
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.plan.Coercion;
+import cdclab.engine.sql.plan.Operator;
+import cdclab.engine.sql.plan.Ordering;
+import cdclab.engine.sql.plan.RowTest;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.plan.Truth;
+import cdclab.engine.sql.syntax.Expression;
+import cdclab.engine.sql.syntax.Expression.SortKey;
+import cdclab.engine.sql.syntax.Query;
+import cdclab.engine.sql.syntax.Query.Computed;
+import cdclab.engine.sql.syntax.Query.IntoVariable;
+import cdclab.engine.sql.syntax.Query.Nested;
+import cdclab.engine.sql.syntax.Query.Select;
+import cdclab.engine.sql.syntax.Query.SetOperation;
+import cdclab.engine.sql.syntax.Query.SetOperator;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Binds whole queries: set operations, VALUES lists, and the ORDER BY that follows them. */
+record QueryBinder(Scope scope) {
+    BoundQuery bind(Query query) {
+        if (query.body() instanceof Select select) {
+            return new SelectBinder(scope, select, query).bind();
+        }
+        BoundQuery body = body(query.body());
+        if (query.orderBy().isEmpty()) {
+            return body;
+        }
+        List<Scalar> keys = query.orderBy().stream()
+                .map(key -> body.columns().get(positionOf(key.expression(), body, query.firstSelect())))
+                .toList();
+        Ordering ordering = new Ordering(
+                keys, query.orderBy().stream().map(SortKey::descending).toList());
+        return body.withRows(Paging.page(
+                ordering.sort(
+                        body.rows(), new int[] {body.slot()}, scope.binder().newSlot()),
+                query,
+                scope));
+    }
+
+    /** Inside another query, an order means nothing unless it picks rows, and rows go nowhere but to that query. */
+    BoundQuery bindNested(Query query) {
+        Select first = query.firstSelect();
+        if (!query.orderBy().isEmpty()
+                && query.offset().isEmpty()
+                && first.top().isEmpty()) {
+            throw QueryErrors.ORDER_IN_SUBQUERY.raise();
+        }
+        if (first.into().isPresent() || first.items().stream().anyMatch(IntoVariable.class::isInstance)) {
+            throw first.into().isPresent()
+                    ? QueryErrors.MISPLACED_KEYWORD.raise("INTO")
+                    : QueryErrors.MIXED_ASSIGNMENT.raise();
+        }
+        return bind(query);
+    }
+
+    BoundQuery bindValues(List<List<Expression>> rows) {
+        List<List<Scalar>> bound =
+                rows.stream().map(scope.with(List.of())::scalars).toList();
+        List<Scalar> columns = commonColumns(bound, QueryErrors.UNEVEN_ROWS);
+        int slot = scope.binder().newSlot();
+        List<Operator> projections = bound.stream()
+                .map(row -> Operator.ONE_ROW.project(converted(row, columns), slot))
+                .toList();
+        return new BoundQuery(
+                (frame, sink) -> projections.stream().allMatch(row -> row.run(frame, sink)),
+                slot,
+                Collections.nCopies(columns.size(), ""),
+                BoundQuery.readersOf(columns, slot));
+    }
+
+    private BoundQuery body(Query.Body body) {
+        if (body instanceof SetOperation operation) {
+            return combine(operation.operator(), body(operation.left()), body(operation.right()));
+        }
+        return bind(
+                body instanceof Nested nested
+                        ? nested.query()
+                        : new Query(body, List.of(), Optional.empty(), Optional.empty()));
+    }
+
+    private BoundQuery combine(SetOperator operator, BoundQuery left, BoundQuery right) {
+        List<Scalar> columns = commonColumns(List.of(left.columns(), right.columns()), QueryErrors.UNEVEN_UNION);
+        int slot = scope.binder().newSlot();
+        Operator first = left.rows().project(converted(left.columns(), columns), slot);
+        Operator second = right.rows().project(converted(right.columns(), columns), slot);
+        Operator rows = switch (operator) {
+            case UNION_ALL -> first.followedBy(second);
+            case UNION -> first.followedBy(second).distinct(slot);
+            case EXCEPT, INTERSECT ->
+                (frame, sink) -> {
+                    Set<List<Value>> others = new HashSet<>();
+                    second.forEach(frame, () -> others.add(Arrays.asList(frame.values(slot))));
+                    RowTest kept = same -> Truth.of(
+                            others.contains(Arrays.asList(frame.values(slot))) == (operator == SetOperator.INTERSECT));
+                    return first.where(kept).distinct(slot).run(frame, sink);
+                };
+        };
+        return new BoundQuery(rows, slot, left.names(), BoundQuery.readersOf(columns, slot));
+    }
+
+    /** For each column, a stand-in with the type and nullability that suit all the rows. */
+    private static List<Scalar> commonColumns(List<List<Scalar>> rows, SqlError uneven) {
+        int width = rows.get(0).size();
+        if (rows.stream().anyMatch(row -> row.size() != width)) {
+            throw uneven.raise();
+        }
+        return IntStream.range(0, width)
+                .mapToObj(index -> rows.stream().map(row -> row.get(index)).toList())
+                .map(values -> values.stream().allMatch(Scalar::isBareNull)
+                        ? values.get(0)
+                        : Scalar.of(Coercion.commonType(values), values.get(0).evaluator())
+                                .withNullable(values.stream().anyMatch(Scalar::nullable)))
+                .toList();
+    }
+
+    private static List<Scalar> converted(List<Scalar> values, List<Scalar> columns) {
+        return IntStream.range(0, values.size())
+                .mapToObj(index -> Coercion.to(columns.get(index).type(), values.get(index)))
+                .toList();
+    }
+
+    private static int positionOf(Expression key, BoundQuery body, Select first) {
+        OptionalInt named = SelectList.positionNamed(key, body.names(), index -> index);
+        return named.orElseGet(() -> IntStream.range(0, first.items().size())
+                .filter(index -> first.items().get(index) instanceof Computed item
+                        && item.expression().toString().equals(key.toString()))
+                .findFirst()
+                .orElseThrow(QueryErrors.ORDER_NOT_IN_UNION::raise));
+    }
+}

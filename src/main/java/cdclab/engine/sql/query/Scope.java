@@ -1,0 +1,148 @@
+package cdclab.engine.sql.query;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.sql.plan.RowTest;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.syntax.Condition;
+import cdclab.engine.sql.syntax.Expression;
+import cdclab.engine.sql.syntax.Expression.ColumnReference;
+import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.sql.syntax.Query;
+import cdclab.engine.sql.syntax.Query.CommonTable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The names that are visible at one place in a statement, and whether aggregates and window functions may stand there. */
+public final class Scope {
+    private final Binder binder;
+    private final @Nullable Scope outer;
+    private final List<Source> sources;
+    private final Map<String, VisibleCommonTable> commonTables;
+    private final @Nullable Aggregation aggregation;
+    private final @Nullable Windows windows;
+
+    /** A common table, with the scope in which its query is bound anew for each use. */
+    record VisibleCommonTable(CommonTable definition, Scope scope) {}
+
+    /** A column of a source. */
+    public record Found(Source source, int index) {}
+
+    Scope(Binder binder) {
+        this(binder, null, List.of(), Map.of(), null, null);
+    }
+
+    private Scope(
+            Binder binder,
+            @Nullable Scope outer,
+            List<Source> sources,
+            Map<String, VisibleCommonTable> commonTables,
+            @Nullable Aggregation aggregation,
+            @Nullable Windows windows) {
+        this.binder = binder;
+        this.outer = outer;
+        this.sources = sources;
+        this.commonTables = commonTables;
+        this.aggregation = aggregation;
+        this.windows = windows;
+    }
+
+    public Binder binder() {
+        return binder;
+    }
+
+    /** An inner scope, whose columns hide those of this one. */
+    public Scope with(List<Source> innerSources) {
+        return new Scope(binder, this, innerSources, commonTables, null, null);
+    }
+
+    /** Each common table sees those before it. */
+    public Scope withCommonTables(List<CommonTable> definitions) {
+        Scope scope = this;
+        for (CommonTable definition : definitions) {
+            Map<String, VisibleCommonTable> visible = new HashMap<>(scope.commonTables);
+            visible.put(Collation.key(definition.name()), new VisibleCommonTable(definition, scope));
+            scope = new Scope(binder, outer, sources, visible, null, null);
+        }
+        return scope;
+    }
+
+    public Scalar scalar(Expression expression) {
+        int mark = binder.mark();
+        Scalar scalar = new ExpressionBinder(this).bind(expression);
+        if (aggregation != null) {
+            aggregation.excuseIfGrouped(expression, mark);
+        }
+        return scalar;
+    }
+
+    public List<Scalar> scalars(List<Expression> expressions) {
+        return expressions.stream().map(this::scalar).toList();
+    }
+
+    public RowTest test(Condition condition) {
+        return new ConditionBinder(this).bind(condition);
+    }
+
+    public BoundQuery query(Query query) {
+        return new QueryBinder(this).bind(query);
+    }
+
+    /** Finds a column in the innermost scope that has it, or raises 207, 209 or 4104. */
+    public Found find(ColumnReference reference) {
+        List<Source> candidates = sources.stream()
+                .filter(source -> reference.qualifier().map(source::answersTo).orElse(true))
+                .toList();
+        List<Found> found = new ArrayList<>();
+        candidates.forEach(
+                source -> source.indexOf(reference.name()).ifPresent(index -> found.add(new Found(source, index))));
+        if (found.size() == 1) {
+            return found.get(0);
+        }
+        boolean qualified = reference.qualifier().isPresent();
+        if (found.isEmpty() && outer != null && !(qualified && !candidates.isEmpty())) {
+            return outer.find(reference);
+        }
+        SqlException error = !found.isEmpty()
+                ? QueryErrors.AMBIGUOUS_COLUMN.raise(reference.name())
+                : qualified && candidates.isEmpty()
+                        ? QueryErrors.UNBOUND_NAME.raise(reference.asTyped())
+                        : SqlError.INVALID_COLUMN.raise(reference.name());
+        throw error.at(reference.line());
+    }
+
+    /** Binds a column and notes its use. */
+    public Scalar use(Found column) {
+        Source source = column.source;
+        Source.SourceColumn definition = source.columns().get(column.index);
+        Scalar scalar = definition.binding().get();
+        binder.use(
+                new Binder.ColumnUse(source.slot(), column.index, source.name().name() + "." + definition.name()));
+        return scalar;
+    }
+
+    List<Source> sources() {
+        return sources;
+    }
+
+    Scope allowing(@Nullable Aggregation allowedAggregation, @Nullable Windows allowedWindows) {
+        return new Scope(binder, outer, sources, commonTables, allowedAggregation, allowedWindows);
+    }
+
+    Optional<Aggregation> aggregation() {
+        return Optional.ofNullable(aggregation);
+    }
+
+    Optional<Windows> windows() {
+        return Optional.ofNullable(windows);
+    }
+
+    Optional<VisibleCommonTable> findCommonTable(ObjectName name) {
+        return name.isBare() ? Optional.ofNullable(commonTables.get(Collation.key(name.name()))) : Optional.empty();
+    }
+}

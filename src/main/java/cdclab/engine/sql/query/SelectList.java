@@ -1,0 +1,132 @@
+package cdclab.engine.sql.query;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.plan.Coercion;
+import cdclab.engine.sql.plan.Operator;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.runtime.Variable;
+import cdclab.engine.sql.syntax.Expression;
+import cdclab.engine.sql.syntax.Expression.ColumnReference;
+import cdclab.engine.sql.syntax.Expression.Literal;
+import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.sql.syntax.Query.AllColumns;
+import cdclab.engine.sql.syntax.Query.Computed;
+import cdclab.engine.sql.syntax.Query.IntoVariable;
+import cdclab.engine.sql.syntax.Query.SelectItem;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** The items of a select list or an OUTPUT clause, bound, with their stars spelt out. */
+public final class SelectList {
+    private final Scope scope;
+    private final List<String> names = new ArrayList<>();
+    private final List<Scalar> values = new ArrayList<>();
+    private final List<Spelling> spellings = new ArrayList<>();
+    private final List<Variable> targets = new ArrayList<>();
+
+    /** Enough of an item to recognise it when ORDER BY repeats it. */
+    private record Spelling(Expression expression, List<Binder.ColumnUse> uses) {}
+
+    public SelectList(List<SelectItem> items, Scope scope) {
+        this.scope = scope;
+        for (SelectItem item : items) {
+            if (item instanceof Computed computed) {
+                String implied = computed.expression() instanceof ColumnReference column ? column.name() : "";
+                add(computed.alias().orElse(implied), computed.expression(), () -> scope.scalar(computed.expression()));
+            } else if (item instanceof IntoVariable assignment) {
+                Variable target = scope.binder().variables().get(assignment.variable());
+                targets.add(target);
+                add("", assignment.value(), () -> Coercion.to(target.type(), scope.scalar(assignment.value())));
+            } else {
+                addAll(((AllColumns) item).qualifier());
+            }
+        }
+        if (!targets.isEmpty() && targets.size() != values.size()) {
+            throw QueryErrors.MIXED_ASSIGNMENT.raise();
+        }
+    }
+
+    /** Computes the items for each row of an input. */
+    public BoundQuery project(Operator input) {
+        return BoundQuery.projecting(scope.binder(), input, names, values);
+    }
+
+    List<String> names() {
+        return names;
+    }
+
+    List<Scalar> values() {
+        return values;
+    }
+
+    /** The variables that the items go into; none if they are a result. */
+    List<Variable> targets() {
+        return targets;
+    }
+
+    /** The item that an ORDER BY key names by its position or by its name. */
+    OptionalInt named(Expression key) {
+        return positionNamed(key, names, index -> spellings.get(index).uses);
+    }
+
+    /** The item that is the same expression as one that was bound since a mark. */
+    OptionalInt sameAs(Expression key, int mark) {
+        List<Binder.ColumnUse> uses = scope.binder().usesSince(mark);
+        return IntStream.range(0, spellings.size())
+                .filter(index -> spellings.get(index).uses.equals(uses)
+                        && spellings.get(index).expression.toString().equals(key.toString()))
+                .findFirst();
+    }
+
+    /** Items of one name are ambiguous only if they differ in {@code identity}. */
+    static OptionalInt positionNamed(Expression key, List<String> names, IntFunction<?> identity) {
+        if (key instanceof Literal literal && literal.value() instanceof Value.Int position) {
+            if (position.value() < 1 || position.value() > names.size()) {
+                throw QueryErrors.ORDER_POSITION.raise(position.value());
+            }
+            return OptionalInt.of(position.asInt() - 1);
+        }
+        if (!(key instanceof ColumnReference column) || column.qualifier().isPresent()) {
+            return OptionalInt.empty();
+        }
+        int[] matches = IntStream.range(0, names.size())
+                .filter(index -> Collation.same(names.get(index), column.name()))
+                .toArray();
+        if (Arrays.stream(matches).mapToObj(identity).distinct().count() > 1) {
+            throw QueryErrors.AMBIGUOUS_COLUMN.raise(column.name()).at(column.line());
+        }
+        return Arrays.stream(matches).findFirst();
+    }
+
+    private void addAll(Optional<ObjectName> qualifier) {
+        List<Source> sources = scope.sources().stream()
+                .filter(source -> qualifier.map(source::answersTo).orElse(true))
+                .toList();
+        if (sources.isEmpty()) {
+            throw qualifier.isPresent()
+                    ? QueryErrors.UNKNOWN_PREFIX.raise(qualifier.get())
+                    : QueryErrors.STAR_WITHOUT_TABLE.raise();
+        }
+        for (Source source : sources) {
+            for (int i = 0; i < source.columns().size(); i++) {
+                Scope.Found column = new Scope.Found(source, i);
+                String name = source.columns().get(i).name();
+                add(name, new ColumnReference(Optional.empty(), name, 0), () -> scope.use(column));
+            }
+        }
+    }
+
+    private void add(String name, Expression expression, Supplier<Scalar> binding) {
+        int mark = scope.binder().mark();
+        values.add(binding.get());
+        names.add(name);
+        spellings.add(new Spelling(expression, scope.binder().usesSince(mark)));
+    }
+}

@@ -1,0 +1,167 @@
+package cdclab.engine.sql.query;
+
+import cdclab.engine.core.SqlError;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.builtin.Parameter;
+import cdclab.engine.sql.builtin.SystemCatalog;
+import cdclab.engine.sql.builtin.SystemView;
+import cdclab.engine.sql.plan.Operator;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.runtime.ResultColumn;
+import cdclab.engine.sql.syntax.Expression.DefaultKeyword;
+import cdclab.engine.sql.syntax.Expression.Literal;
+import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.sql.syntax.Query.CommonTable;
+import cdclab.engine.sql.syntax.TableSource;
+import cdclab.engine.sql.syntax.TableSource.Alias;
+import cdclab.engine.sql.syntax.TableSource.DerivedTable;
+import cdclab.engine.sql.syntax.TableSource.FunctionTable;
+import cdclab.engine.sql.syntax.TableSource.NamedTable;
+import cdclab.engine.sql.syntax.TableSource.ValuesTable;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.SchemaObject;
+import cdclab.engine.storage.catalog.Table;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+
+/** Binds one source of a FROM clause. */
+final class SourceBinder {
+    private final Scope scope;
+    private final Binder binder;
+    private final int mark;
+    private final int firstSlot;
+
+    SourceBinder(Scope scope) {
+        this.scope = scope;
+        binder = scope.binder();
+        mark = binder.mark();
+        firstSlot = binder.slotCount();
+    }
+
+    Source bind(TableSource source) {
+        binder.mayRunLong();
+        if (source instanceof NamedTable named) {
+            return named(named);
+        }
+        if (source instanceof DerivedTable derived) {
+            return ofQuery(new QueryBinder(scope).bindNested(derived.query()), derived.alias());
+        }
+        if (source instanceof ValuesTable values) {
+            return ofQuery(new QueryBinder(scope).bindValues(values.rows()), values.alias());
+        }
+        if (source instanceof FunctionTable function) {
+            return function(function);
+        }
+        throw SqlError.NOT_SUPPORTED.raise("CHANGETABLE");
+    }
+
+    private Source named(NamedTable named) {
+        ObjectName name = named.name();
+        Optional<Scope.VisibleCommonTable> common = scope.findCommonTable(name);
+        if (common.isPresent()) {
+            CommonTable definition = common.get().definition();
+            return ofQuery(
+                    new QueryBinder(common.get().scope()).bindNested(definition.query()),
+                    new Alias(named.alias().orElse(name.name()), definition.columnNames()));
+        }
+        if (name.isVariable()
+                || binder.context().objects().find(Table.class, name).isPresent()) {
+            Located<Table> table = binder.table(name);
+            boolean uncommitted = named.hints().contains("NOLOCK")
+                    || named.hints().contains("READUNCOMMITTED")
+                    || binder.context().session().readsUncommitted();
+            return Source.ofTable(
+                    binder,
+                    exposedName(name, named.alias()),
+                    new Source.StoredRows(table.database(), table.object(), uncommitted));
+        }
+        SystemView<?> view = systemView(name);
+        if (!view.signature().parameters().isEmpty()) {
+            throw QueryErrors.MISSING_ARGUMENTS.raise(name);
+        }
+        return ofView(view, name, List.of(), named.alias().map(alias -> new Alias(alias, List.of())));
+    }
+
+    private Source function(FunctionTable function) {
+        ObjectName name = function.name();
+        if (binder.context().objects().find(Table.class, name).isPresent()) {
+            throw QueryErrors.NOT_A_FUNCTION.raise(name);
+        }
+        SystemView<?> view = systemView(name);
+        List<Parameter> parameters = view.signature().parameters();
+        if (function.arguments().size() > parameters.size()
+                || function.arguments().size() < view.signature().requiredCount()) {
+            throw (function.arguments().size() > parameters.size()
+                            ? QueryErrors.TOO_MANY_ARGUMENTS
+                            : QueryErrors.TOO_FEW_ARGUMENTS)
+                    .raise(name);
+        }
+        List<Scalar> arguments = function.arguments().stream()
+                .map(argument -> scope.scalar(argument instanceof DefaultKeyword ? Literal.NULL : argument))
+                .toList();
+        return ofView(view, name, arguments, function.alias());
+    }
+
+    private SystemView<?> systemView(ObjectName name) {
+        SystemCatalog system = binder.system();
+        Database database = databaseOf(name);
+        Optional<SystemView<?>> ofEntry = binder.context()
+                .objects()
+                .find(SchemaObject.class, name)
+                .flatMap(found -> system.viewOf(database, found.object()));
+        if (ofEntry.isPresent()) {
+            return ofEntry.get();
+        }
+        return (name.isBare() ? system.find(SystemView.class, name.name()) : Optional.<Builtin>empty())
+                .map(Builtin.class::cast)
+                .or(() -> system.resolve(SystemView.class, name, database))
+                .<SystemView<?>>map(view -> (SystemView<?>) view)
+                .orElseThrow(() -> SqlError.INVALID_OBJECT.raise(name));
+    }
+
+    private Source ofView(SystemView<?> view, ObjectName name, List<Scalar> arguments, Optional<Alias> alias) {
+        int slot = binder.newSlot();
+        BitSet used = new BitSet();
+        List<String> newNames = alias.map(Alias::columnNames).orElse(List.of());
+        List<Source.SourceColumn> columns = new ArrayList<>();
+        for (ResultColumn column : view.shape().resultColumns()) {
+            int index = columns.size();
+            columns.add(new Source.SourceColumn(
+                    index < newNames.size() ? newNames.get(index) : column.name(),
+                    () -> {
+                        used.set(index);
+                        return Scalar.of(column.type(), frame -> frame.value(slot, index));
+                    },
+                    Optional.empty()));
+        }
+        Operator rows = view.scan(Call.binding(view.signature(), arguments, databaseOf(name)), used, slot);
+        return new Source(
+                exposedName(name, alias.map(Alias::name)),
+                slot,
+                columns,
+                new Source.ComputedRows(rows),
+                binder.outerSlotsSince(mark, firstSlot));
+    }
+
+    private Source ofQuery(BoundQuery query, Alias alias) {
+        return Source.ofQuery(query, alias, binder.outerSlotsSince(mark, firstSlot));
+    }
+
+    private ObjectName exposedName(ObjectName name, Optional<String> alias) {
+        if (alias.isPresent() || name.isVariable()) {
+            return ObjectName.of(alias.orElse(name.name()));
+        }
+        return new ObjectName(
+                Optional.of(databaseOf(name).name()),
+                Optional.of(binder.context().objects().schemaOf(name)),
+                name.name());
+    }
+
+    private Database databaseOf(ObjectName name) {
+        return binder.context().objects().databaseOf(name).orElseThrow(() -> SqlError.INVALID_OBJECT.raise(name));
+    }
+}

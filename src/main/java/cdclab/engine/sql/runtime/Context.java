@@ -1,0 +1,179 @@
+package cdclab.engine.sql.runtime;
+
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.core.Value;
+import cdclab.engine.core.Writer;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.Savepoint;
+import cdclab.engine.storage.Transaction;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** One running batch: its server and session, where its output goes, and how its statements become transactions. */
+public final class Context {
+    public static final SqlError DOOMED = SqlError.ofStatement(
+            3930,
+            "The current transaction cannot be committed and cannot support operations that write to the log file. Roll back the transaction.");
+
+    private final ServerState server;
+    private final Session session;
+    private final Supervisor supervisor;
+    private final Consumer<Output> output;
+    private final Deque<SqlException> caughtErrors = new ArrayDeque<>();
+    private int line;
+    private int tryDepth;
+
+    /** Above zero while one statement's work is under way, which includes its triggers and functions. */
+    private int statementDepth;
+
+    public Context(ServerState server, Session session, Supervisor supervisor, Consumer<Output> output) {
+        this.server = server;
+        this.session = session;
+        this.supervisor = supervisor;
+        this.output = output;
+    }
+
+    public ServerState server() {
+        return server;
+    }
+
+    public Session session() {
+        return session;
+    }
+
+    public Database database() {
+        return server.databaseOf(session);
+    }
+
+    public ObjectFinder objects() {
+        return new ObjectFinder(server, session);
+    }
+
+    /** The errors whose CATCH blocks are running, innermost first. */
+    public Deque<SqlException> caughtErrors() {
+        return caughtErrors;
+    }
+
+    /** The TRY blocks that are running, in all scopes. */
+    public int tryDepth() {
+        return tryDepth;
+    }
+
+    public void enterTry() {
+        tryDepth++;
+    }
+
+    public void leaveTry() {
+        tryDepth--;
+    }
+
+    /** The script line of the top-level statement that is running. */
+    public int line() {
+        return line;
+    }
+
+    public void setLine(int line) {
+        this.line = line;
+    }
+
+    public void send(List<ResultColumn> columns, List<List<Value>> rows) {
+        output.accept(new Output.Rows(line, columns, rows));
+    }
+
+    public void print(String text) {
+        output.accept(new Output.Message(line, text));
+    }
+
+    /** Sends an error to the client, with those that follow it. Up to severity 10 it is only a message. */
+    public void report(SqlException error) {
+        if (error.error().severity() <= SqlError.INFORMATIONAL) {
+            print(error.text());
+        } else {
+            output.accept(Output.Failure.of(line, error));
+        }
+        error.next().ifPresent(next -> report(next.at(error.line())));
+    }
+
+    public void reportRowCount(long rows) {
+        session.setRowCount(rows);
+        if (!session.isOn("NOCOUNT")) {
+            print(rows == 1 ? "(1 row affected)" : "(" + rows + " rows affected)");
+        }
+    }
+
+    /** Between statements the batch may be stopped, and jobs that have fallen due run. */
+    public void beforeStatement(boolean isBrief) {
+        if (statementDepth == 0) {
+            long now = server.clock().now();
+            boolean jobIsDue = server.nextJobAt() <= now;
+            supervisor.beforeStatement(isBrief && !jobIsDue);
+            if (jobIsDue) {
+                server.advanceTo(now);
+            }
+        }
+    }
+
+    /** Lets lab time pass. Jobs run meanwhile, but never inside another statement. */
+    public void waitUntil(long time) {
+        while (statementDepth == 0 && server.clock().now() < time) {
+            server.advanceTo(supervisor.paceWait(server.clock().now(), time));
+        }
+        server.clock().advanceTo(time);
+    }
+
+    /** Runs the work of one statement that only reads. */
+    public void asOneStatement(Runnable work) {
+        statementDepth++;
+        try {
+            work.run();
+        } finally {
+            statementDepth--;
+        }
+    }
+
+    public void atomically(String transactionName, Consumer<Transaction> work) {
+        atomically(transactionName, Writer.USER, work);
+    }
+
+    /** Runs the writes of one statement, all or nothing: in the open transaction, or else in one of its own. */
+    public void atomically(String transactionName, Writer writer, Consumer<Transaction> work) {
+        SessionTransaction current = session.transaction();
+        if (current.isDoomed()) {
+            throw DOOMED.raise();
+        }
+        if (current.open() == null && session.isOn("IMPLICIT_TRANSACTIONS")) {
+            begin("implicit_transaction", writer);
+        }
+        Savepoint start = current.open() == null ? null : server.storage().savepoint();
+        Transaction transaction = begin(transactionName, writer);
+        try {
+            asOneStatement(() -> work.accept(transaction));
+        } catch (SqlException | Unwinding failure) {
+            if (start == null) {
+                server.rollBack(session);
+            } else if (transaction.equals(current.open())) {
+                current.leave();
+                server.storage().rollBackTo(transaction, start);
+            }
+            throw failure;
+        }
+        if (start == null) {
+            server.commit(session);
+        } else {
+            current.leave();
+        }
+    }
+
+    /** Runs writes that no rollback of the session undoes, as those to a table variable. */
+    public void outsideTransaction(String transactionName, Consumer<Transaction> work) {
+        asOneStatement(() -> server.storage().inTransaction(transactionName, session.actor(Writer.SYSTEM), work));
+    }
+
+    /** Adds a level to the session's transaction, beginning one if there is none. */
+    public Transaction begin(String transactionName, Writer writer) {
+        return session.transaction().enter(() -> server.storage().begin(transactionName, session.actor(writer)));
+    }
+}

@@ -1,0 +1,37 @@
+package cdclab.engine.sql.runtime;
+
+import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.Storage;
+import cdclab.engine.storage.catalog.Schema;
+import cdclab.engine.storage.catalog.SchemaObject;
+import java.util.Optional;
+
+/** Looks names up as one session sees them. */
+public record ObjectFinder(ServerState server, Session session) {
+    /** The database that a name points into; empty if it names one that does not exist. */
+    public Optional<Database> databaseOf(ObjectName name) {
+        if (name.isTemporary()) {
+            return server.storage().find(Storage.TEMPDB_ID);
+        }
+        return name.database().isPresent()
+                ? server.storage().find(name.database().get())
+                : Optional.of(server.databaseOf(session));
+    }
+
+    public String schemaOf(ObjectName name) {
+        return name.isTemporary() ? Schema.DEFAULT : name.schema().orElse(Schema.DEFAULT);
+    }
+
+    public String storedNameOf(ObjectName name) {
+        return name.isTemporary() ? TemporaryTables.storedName(name.name(), session) : name.name();
+    }
+
+    public <T extends SchemaObject> Optional<Located<T>> find(Class<T> kind, ObjectName name) {
+        return databaseOf(name)
+                .flatMap(database -> database.catalog()
+                        .findObject(schemaOf(name), storedNameOf(name))
+                        .filter(kind::isInstance)
+                        .map(object -> new Located<>(database, kind.cast(object))));
+    }
+}

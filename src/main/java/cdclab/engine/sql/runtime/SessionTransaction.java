@@ -1,0 +1,85 @@
+package cdclab.engine.sql.runtime;
+
+import cdclab.engine.storage.Savepoint;
+import cdclab.engine.storage.Transaction;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A session's open transaction, if it has one, with its nesting and savepoints. */
+public final class SessionTransaction {
+    private @Nullable Transaction open;
+    private int depth;
+    private boolean doomed;
+    private List<NamedSavepoint> savepoints = List.of();
+
+    private record NamedSavepoint(String name, Savepoint savepoint) {}
+
+    SessionTransaction copy() {
+        SessionTransaction copy = new SessionTransaction();
+        copy.open = open;
+        copy.depth = depth;
+        copy.doomed = doomed;
+        copy.savepoints = savepoints;
+        return copy;
+    }
+
+    public @Nullable Transaction open() {
+        return open;
+    }
+
+    /** {@code @@TRANCOUNT}. */
+    public int depth() {
+        return depth;
+    }
+
+    /** Whether an error inside TRY has left it fit only to be rolled back. */
+    public boolean isDoomed() {
+        return doomed;
+    }
+
+    public void doom() {
+        doomed = open != null;
+    }
+
+    /** Adds a level; only the outermost begins a transaction. */
+    public Transaction enter(Supplier<Transaction> begin) {
+        if (open == null) {
+            open = begin.get();
+        }
+        depth++;
+        return open;
+    }
+
+    /** Takes a level away without ending anything. */
+    public void leave() {
+        depth--;
+    }
+
+    public void save(String name, Savepoint savepoint) {
+        savepoints = Stream.concat(savepoints.stream(), Stream.of(new NamedSavepoint(name, savepoint)))
+                .toList();
+    }
+
+    /** Finds the latest savepoint of this name, in this very case, and forgets those after it. */
+    public Optional<Savepoint> returnTo(String name) {
+        for (int i = savepoints.size() - 1; i >= 0; i--) {
+            if (savepoints.get(i).name.equals(name)) {
+                savepoints = savepoints.subList(0, i + 1);
+                return Optional.of(savepoints.get(i).savepoint);
+            }
+        }
+        return Optional.empty();
+    }
+
+    Optional<Transaction> close() {
+        Optional<Transaction> closed = Optional.ofNullable(open);
+        open = null;
+        depth = 0;
+        doomed = false;
+        savepoints = List.of();
+        return closed;
+    }
+}

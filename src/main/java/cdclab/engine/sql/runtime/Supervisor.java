@@ -1,0 +1,10 @@
+package cdclab.engine.sql.runtime;
+
+/** Watches over a running batch, and may interrupt it by throwing. It hears nothing from inside a trigger or function. */
+public interface Supervisor {
+    /** A brief statement reads no table and writes at most a few rows, so it is not worth a snapshot. */
+    void beforeStatement(boolean isBrief);
+
+    /** How far a wait for {@code target} may move the lab clock before asking again; always past {@code now}. */
+    long paceWait(long now, long target);
+}

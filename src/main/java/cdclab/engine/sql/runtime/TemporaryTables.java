@@ -1,0 +1,63 @@
+package cdclab.engine.sql.runtime;
+
+import cdclab.engine.core.Writer;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.SchemaEditor;
+import cdclab.engine.storage.Storage;
+import cdclab.engine.storage.catalog.Table;
+import java.util.HexFormat;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** Temporary tables and table variables are ordinary tables of tempdb, under names that keep sessions apart. */
+public final class TemporaryTables {
+    private static final int PADDED_NAME_LENGTH = 116;
+    private static final Pattern VARIABLE_NAME = Pattern.compile("#\\p{XDigit}{8}");
+
+    private TemporaryTables() {}
+
+    /** The name in tempdb of a temporary table; a global one, with two hashes, keeps its own. */
+    public static String storedName(String name, Session session) {
+        return name.startsWith("##")
+                ? name
+                : name + "_".repeat(Math.max(0, PADDED_NAME_LENGTH - name.length())) + suffixOf(session);
+    }
+
+    public static String nameOfVariable(int tableId) {
+        return "#" + HexFormat.of().withUpperCase().toHexDigits(tableId);
+    }
+
+    public static boolean isVariable(Table table) {
+        return table.name().startsWith("#")
+                && VARIABLE_NAME.matcher(table.name()).matches();
+    }
+
+    /** Only one batch runs at a time, so when it ends every table variable that no session keeps is out of scope. */
+    public static void dropUnkeptVariables(ServerState server, Session session) {
+        drop(
+                server,
+                session,
+                table -> isVariable(table) && server.sessions().stream().noneMatch(any -> any.keepsTable(table.id())));
+    }
+
+    static void dropAllOf(ServerState server, Session session) {
+        drop(server, session, table -> table.name().endsWith(suffixOf(session)));
+    }
+
+    private static void drop(ServerState server, Session session, Predicate<Table> doomed) {
+        Database tempdb = server.storage().get(Storage.TEMPDB_ID);
+        for (Table table : tempdb.catalog().all(Table.class)) {
+            if (doomed.test(table)) {
+                server.storage()
+                        .inTransaction(
+                                "DROPOBJ",
+                                session.actor(Writer.SYSTEM),
+                                transaction -> new SchemaEditor(tempdb, transaction).drop(table));
+            }
+        }
+    }
+
+    private static String suffixOf(Session session) {
+        return HexFormat.of().withUpperCase().toHexDigits(session.id(), 12);
+    }
+}

@@ -1,0 +1,28 @@
+package cdclab.engine.sql.runtime;
+
+import cdclab.engine.core.Conversions;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+
+/** A local variable. Statements that are bound to it read and write it directly. */
+public final class Variable {
+    private final SqlType type;
+    private Value value = Value.NULL;
+
+    Variable(SqlType type) {
+        this.type = type;
+    }
+
+    public SqlType type() {
+        return type;
+    }
+
+    public Value value() {
+        return value;
+    }
+
+    /** Converts as CAST would, so a string that is too long is cut silently. */
+    public void assign(Value newValue, SqlType from) {
+        value = from.equals(type) ? newValue : Conversions.convert(newValue, from, type);
+    }
+}

@@ -1,0 +1,100 @@
+package cdclab.engine.sql.runtime;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.Conversions;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
+/** The variables of one batch or one call of a module. Blocks give no scope. */
+public final class Variables {
+    private static final SqlError DECLARED_TWICE = SqlError.ofSyntax(
+            134,
+            "The variable name '%s' has already been declared. Variable names must be unique within a query batch or stored procedure.");
+    private static final SqlError UNDECLARED =
+            SqlError.ofSyntax(137, "Must declare the scalar variable \"%s\".").withState(2);
+    private static final SqlError UNDECLARED_TABLE =
+            SqlError.ofSyntax(1087, "Must declare the table variable \"%s\".").withState(2);
+
+    private final Map<String, Variable> scalars = new HashMap<>();
+    private final Map<String, Integer> tableIds = new HashMap<>();
+    private final Set<String> declaredInThisBatch = new HashSet<>();
+    private Value scopeIdentity = Value.NULL;
+    private Value returned = Value.NULL;
+    private SqlType returnedType = SqlType.INT;
+
+    public Variable declare(String name, SqlType type) {
+        Variable variable = new Variable(type);
+        scalars.put(unusedKey(name), variable);
+        return variable;
+    }
+
+    public void declareTable(String name, int tempdbTableId) {
+        tableIds.put(unusedKey(name), tempdbTableId);
+    }
+
+    public Variable get(String name) {
+        Variable variable = scalars.get(Collation.key(name));
+        if (variable == null) {
+            throw UNDECLARED.raise(name);
+        }
+        return variable;
+    }
+
+    public int tableId(String name) {
+        Integer id = tableIds.get(Collation.key(name));
+        if (id == null) {
+            throw UNDECLARED_TABLE.raise(name);
+        }
+        return id;
+    }
+
+    /** The last identity value that a statement of this scope made. */
+    public Value scopeIdentity() {
+        return scopeIdentity;
+    }
+
+    public void setScopeIdentity(Value identity) {
+        scopeIdentity = identity;
+    }
+
+    /** What RETURN gave, as this type; NULL if it gave nothing. */
+    public Value returned(SqlType type) {
+        return Conversions.convert(returned, returnedType, type);
+    }
+
+    public void setReturned(Value value, SqlType type) {
+        returned = value;
+        returnedType = type;
+    }
+
+    Variables copy() {
+        Variables copy = new Variables();
+        scalars.forEach(
+                (key, variable) -> copy.declare(key, variable.type()).assign(variable.value(), variable.type()));
+        copy.tableIds.putAll(tableIds);
+        copy.scopeIdentity = scopeIdentity;
+        return copy;
+    }
+
+    /** Lets a later piece of a script declare a name again, which replaces the variable. */
+    void allowRedeclaring() {
+        declaredInThisBatch.clear();
+    }
+
+    boolean holdsTable(int tempdbTableId) {
+        return tableIds.containsValue(tempdbTableId);
+    }
+
+    private String unusedKey(String name) {
+        String key = Collation.key(name);
+        if (!declaredInThisBatch.add(key)) {
+            throw DECLARED_TWICE.raise(name);
+        }
+        return key;
+    }
+}

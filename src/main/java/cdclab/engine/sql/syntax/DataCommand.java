@@ -1,0 +1,56 @@
+package cdclab.engine.sql.syntax;
+
+import cdclab.engine.sql.syntax.Query.CommonTable;
+import cdclab.engine.sql.syntax.Query.SelectItem;
+import cdclab.engine.sql.syntax.Query.Top;
+import cdclab.engine.sql.syntax.TableSource.NamedTable;
+import java.util.List;
+import java.util.Optional;
+
+/** SELECT and the statements that change rows. */
+public sealed interface DataCommand extends Command {
+    /** What may stand around any of them: WITH clauses before, and query hints after. */
+    record Clauses(
+            List<CommonTable> commonTables, Optional<Expression> trackingContext, Optional<Integer> maxRecursion) {}
+
+    /** What they have in common. */
+    record Target(NamedTable table, Optional<Top> top, List<OutputClause> outputs) {}
+
+    /** An OUTPUT clause; without a table, its rows go to the client. */
+    record OutputClause(List<SelectItem> items, Optional<ObjectName> into, List<String> columnNames) {}
+
+    /** One item of a SET clause, which sets a column, a variable or both. */
+    record Assignment(Optional<Expression.ColumnReference> column, Optional<String> variable, Expression value) {}
+
+    /** A query as a statement. */
+    record SelectCommand(Clauses clauses, Query query) implements DataCommand {}
+
+    /** INSERT. */
+    record InsertCommand(Clauses clauses, Target target, List<String> columnNames, InsertSource source)
+            implements DataCommand {}
+
+    /** UPDATE. */
+    record UpdateCommand(
+            Clauses clauses,
+            Target target,
+            List<Assignment> assignments,
+            Optional<TableSource> from,
+            Optional<Condition> where)
+            implements DataCommand {}
+
+    /** DELETE. */
+    record DeleteCommand(Clauses clauses, Target target, Optional<TableSource> from, Optional<Condition> where)
+            implements DataCommand {}
+
+    /** Where inserted rows come from. */
+    sealed interface InsertSource {}
+
+    /** A VALUES list; DEFAULT VALUES is one row of no values. */
+    record FromValues(List<List<Expression>> rows) implements InsertSource {}
+
+    /** A query. */
+    record FromQuery(Query query) implements InsertSource {}
+
+    /** The result sets of a procedure or a dynamic batch. */
+    record FromExecution(Command execution) implements InsertSource {}
+}

@@ -1,0 +1,41 @@
+package cdclab.engine.sql.syntax;
+
+import cdclab.engine.sql.syntax.TableBody.IndexRule;
+import java.util.List;
+
+/** Statements that define tables, indexes and schemas. */
+public sealed interface DefinitionCommand extends Command {
+    /** CREATE TABLE. */
+    record CreateTable(ObjectName name, TableBody body) implements DefinitionCommand {}
+
+    /** ALTER TABLE ADD; WITH NOCHECK spares the existing rows from new constraints. */
+    record AddToTable(ObjectName table, TableBody body, boolean checksExistingRows) implements DefinitionCommand {}
+
+    /** ALTER TABLE ALTER COLUMN. */
+    record AlterColumn(ObjectName table, String column, TypeName type, boolean nullable) implements DefinitionCommand {}
+
+    /** ALTER TABLE DROP. */
+    record DropFromTable(ObjectName table, List<DroppedElement> elements) implements DefinitionCommand {}
+
+    /** A column or a constraint to drop. */
+    record DroppedElement(String name, boolean isColumn, boolean ifExists) {}
+
+    /** ALTER TABLE CHECK or NOCHECK CONSTRAINT; no names means all. */
+    record SwitchConstraints(ObjectName table, List<String> names, boolean enables, boolean checksExistingRows)
+            implements DefinitionCommand {}
+
+    /** TRUNCATE TABLE. */
+    record TruncateTable(ObjectName table) implements DefinitionCommand {}
+
+    /** CREATE INDEX. */
+    record CreateIndex(ObjectName table, IndexRule index) implements DefinitionCommand {}
+
+    /** DROP INDEX. */
+    record DropIndex(ObjectName table, String index, boolean ifExists) implements DefinitionCommand {}
+
+    /** CREATE SCHEMA. */
+    record CreateSchema(String name) implements DefinitionCommand {}
+
+    /** DROP of whole objects; the kind is the word after DROP, in lower case and unabbreviated. */
+    record DropObjects(String kind, List<ObjectName> names, boolean ifExists) implements DefinitionCommand {}
+}

@@ -1,0 +1,83 @@
+package cdclab.engine.sql.syntax;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import java.util.List;
+import java.util.Optional;
+
+/** Something that has a value. Two that differ only in qualifiers and letter case have the same {@code toString}. */
+public sealed interface Expression {
+    /** A constant; a bare NULL has the type int. */
+    record Literal(Value value, SqlType type) implements Expression {
+        public static final Literal NULL = new Literal(Value.NULL, SqlType.INT);
+
+        public static Literal text(String text) {
+            return new Literal(Value.of(text), SqlType.nvarchar(Math.max(1, text.length())));
+        }
+    }
+
+    /** The word DEFAULT, where a column or parameter may take its default. */
+    record DefaultKeyword() implements Expression {}
+
+    /** A column, perhaps after the name or alias of its table. */
+    record ColumnReference(Optional<ObjectName> qualifier, String name, int line) implements Expression {
+        public String asTyped() {
+            return qualifier.map(table -> table + ".").orElse("") + name;
+        }
+
+        @Override
+        public String toString() {
+            return Collation.key(name);
+        }
+    }
+
+    /** A local variable. A name with two at signs is a function. */
+    record VariableReference(String name) implements Expression {}
+
+    /** A minus sign, or the bitwise NOT. */
+    record Unary(char operator, Expression operand) implements Expression {}
+
+    /** An arithmetic, bitwise or string operator. */
+    record Binary(char operator, Expression left, Expression right) implements Expression {}
+
+    /** CAST, CONVERT, and their TRY forms. */
+    record Cast(Expression operand, TypeName type, Optional<Expression> style, boolean nullOnFailure)
+            implements Expression {}
+
+    /** A searched CASE, to which a simple CASE and IIF are reduced. */
+    record Case(List<When> branches, Expression otherwise) implements Expression {}
+
+    /** One branch of a CASE. */
+    record When(Condition condition, Expression result) {}
+
+    /** A query that must give one value. */
+    record Subquery(Query query) implements Expression {}
+
+    /** A call of a scalar, aggregate or window function. {@code COUNT(*)} has no arguments. */
+    record FunctionCall(
+            ObjectName name,
+            List<Expression> arguments,
+            boolean distinct,
+            List<SortKey> withinGroup,
+            Optional<Window> window)
+            implements Expression {
+        public static FunctionCall plain(String name, List<Expression> arguments) {
+            return new FunctionCall(ObjectName.of(name), arguments, false, List.of(), Optional.empty());
+        }
+
+        @Override
+        public String toString() {
+            return Collation.key(name.toString()) + arguments + distinct + withinGroup + window;
+        }
+    }
+
+    /** An OVER clause. */
+    record Window(List<Expression> partitionBy, List<SortKey> orderBy, Optional<WindowFrame> frame) {}
+
+    /** The rows from one offset to another around the current row; the extremes of {@code long} mean unbounded. */
+    record WindowFrame(boolean includesPeers, long from, long to) {}
+
+    /** One item of an ORDER BY. */
+    record SortKey(Expression expression, boolean descending) {}
+}

@@ -1,0 +1,64 @@
+package cdclab.engine.sql.syntax;
+
+import cdclab.engine.sql.syntax.Expression.SortKey;
+import java.util.List;
+import java.util.Optional;
+
+/** A query with what may follow only its last SELECT: ORDER BY, OFFSET and FETCH. */
+public record Query(Body body, List<SortKey> orderBy, Optional<Expression> offset, Optional<Expression> fetch) {
+    /** The SELECT that names the columns, and the only one that may have an INTO. */
+    public Select firstSelect() {
+        Body first = body;
+        while (!(first instanceof Select)) {
+            first = first instanceof SetOperation operation ? operation.left : ((Nested) first).query.body;
+        }
+        return (Select) first;
+    }
+
+    /** What gives a query's rows. */
+    public sealed interface Body {}
+
+    /** One SELECT. */
+    public record Select(
+            boolean distinct,
+            Optional<Top> top,
+            List<SelectItem> items,
+            Optional<ObjectName> into,
+            Optional<TableSource> from,
+            Optional<Condition> where,
+            List<Expression> groupBy,
+            Optional<Condition> having)
+            implements Body {}
+
+    /** UNION, EXCEPT or INTERSECT. */
+    public record SetOperation(SetOperator operator, Body left, Body right) implements Body {}
+
+    /** A query in parentheses. */
+    public record Nested(Query query) implements Body {}
+
+    /** How a {@link SetOperation} combines its sides. */
+    public enum SetOperator {
+        UNION_ALL,
+        UNION,
+        EXCEPT,
+        INTERSECT
+    }
+
+    /** A TOP clause. */
+    public record Top(Expression count, boolean isPercent, boolean withTies) {}
+
+    /** One query of a WITH clause. */
+    public record CommonTable(String name, List<String> columnNames, Query query) {}
+
+    /** One item of a select list or an OUTPUT clause. */
+    public sealed interface SelectItem {}
+
+    /** A star, for all tables or for one. */
+    public record AllColumns(Optional<ObjectName> qualifier) implements SelectItem {}
+
+    /** An expression that becomes a column. */
+    public record Computed(Expression expression, Optional<String> alias) implements SelectItem {}
+
+    /** An expression that goes into a variable. */
+    public record IntoVariable(String variable, Expression value) implements SelectItem {}
+}

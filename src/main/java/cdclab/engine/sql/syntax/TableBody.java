@@ -1,0 +1,60 @@
+package cdclab.engine.sql.syntax;
+
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Constraint.ReferentialAction;
+import java.util.List;
+import java.util.Optional;
+
+/** The columns and rules that CREATE TABLE lists or ALTER TABLE adds. A column's own constraints are among the rules. */
+public record TableBody(List<ColumnDefinition> columns, List<RuleDefinition> rules) {
+    /** A column, which has either a type or a formula. */
+    public record ColumnDefinition(
+            String name,
+            Optional<TypeName> type,
+            Optional<Boolean> nullable,
+            Optional<Column.Identity> identity,
+            Optional<Column.Formula> formula) {}
+
+    /** A constraint or an index. */
+    public sealed interface RuleDefinition {
+        Optional<String> name();
+    }
+
+    /** A primary key, a UNIQUE constraint or an index. */
+    public record IndexRule(
+            Optional<String> name,
+            IndexKind kind,
+            Optional<Boolean> clustered,
+            List<IndexedColumn> keys,
+            List<String> included,
+            List<Option> options)
+            implements RuleDefinition {}
+
+    /** One column of an index's key. */
+    public record IndexedColumn(String name, boolean descending) {}
+
+    /** Why an index exists. */
+    public enum IndexKind {
+        PRIMARY_KEY,
+        UNIQUE_CONSTRAINT,
+        UNIQUE_INDEX,
+        PLAIN_INDEX
+    }
+
+    /** A default. WITH VALUES gives it to the existing rows of a new nullable column too. */
+    public record DefaultRule(Optional<String> name, String column, String expression, boolean withValues)
+            implements RuleDefinition {}
+
+    /** A CHECK constraint. */
+    public record CheckRule(Optional<String> name, String condition) implements RuleDefinition {}
+
+    /** A foreign key; with no parent columns listed, it refers to the primary key. */
+    public record ReferenceRule(
+            Optional<String> name,
+            List<String> columns,
+            ObjectName parent,
+            List<String> parentColumns,
+            ReferentialAction onDelete,
+            ReferentialAction onUpdate)
+            implements RuleDefinition {}
+}

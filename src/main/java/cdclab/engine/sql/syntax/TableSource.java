@@ -1,0 +1,40 @@
+package cdclab.engine.sql.syntax;
+
+import java.util.List;
+import java.util.Optional;
+
+/** What a FROM clause reads. */
+public sealed interface TableSource {
+    /** A table, view, common table or table variable, with its hints in upper case. */
+    record NamedTable(ObjectName name, Optional<String> alias, List<String> hints) implements TableSource {}
+
+    /** A call of a table-valued function. */
+    record FunctionTable(ObjectName name, List<Expression> arguments, Optional<Alias> alias) implements TableSource {}
+
+    /** A query in parentheses. */
+    record DerivedTable(Query query, Alias alias) implements TableSource {}
+
+    /** A VALUES list in parentheses. */
+    record ValuesTable(List<List<Expression>> rows, Alias alias) implements TableSource {}
+
+    /** CHANGETABLE: with no key columns it is CHANGES and takes a version, otherwise VERSION and takes their values. */
+    record TrackingTable(ObjectName table, List<String> keyColumns, List<Expression> arguments, Optional<Alias> alias)
+            implements TableSource {}
+
+    /** Two sources joined. A comma or CROSS JOIN is an inner join with no condition. */
+    record Join(JoinKind kind, TableSource left, TableSource right, Optional<Condition> condition)
+            implements TableSource {}
+
+    /** A name for a source and, if any are listed, for its columns. */
+    record Alias(String name, List<String> columnNames) {}
+
+    /** How a {@link Join} pairs rows. */
+    enum JoinKind {
+        INNER,
+        LEFT,
+        RIGHT,
+        FULL,
+        CROSS_APPLY,
+        OUTER_APPLY
+    }
+}

@@ -1,0 +1,60 @@
+package cdclab.engine.system;
+
+import cdclab.engine.cdc.ChangeFunction;
+import cdclab.engine.core.Collation;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Family;
+import cdclab.engine.sql.builtin.SystemCatalog;
+import cdclab.engine.sql.builtin.SystemView;
+import cdclab.engine.sql.function.GeneralFunctions;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.SchemaObject;
+import cdclab.engine.system.catalog.CatalogObjects;
+import cdclab.engine.system.cdc.CdcObjects;
+import cdclab.engine.system.cdc.ChangeFunctions;
+import cdclab.engine.system.log.LogObjects;
+import cdclab.engine.system.module.ModuleObjects;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** All the built-ins. */
+public final class SystemObjects implements SystemCatalog {
+    private static final List<Family> FAMILIES = Stream.of(
+                    GeneralFunctions.FAMILIES,
+                    CdcObjects.FAMILIES,
+                    CatalogObjects.FAMILIES,
+                    LogObjects.FAMILIES,
+                    ModuleObjects.FAMILIES)
+            .flatMap(List::stream)
+            .toList();
+
+    private static final List<String> SYSTEM_PREFIXES = List.of("sys.", "information_schema.", "msdb.", "master.");
+
+    @Override
+    public <T extends Builtin> Optional<T> find(Class<T> kind, String name) {
+        // A user's table that does not exist yet must not make every family load.
+        if (name.contains(".") && SYSTEM_PREFIXES.stream().noneMatch(Collation.key(name)::startsWith)) {
+            return Optional.empty();
+        }
+        for (Family family : FAMILIES) {
+            Optional<Builtin> found = family.find(name);
+            if (found.isPresent()) {
+                return found.filter(kind::isInstance).map(kind::cast);
+            }
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public Optional<SystemView<?>> viewOf(Database database, SchemaObject object) {
+        return object instanceof ChangeFunction function
+                ? ChangeFunctions.viewOf(database, function)
+                : Optional.empty();
+    }
+
+    @Override
+    public List<Builtin> all() {
+        return FAMILIES.stream().flatMap(family -> family.all().stream()).toList();
+    }
+}

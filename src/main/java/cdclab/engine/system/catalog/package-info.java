@@ -1,0 +1,5 @@
+/** What describes the server's databases and objects. */
+@NullMarked
+package cdclab.engine.system.catalog;
+
+import org.jspecify.annotations.NullMarked;

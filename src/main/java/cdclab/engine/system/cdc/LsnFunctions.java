@@ -1,0 +1,143 @@
+package cdclab.engine.system.cdc;
+
+import static cdclab.engine.core.SqlType.BIT;
+import static cdclab.engine.core.SqlType.DATETIME;
+import static cdclab.engine.core.SqlType.INT;
+import static cdclab.engine.core.SqlType.LSN;
+import static cdclab.engine.core.SqlType.SYSNAME;
+import static cdclab.engine.sql.builtin.Signature.named;
+
+import cdclab.engine.cdc.CaptureInstance;
+import cdclab.engine.cdc.CapturedColumn;
+import cdclab.engine.cdc.CdcCatalog;
+import cdclab.engine.cdc.LsnTimeMapping;
+import cdclab.engine.cdc.UpdateMask;
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.log.Lsn;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.builtin.Signature;
+import java.util.List;
+import java.util.Optional;
+
+/** The scalar functions of LSNs, commit times and update masks. */
+public final class LsnFunctions {
+    private static final SqlType MASK = SqlType.varbinary(128);
+
+    private LsnFunctions() {}
+
+    public static List<Builtin> all() {
+        return List.of(
+                named("sys.fn_cdc_get_min_lsn")
+                        .describedAs("The oldest LSN that a capture instance can still be asked for.")
+                        .parameter("capture_instance_name", SYSNAME)
+                        .with(Signature.Trait.ACCEPTS_NULLS)
+                        // SQL Server answers an unknown name with zeros instead of an error.
+                        .returns(
+                                LSN,
+                                call -> instanceOf(call)
+                                        .map(instance -> lsn(catalogOf(call).minLsnOf(instance)))
+                                        .orElse(Lsn.ZERO.toValue())),
+                named("sys.fn_cdc_get_max_lsn")
+                        .describedAs("The newest commit that capture has recorded in this database.")
+                        .returns(LSN, call -> lsn(catalogOf(call).mapping().maxLsn())),
+                named("sys.fn_cdc_increment_lsn")
+                        .describedAs("The next value after an LSN.")
+                        .parameter("lsn", LSN)
+                        .returns(LSN, call -> add(call.get(0), 1)),
+                named("sys.fn_cdc_decrement_lsn")
+                        .describedAs("The last value before an LSN.")
+                        .parameter("lsn", LSN)
+                        .returns(LSN, call -> add(call.get(0), -1)),
+                named("sys.fn_cdc_map_lsn_to_time")
+                        .describedAs("When the transaction with this commit LSN committed.")
+                        .parameter("lsn", LSN)
+                        .returns(
+                                DATETIME,
+                                call -> catalogOf(call)
+                                        .mapping()
+                                        .find(Lsn.of(call.get(0)))
+                                        .map(entry -> Value.moment(entry.committedAt()))
+                                        .orElse(Value.NULL)),
+                named("sys.fn_cdc_map_time_to_lsn")
+                        .describedAs("The commit LSN nearest to a time, on the side asked for.")
+                        .parameter("relational_operator", SqlType.nvarchar(30))
+                        .parameter("tracking_time", DATETIME)
+                        .returns(LSN, LsnFunctions::mapTimeToLsn),
+                named("sys.fn_cdc_get_column_ordinal")
+                        .describedAs("A captured column's place in its instance, and so in the update mask.")
+                        .parameter("capture_instance", SYSNAME)
+                        .parameter("column_name", SYSNAME)
+                        .returns(
+                                INT,
+                                call -> ordinalOf(call)
+                                        .map(ordinal -> Value.of(ordinal.longValue()))
+                                        .orElse(Value.NULL)),
+                named("sys.fn_cdc_is_bit_set")
+                        .describedAs("Whether an update mask has the bit of a column ordinal.")
+                        .parameter("position", INT)
+                        .parameter("update_mask", MASK)
+                        .returns(
+                                BIT,
+                                call -> Value.of(UpdateMask.isSet(
+                                        call.get(1).asBytes(), call.get(0).asInt()))),
+                named("sys.fn_cdc_has_column_changed")
+                        .describedAs("Whether an update mask has the bit of a named column.")
+                        .parameter("capture_instance", SYSNAME)
+                        .parameter("column_name", SYSNAME)
+                        .parameter("update_mask", MASK)
+                        .returns(
+                                BIT,
+                                call -> ordinalOf(call)
+                                        .map(ordinal -> Value.of(
+                                                UpdateMask.isSet(call.get(2).asBytes(), ordinal)))
+                                        .orElse(Value.NULL)));
+    }
+
+    private static Value mapTimeToLsn(Call call) {
+        LsnTimeMapping mapping = catalogOf(call).mapping();
+        long time = call.get(1).asMoment().ticks();
+        Optional<LsnTimeMapping.Entry> entry = switch (Collation.key(call.get(0).asText())) {
+            case "largest less than" -> mapping.lastBefore(time, false);
+            case "largest less than or equal" -> mapping.lastBefore(time, true);
+            case "smallest greater than" -> mapping.firstAfter(time, false);
+            case "smallest greater than or equal" -> mapping.firstAfter(time, true);
+            default -> Optional.empty();
+        };
+        return lsn(entry.map(LsnTimeMapping.Entry::lsn));
+    }
+
+    /** The ten bytes count as one number, so the result need not be a real log record. */
+    private static Value add(Value lsn, int step) {
+        byte[] bytes = lsn.asBytes().clone();
+        int carry = step;
+        for (int i = bytes.length - 1; i >= 0; i--) {
+            int sum = (bytes[i] & 0xFF) + carry;
+            bytes[i] = (byte) sum;
+            carry = sum >> Byte.SIZE;
+        }
+        return Value.of(bytes);
+    }
+
+    private static Optional<Integer> ordinalOf(Call call) {
+        return instanceOf(call).stream()
+                .flatMap(instance -> catalogOf(call).columnsOf(instance).stream())
+                .filter(column -> Collation.same(column.name(), call.get(1).asText()))
+                .map(CapturedColumn::ordinal)
+                .findFirst();
+    }
+
+    private static Optional<CaptureInstance> instanceOf(Call call) {
+        return Optional.ofNullable(call.get(0).asTextOrNull()).flatMap(catalogOf(call)::findInstance);
+    }
+
+    private static CdcCatalog catalogOf(Call call) {
+        return new CdcCatalog(call.database());
+    }
+
+    private static Value lsn(Optional<Lsn> lsn) {
+        return lsn.map(Lsn::toValue).orElse(Value.NULL);
+    }
+}

@@ -1,0 +1,144 @@
+package cdclab.engine.system.cdc;
+
+import static cdclab.engine.core.SqlType.BIT;
+import static cdclab.engine.core.SqlType.SYSNAME;
+import static cdclab.engine.sql.builtin.Signature.named;
+
+import cdclab.engine.cdc.CaptureInstance;
+import cdclab.engine.cdc.CdcCatalog;
+import cdclab.engine.cdc.CdcErrors;
+import cdclab.engine.cdc.CdcJob;
+import cdclab.engine.cdc.CdcSetup;
+import cdclab.engine.cdc.InstanceRequest;
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.storage.catalog.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Turning capture on and off. */
+public final class SetupProcedures {
+    private static final String TRANSACTION_NAME = "user_transaction";
+
+    /** Agent is notified twice of each of the two jobs. */
+    private static final int NOTICES_PER_JOB = 2;
+
+    private SetupProcedures() {}
+
+    public static List<Builtin> all() {
+        return List.of(
+                named("sys.sp_cdc_enable_db")
+                        .describedAs("Creates the cdc schema and its metadata tables in the database.")
+                        .runs(SetupProcedures::enableDatabase),
+                named("sys.sp_cdc_disable_db")
+                        .describedAs("Removes every capture instance, the metadata and both jobs.")
+                        .runs(SetupProcedures::disableDatabase),
+                named("sys.sp_cdc_enable_table")
+                        .describedAs("Creates a capture instance for a table and, for the first, the two jobs.")
+                        .parameter("@source_schema", SYSNAME)
+                        .parameter("@source_name", SYSNAME)
+                        .optional("@capture_instance", SYSNAME)
+                        .optional("@supports_net_changes", BIT)
+                        .parameter("@role_name", SYSNAME)
+                        .optional("@index_name", SYSNAME)
+                        .optional("@captured_column_list", SqlType.NVARCHAR_MAX)
+                        .optional("@filegroup_name", SYSNAME)
+                        .optional("@allow_partition_switch", BIT, Value.of(true))
+                        .runs(SetupProcedures::enableTable),
+                named("sys.sp_cdc_disable_table")
+                        .describedAs("Removes one capture instance of a table, or 'all', with its history.")
+                        .parameter("@source_schema", SYSNAME)
+                        .parameter("@source_name", SYSNAME)
+                        .parameter("@capture_instance", SYSNAME)
+                        .runs(SetupProcedures::disableTable));
+    }
+
+    private static void enableDatabase(Call call) {
+        if (new CdcCatalog(call.database()).isEnabled()) {
+            call.context()
+                    .report(CdcErrors.ALREADY_ENABLED.raise(call.database().name()));
+        } else {
+            setUp(call, CdcSetup::enableDatabase);
+        }
+    }
+
+    private static void disableDatabase(Call call) {
+        if (new CdcCatalog(call.database()).isEnabled()) {
+            setUp(call, CdcSetup::disableDatabase);
+        } else {
+            call.context()
+                    .print(CdcErrors.DATABASE_NOT_ENABLED.text(call.database().name()));
+        }
+    }
+
+    private static void enableTable(Call call) {
+        Table source = sourceOf(call);
+        InstanceRequest request = new InstanceRequest(
+                source,
+                call.text("@capture_instance"),
+                call.find("@supports_net_changes").map(Value::isTrue),
+                call.text("@role_name").map(String::stripTrailing),
+                given(call, "@index_name"),
+                given(call, "@captured_column_list")
+                        .map(list -> Names.parseList(list)
+                                .orElseThrow(() -> CdcErrors.NO_SUCH_COLUMN.raise(source.qualifiedName()))),
+                given(call, "@filegroup_name"));
+        List<CdcJob> newJobs = new ArrayList<>();
+        call.context()
+                .atomically(
+                        TRANSACTION_NAME,
+                        transaction ->
+                                newJobs.addAll(call.server().cdc().enableTable(call.database(), transaction, request)));
+        for (CdcJob job : newJobs) {
+            for (int notice = call.server().cdc().agent().isRunning() ? 1 : NOTICES_PER_JOB; notice > 0; notice--) {
+                JobProcedures.start(call, job);
+            }
+        }
+    }
+
+    private static void disableTable(Call call) {
+        Table source = sourceOf(call);
+        String name = required(call, "@capture_instance");
+        if (!source.isTrackedByCdc()) {
+            throw CdcErrors.TABLE_NOT_TRACKED.raise(source.qualifiedName());
+        }
+        List<CaptureInstance> instances = new CdcCatalog(call.database())
+                .instancesOf(source.id()).stream()
+                        .filter(instance -> Collation.same(name, "all") || Collation.same(name, instance.name()))
+                        .toList();
+        if (instances.isEmpty()) {
+            throw CdcErrors.NO_SUCH_INSTANCE_ON_TABLE.raise(name, source.qualifiedName());
+        }
+        setUp(call, setup -> instances.forEach(setup::disable));
+    }
+
+    private static void setUp(Call call, Consumer<CdcSetup> work) {
+        call.context()
+                .atomically(TRANSACTION_NAME, transaction -> work.accept(new CdcSetup(call.database(), transaction)));
+    }
+
+    private static Table sourceOf(Call call) {
+        new CdcCatalog(call.database()).requireEnabled();
+        String schema = required(call, "@source_schema");
+        String name = required(call, "@source_name");
+        return call.database()
+                .catalog()
+                .findTable(schema, name)
+                .orElseThrow(() -> CdcErrors.NO_SUCH_TABLE.raise(schema, name));
+    }
+
+    private static String required(Call call, String parameter) {
+        return given(call, parameter).orElseThrow(() -> CdcErrors.EMPTY_PARAMETER.raise(parameter));
+    }
+
+    /** A blank argument counts as none. */
+    private static Optional<String> given(Call call, String parameter) {
+        return call.text(parameter).filter(text -> !text.isBlank());
+    }
+}
