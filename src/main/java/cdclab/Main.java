@@ -1,0 +1,53 @@
+package cdclab;
+
+import cdclab.cli.CheckCommand;
+import cdclab.cli.RunCommand;
+import java.io.BufferedWriter;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** Parses the command line; with no subcommand, opens the window. */
+@Command(
+        name = "cdc-lab",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Main.Version.class,
+        subcommands = {RunCommand.class, CheckCommand.class},
+        description = "Watch SQL Server's Change Data Capture work. With no command, opens the window.")
+public final class Main implements Runnable {
+    /** Reads the version from the jar's manifest. */
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "CDC Lab "
+                        + Objects.requireNonNullElse(
+                                Main.class.getPackage().getImplementationVersion(), "(not packaged)")
+            };
+        }
+    }
+
+    public static void main(String[] arguments) {
+        PrintWriter out =
+                new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8)));
+        int status = commandLine(out, new PrintWriter(new OutputStreamWriter(System.err, StandardCharsets.UTF_8), true))
+                .execute(arguments);
+        out.flush();
+        System.exit(status);
+    }
+
+    static CommandLine commandLine(PrintWriter out, PrintWriter err) {
+        return new CommandLine(new Main())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setOut(out)
+                .setErr(err);
+    }
+
+    @Override
+    public void run() {}
+}

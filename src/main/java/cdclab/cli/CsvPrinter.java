@@ -1,0 +1,36 @@
+package cdclab.cli;
+
+import cdclab.engine.sql.runtime.Output;
+import cdclab.lab.CsvExport;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+
+/** Result sets as CSV, with an empty line between them. Messages and errors go to the other stream. */
+final class CsvPrinter implements Printer {
+    private final PrintWriter out;
+    private final PrintWriter messages;
+    private boolean printedAny;
+
+    CsvPrinter(PrintWriter out, PrintWriter messages) {
+        this.out = out;
+        this.messages = messages;
+    }
+
+    @Override
+    public void print(Output output) {
+        if (!(output instanceof Output.Rows result)) {
+            new TablePrinter(messages).print(output);
+            return;
+        }
+        if (printedAny) {
+            out.print("\r\n");
+        }
+        printedAny = true;
+        try {
+            CsvExport.write(result.columns(), result.rows(), out);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+}

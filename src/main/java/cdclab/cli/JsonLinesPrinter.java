@@ -1,0 +1,93 @@
+package cdclab.cli;
+
+import cdclab.engine.core.Value;
+import cdclab.engine.core.ValueText;
+import cdclab.engine.sql.runtime.Output;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+
+/** One JSON object a line, for programs. */
+final class JsonLinesPrinter implements Printer {
+    private static final double NANOS_PER_MILLISECOND = 1e6;
+
+    private final JsonGenerator json;
+
+    private interface Fields {
+        void write() throws IOException;
+    }
+
+    JsonLinesPrinter(PrintWriter out) throws IOException {
+        json = new JsonFactory()
+                .createGenerator(out)
+                .disable(JsonGenerator.Feature.FLUSH_PASSED_TO_STREAM)
+                .setRootValueSeparator(null);
+    }
+
+    @Override
+    public void print(Output output) {
+        if (output instanceof Output.Rows result) {
+            object("rows", output.line(), () -> rows(result));
+        } else if (output instanceof Output.Failure failure) {
+            object("error", output.line(), () -> error(failure));
+        } else {
+            object("message", output.line(), () -> json.writeStringField("text", ((Output.Message) output).text()));
+        }
+    }
+
+    @Override
+    public void batchEnded(int line, Duration elapsed) {
+        object(
+                "batch",
+                line,
+                () -> json.writeNumberField(
+                        "elapsed_ms", Math.round(elapsed.toNanos() / NANOS_PER_MILLISECOND * 10) / 10.0));
+    }
+
+    private void rows(Output.Rows result) throws IOException {
+        json.writeFieldName("columns");
+        json.writeArray(
+                result.names().toArray(new String[0]), 0, result.columns().size());
+        json.writeArrayFieldStart("rows");
+        for (List<Value> row : result.rows()) {
+            json.writeStartArray();
+            for (int column = 0; column < row.size(); column++) {
+                json.writeString(
+                        row.get(column).isNull()
+                                ? null
+                                : ValueText.of(
+                                        row.get(column),
+                                        result.columns().get(column).type()));
+            }
+            json.writeEndArray();
+        }
+        json.writeEndArray();
+    }
+
+    private void error(Output.Failure failure) throws IOException {
+        json.writeNumberField("number", failure.number());
+        json.writeNumberField("severity", failure.severity());
+        json.writeStringField("text", failure.text());
+        if (failure.help().isPresent()) {
+            json.writeStringField("help", failure.help().get());
+        }
+    }
+
+    private void object(String type, int line, Fields fields) {
+        try {
+            json.writeStartObject();
+            json.writeStringField("type", type);
+            json.writeNumberField("line", line);
+            fields.write();
+            json.writeEndObject();
+            json.writeRaw('\n');
+            json.flush();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package cdclab.cli;
+
+import cdclab.engine.sql.runtime.Output;
+import cdclab.lab.Lab;
+import cdclab.lab.TimedRun;
+import cdclab.lab.script.ScriptItem;
+import cdclab.lab.script.ScriptReader;
+import cdclab.lab.script.SqlcmdVariables;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code cdc-lab run}. */
+@Command(name = "run", description = "Run scripts in one new lab, going on after errors as SSMS does.")
+public final class RunCommand extends ScriptCommand {
+    @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), csv or jsonl.")
+    private Format format = Format.TABLE;
+
+    @Option(
+            names = "--each-statement",
+            description = "Run top-level statements one at a time, each followed by the pace. Variables live until GO.")
+    private boolean eachStatement;
+
+    @Option(names = "-v", paramLabel = "NAME=VALUE", description = "Give $$(NAME) a value.")
+    private Map<String, String> variables = new HashMap<>();
+
+    private boolean failed;
+
+    /** How output is printed. */
+    enum Format {
+        TABLE,
+        CSV,
+        JSONL
+    }
+
+    @Override
+    boolean run(List<Script> scripts, PrintWriter out) throws IOException {
+        Printer printer = switch (format) {
+            case TABLE -> new TablePrinter(out);
+            case CSV -> new CsvPrinter(out, spec.commandLine().getErr());
+            case JSONL -> new JsonLinesPrinter(out);
+        };
+        TimedRun run = new TimedRun(
+                timeout,
+                output -> {
+                    failed |= output instanceof Output.Failure;
+                    printer.print(output);
+                },
+                printer::batchEnded);
+        Lab lab = Lab.startingNow(run);
+        SqlcmdVariables sqlcmd = new SqlcmdVariables(variables);
+        for (Script script : scripts) {
+            for (ScriptItem item : ScriptReader.read(script.text(), 1, sqlcmd)) {
+                List<? extends ScriptItem> pieces =
+                        eachStatement && item instanceof ScriptItem.SqlItem sql ? sql.pieces() : List.of(item);
+                pieces.forEach(piece -> run.run(lab, piece));
+                out.flush();
+            }
+        }
+        return !failed;
+    }
+}

@@ -1,0 +1,73 @@
+package cdclab.cli;
+
+import cdclab.lab.script.Durations;
+import cdclab.lab.script.ScriptFiles;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.TypeConversionException;
+
+/** A command that runs script files. All are read first, so that none runs if one is missing. */
+abstract class ScriptCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec;
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "TIME",
+            converter = TimeConverter.class,
+            description = "Stop any one batch after this much real time; 0s for never. Default: 60s.")
+    Duration timeout = Duration.ofMinutes(1);
+
+    @Parameters(paramLabel = "FILE", arity = "1..*", description = "A script; - is standard input.")
+    private List<String> files = new ArrayList<>();
+
+    record Script(String name, String text) {}
+
+    /** Reads {@code --timeout}. */
+    static final class TimeConverter implements ITypeConverter<Duration> {
+        @Override
+        public Duration convert(String text) {
+            try {
+                return Durations.parse(text);
+            } catch (IllegalArgumentException problem) {
+                throw new TypeConversionException(String.valueOf(problem.getMessage()));
+            }
+        }
+    }
+
+    /** True if all went well. */
+    abstract boolean run(List<Script> scripts, PrintWriter out) throws IOException;
+
+    @Override
+    public Integer call() throws IOException {
+        List<Script> scripts = new ArrayList<>();
+        for (String file : files) {
+            try {
+                scripts.add(new Script(
+                        file,
+                        file.equals("-")
+                                ? ScriptFiles.decode(System.in.readAllBytes())
+                                : ScriptFiles.read(Path.of(file))));
+            } catch (IOException unreadable) {
+                spec.commandLine()
+                        .getErr()
+                        .println("Cannot read " + file + ": " + ScriptFiles.describe(unreadable) + ".");
+                return ExitStatus.WRONG_CALL;
+            }
+        }
+        PrintWriter out = spec.commandLine().getOut();
+        boolean allWell = run(scripts, out);
+        out.flush();
+        return allWell ? ExitStatus.ALL_WELL : ExitStatus.FAILED;
+    }
+}

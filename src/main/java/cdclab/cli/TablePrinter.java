@@ -1,0 +1,48 @@
+package cdclab.cli;
+
+import cdclab.engine.sql.runtime.Output;
+import java.io.PrintWriter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** Aligned columns and plain messages, for people. */
+record TablePrinter(PrintWriter out) implements Printer {
+    @Override
+    public void print(Output output) {
+        if (output instanceof Output.Rows result) {
+            printRows(result);
+        } else if (output instanceof Output.Failure failure) {
+            out.println(failure.heading());
+            out.println(failure.text());
+            failure.help().ifPresent(help -> out.println("CDC Lab: " + help));
+        } else {
+            out.println(((Output.Message) output).text());
+        }
+    }
+
+    private void printRows(Output.Rows result) {
+        List<List<String>> rows = result.texts().toList();
+        int[] widths = result.names().stream()
+                .mapToInt(name -> Math.max(1, name.length()))
+                .toArray();
+        rows.forEach(row -> Arrays.setAll(
+                widths, column -> Math.max(widths[column], row.get(column).length())));
+        out.println();
+        printRow(result, result.names(), widths);
+        printRow(result, Arrays.stream(widths).mapToObj("-"::repeat).toList(), widths);
+        rows.forEach(row -> printRow(result, row, widths));
+    }
+
+    private void printRow(Output.Rows result, List<String> cells, int[] widths) {
+        StringJoiner line = new StringJoiner("  ");
+        for (int column = 0; column < widths.length; column++) {
+            String padding = " ".repeat(widths[column] - cells.get(column).length());
+            line.add(
+                    result.columns().get(column).type().family().isNumeric()
+                            ? padding + cells.get(column)
+                            : cells.get(column) + padding);
+        }
+        out.println(line.toString().stripTrailing());
+    }
+}

@@ -1,0 +1,5 @@
+/** The terminal commands. */
+@NullMarked
+package cdclab.cli;
+
+import org.jspecify.annotations.NullMarked;

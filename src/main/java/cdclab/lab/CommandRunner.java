@@ -1,0 +1,65 @@
+package cdclab.lab;
+
+import cdclab.engine.cdc.DatabaseCapture;
+import cdclab.engine.cdc.LogReader;
+import cdclab.engine.core.Ticks;
+import cdclab.engine.log.LogScale;
+import cdclab.engine.sql.runtime.ServerState;
+import cdclab.engine.sql.runtime.Session;
+import cdclab.engine.storage.Database;
+import cdclab.lab.script.LabCommand;
+import java.time.LocalDate;
+import java.util.function.Predicate;
+
+/** What lab commands do to the server. The connection and the pace are the lab's own affair. */
+record CommandRunner(ServerState server, Session session) {
+    private static final long LATEST_TIME = Ticks.of(LocalDate.of(9900, 1, 1));
+
+    void run(LabCommand command) {
+        if (command instanceof LabCommand.SwitchAgent agent) {
+            server.cdc().setAgentRunning(agent.running());
+        } else if (command instanceof LabCommand.Wait wait) {
+            server.advanceTo(Math.min(server.clock().now() + Ticks.of(wait.duration()), LATEST_TIME));
+        } else if (command instanceof LabCommand.WaitUntil until) {
+            server.advanceTo(Ticks.of(until.time()));
+        } else if (command instanceof LabCommand.Step step) {
+            step(step.count(), LogReader::step);
+        } else if (command instanceof LabCommand.StepTransaction) {
+            step(1, LogReader::stepTransaction);
+        } else if (command instanceof LabCommand.Crash) {
+            server.crash();
+        } else if (command instanceof LabCommand.SmallLog small) {
+            server.storage().setScaleOfNewLogs(small.on() ? LogScale.CLASSROOM : LogScale.REAL);
+        } else if (command instanceof LabCommand.SetClock clock) {
+            setClock(Ticks.of(clock.time()));
+        } else if (command instanceof LabCommand.SetSeed seed) {
+            server.random().reseed(seed.seed());
+        } else if (command instanceof LabCommand.Format format && format.version() > LabCommand.FORMAT) {
+            throw Lab.BAD_COMMAND.raise("This lab is in format " + format.version() + ", which needs a newer CDC Lab.");
+        }
+    }
+
+    private void step(int count, Predicate<LogReader> step) {
+        Database database = server.databaseOf(session);
+        LogReader reader = server.cdc()
+                .find(database)
+                .map(DatabaseCapture::reader)
+                .filter(LogReader::isActive)
+                .orElseThrow(() -> Lab.BAD_COMMAND.raise("There is no capture pointer to move: no table of database '"
+                        + database.name() + "' is enabled for CDC."));
+        for (int done = 0; done < count && step.test(reader); done++) {
+            server.observer().pulse();
+        }
+        server.cdc().settle();
+    }
+
+    private void setClock(long time) {
+        if (server.storage().databases().stream().allMatch(Database::isSystem)) {
+            server.clock().reset(time);
+        } else if (time >= server.clock().now()) {
+            server.advanceTo(time);
+        } else {
+            throw Lab.BAD_COMMAND.raise("The lab clock cannot be set back once a database has been created.");
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package cdclab.lab;
+
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.core.ValueText;
+import cdclab.engine.sql.runtime.ResultColumn;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.QuoteMode;
+import org.jspecify.annotations.Nullable;
+
+/** Rows as CSV. NULL is an empty field; any other value is quoted, so an empty string is told from it. */
+public final class CsvExport {
+    private static final CSVFormat FORMAT =
+            CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.ALL_NON_NULL).get();
+
+    /** What a spreadsheet takes for the start of a formula, quoted or not. */
+    private static final String FORMULA_STARTS = "=+-@\t\r";
+
+    private CsvExport() {}
+
+    public static void write(List<ResultColumn> columns, Iterable<List<Value>> rows, Appendable out)
+            throws IOException {
+        FORMAT.printRecord(
+                out, columns.stream().map(column -> asText(column.name())).toArray());
+        for (List<Value> row : rows) {
+            Object[] cells = new Object[columns.size()];
+            Arrays.setAll(
+                    cells, index -> cell(row.get(index), columns.get(index).type()));
+            FORMAT.printRecord(out, cells);
+        }
+    }
+
+    private static @Nullable String cell(Value value, SqlType type) {
+        return value.isNull() ? null : value instanceof Value.Text ? asText(value.asText()) : ValueText.of(value, type);
+    }
+
+    private static String asText(String text) {
+        return !text.isEmpty() && FORMULA_STARTS.indexOf(text.charAt(0)) >= 0 ? "'" + text : text;
+    }
+}

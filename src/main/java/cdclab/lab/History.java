@@ -1,0 +1,49 @@
+package cdclab.lab;
+
+import cdclab.lab.script.LabCommand;
+import cdclab.lab.script.ScriptItem;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** All that has been done in a lab. Immutable: a longer history shares the shorter one that it grew from. */
+public final class History {
+    static final History EMPTY = new History(null, null, 0);
+
+    private final @Nullable History earlier;
+    private final @Nullable HistoryEntry last;
+    private final int size;
+
+    private History(@Nullable History earlier, @Nullable HistoryEntry last, int size) {
+        this.earlier = earlier;
+        this.last = last;
+        this.size = size;
+    }
+
+    /** Oldest first. */
+    public List<HistoryEntry> entries() {
+        List<HistoryEntry> entries = new ArrayList<>(size);
+        for (History history = this; history != null && history.last != null; history = history.earlier) {
+            entries.add(history.last);
+        }
+        Collections.reverse(entries);
+        return entries;
+    }
+
+    /** A script that brings a new lab to the very same state. */
+    public String script() {
+        return entries().stream().map(entry -> entry.item().spelling()).collect(Collectors.joining());
+    }
+
+    /** The clock running by itself makes one entry, however often it is told to go on. */
+    History plus(HistoryEntry entry) {
+        boolean merges = earlier != null && last != null && isWaitUntil(last) && isWaitUntil(entry);
+        return merges ? new History(earlier, entry, size) : new History(this, entry, size + 1);
+    }
+
+    private static boolean isWaitUntil(HistoryEntry entry) {
+        return entry.item() instanceof ScriptItem.CommandItem item && item.command() instanceof LabCommand.WaitUntil;
+    }
+}

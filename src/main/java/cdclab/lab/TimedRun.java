@@ -1,0 +1,52 @@
+package cdclab.lab;
+
+import cdclab.engine.core.SqlError;
+import cdclab.engine.sql.runtime.Output;
+import cdclab.lab.script.Durations;
+import cdclab.lab.script.ScriptItem;
+import java.time.Duration;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** Listens to a lab that runs unattended, and stops any one batch or command that takes too long. */
+public final class TimedRun implements LabListener {
+    private static final SqlError TIMED_OUT = SqlError.ofStatement(
+                    -2,
+                    "Execution Timeout Expired. The batch was stopped after %s, and its statement under way undone.")
+            .withSeverity(11);
+
+    private final Duration timeout;
+    private final Consumer<Output> output;
+    private final BiConsumer<Integer, Duration> batchEnds;
+    private long startNanos;
+
+    /** A timeout of zero means none. */
+    public TimedRun(Duration timeout, Consumer<Output> output, BiConsumer<Integer, Duration> batchEnds) {
+        this.timeout = timeout;
+        this.output = output;
+        this.batchEnds = batchEnds;
+    }
+
+    /** The lab must be one that this listens to. */
+    public void run(Lab lab, ScriptItem item) {
+        startNanos = System.nanoTime();
+        if (!lab.run(item)) {
+            output(Output.Failure.of(item.line(), TIMED_OUT.raise(Durations.spell(timeout))));
+        }
+    }
+
+    @Override
+    public void output(Output piece) {
+        output.accept(piece);
+    }
+
+    @Override
+    public void batchEnded(int line, Duration elapsed) {
+        batchEnds.accept(line, elapsed);
+    }
+
+    @Override
+    public boolean wantsToStop() {
+        return !timeout.isZero() && System.nanoTime() - startNanos > timeout.toNanos();
+    }
+}

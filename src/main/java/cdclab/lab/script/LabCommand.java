@@ -1,0 +1,110 @@
+package cdclab.lab.script;
+
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+
+/** What a {@code --lab} line asks for. To a real server such a line is a comment. */
+public sealed interface LabCommand {
+    /** The newest format of saved labs that this version reads. */
+    int FORMAT = 1;
+
+    /** What follows {@code --lab}. */
+    String spelling();
+
+    /** Sends what follows on a connection, opening it in master if it is new. */
+    record UseConnection(String name) implements LabCommand {
+        @Override
+        public String spelling() {
+            return "connection " + name;
+        }
+    }
+
+    /** Starts or stops SQL Agent. */
+    record SwitchAgent(boolean running) implements LabCommand {
+        @Override
+        public String spelling() {
+            return running ? "agent start" : "agent stop";
+        }
+    }
+
+    /** Lets so much lab time pass. */
+    record Wait(Duration duration) implements LabCommand {
+        @Override
+        public String spelling() {
+            return "wait " + Durations.spell(duration);
+        }
+    }
+
+    /** Lets lab time pass up to a moment, unless that has gone by. */
+    record WaitUntil(LocalDateTime time) implements LabCommand {
+        @Override
+        public String spelling() {
+            return "until " + DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time);
+        }
+    }
+
+    /** Moves the capture pointer by so many steps. */
+    record Step(int count) implements LabCommand {
+        @Override
+        public String spelling() {
+            return count == 1 ? "step" : "step " + count;
+        }
+    }
+
+    /** Moves the capture pointer past the next commit or rollback. */
+    record StepTransaction() implements LabCommand {
+        @Override
+        public String spelling() {
+            return "step transaction";
+        }
+    }
+
+    /** Kills the server and recovers it. */
+    record Crash() implements LabCommand {
+        @Override
+        public String spelling() {
+            return "crash";
+        }
+    }
+
+    /** Chooses whether databases created from here get a classroom log. */
+    record SmallLog(boolean on) implements LabCommand {
+        @Override
+        public String spelling() {
+            return on ? "small-log on" : "small-log off";
+        }
+    }
+
+    /** Sets the lab time that passes after each batch. */
+    record SetPace(Duration pace) implements LabCommand {
+        @Override
+        public String spelling() {
+            return "pace " + Durations.spell(pace);
+        }
+    }
+
+    /** Sets the lab clock. */
+    record SetClock(LocalDateTime time) implements LabCommand {
+        @Override
+        public String spelling() {
+            return "clock " + DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time);
+        }
+    }
+
+    /** Seeds NEWID and the other random values. */
+    record SetSeed(long seed) implements LabCommand {
+        @Override
+        public String spelling() {
+            return "seed " + seed;
+        }
+    }
+
+    /** Says in which format a saved lab is written. */
+    record Format(int version) implements LabCommand {
+        @Override
+        public String spelling() {
+            return "format " + version;
+        }
+    }
+}

@@ -1,0 +1,97 @@
+package cdclab.lab.script;
+
+import cdclab.lab.script.LabCommand.Crash;
+import cdclab.lab.script.LabCommand.Format;
+import cdclab.lab.script.LabCommand.SetClock;
+import cdclab.lab.script.LabCommand.SetPace;
+import cdclab.lab.script.LabCommand.SetSeed;
+import cdclab.lab.script.LabCommand.SmallLog;
+import cdclab.lab.script.LabCommand.Step;
+import cdclab.lab.script.LabCommand.StepTransaction;
+import cdclab.lab.script.LabCommand.SwitchAgent;
+import cdclab.lab.script.LabCommand.UseConnection;
+import cdclab.lab.script.LabCommand.Wait;
+import cdclab.lab.script.LabCommand.WaitUntil;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeParseException;
+
+/** Reads lab commands. Each method throws an {@link IllegalArgumentException} that says what is wanted. */
+final class LabCommands {
+    private static final int FIRST_YEAR = 1900;
+    private static final int LAST_YEAR = 9000;
+
+    private LabCommands() {}
+
+    static LabCommand parse(String verb, String argument) {
+        return switch (verb) {
+            case "connection" -> new UseConnection(connectionName(argument));
+            case "agent" -> new SwitchAgent(either(argument, "start", "stop"));
+            case "wait" -> new Wait(Durations.parse(argument));
+            case "until" -> new WaitUntil(time(argument));
+            case "step" ->
+                argument.equalsIgnoreCase("transaction")
+                        ? new StepTransaction()
+                        : new Step(argument.isEmpty() ? 1 : count(argument));
+            case "crash" -> crash(argument);
+            case "small-log" -> new SmallLog(either(argument, "on", "off"));
+            case "pace" -> new SetPace(Durations.parse(argument));
+            case "clock" -> new SetClock(time(argument));
+            case "seed" -> new SetSeed(number(argument));
+            case "format" -> new Format(count(argument));
+            default ->
+                throw new IllegalArgumentException(
+                        "'" + verb + "' is not a lab command. They are connection, agent, wait, until, step,"
+                                + " crash, small-log, pace, clock, seed, format, next and stop-after.");
+        };
+    }
+
+    static long number(String text) {
+        if (!text.matches("\\d{1,18}")) {
+            throw new IllegalArgumentException("'" + text + "' is not a whole number.");
+        }
+        return Long.parseLong(text);
+    }
+
+    static int count(String text) {
+        long count = number(text);
+        if (count < 1 || count > Integer.MAX_VALUE) {
+            throw new IllegalArgumentException("'" + text + "' is not a count from 1 to " + Integer.MAX_VALUE + ".");
+        }
+        return (int) count;
+    }
+
+    private static LabCommand crash(String argument) {
+        if (!argument.isEmpty()) {
+            throw new IllegalArgumentException("Nothing may follow '--lab crash'.");
+        }
+        return new Crash();
+    }
+
+    private static String connectionName(String text) {
+        if (!text.matches("[\\p{L}\\d_-]{1,30}")) {
+            throw new IllegalArgumentException("'" + text + "' is not a connection's name. Give one word, such as B.");
+        }
+        return text;
+    }
+
+    private static boolean either(String text, String yes, String no) {
+        if (!text.equalsIgnoreCase(yes) && !text.equalsIgnoreCase(no)) {
+            throw new IllegalArgumentException("'" + text + "' is neither '" + yes + "' nor '" + no + "'.");
+        }
+        return text.equalsIgnoreCase(yes);
+    }
+
+    private static LocalDateTime time(String text) {
+        String problem = "'" + text + "' is not a time such as 2027-03-01T09:00:00, in the years " + FIRST_YEAR + " to "
+                + LAST_YEAR + ".";
+        try {
+            LocalDateTime time = LocalDateTime.parse(text);
+            if (time.getYear() < FIRST_YEAR || time.getYear() > LAST_YEAR) {
+                throw new IllegalArgumentException(problem);
+            }
+            return time;
+        } catch (DateTimeParseException notATime) {
+            throw new IllegalArgumentException(problem, notATime);
+        }
+    }
+}

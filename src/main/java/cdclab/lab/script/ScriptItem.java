@@ -1,0 +1,79 @@
+package cdclab.lab.script;
+
+import cdclab.engine.Batch;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.sql.parser.SqlParser;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+
+/** One thing that a script does. */
+public sealed interface ScriptItem {
+    int line();
+
+    /** As a script spells it, with the line break that ends it. */
+    String spelling();
+
+    /**
+     * A batch, to be run so many times.
+     *
+     * @param hasStatements false if it holds only comments
+     * @param stopAfter where it was interrupted when it first ran, if it was
+     */
+    record SqlItem(Batch batch, boolean hasStatements, int times, OptionalLong stopAfter) implements ScriptItem {
+        public static SqlItem of(String text) {
+            return new SqlItem(new Batch(text, 1, false), true, 1, OptionalLong.empty());
+        }
+
+        @Override
+        public int line() {
+            return batch.firstLine();
+        }
+
+        @Override
+        public String spelling() {
+            String end = batch.keepsVariables() ? "--lab next" : times == 1 ? "GO" : "GO " + times;
+            String stop = stopAfter.isPresent() ? "--lab stop-after " + stopAfter.getAsLong() + "\n" : "";
+            return batch.text().strip() + "\n" + end + "\n" + stop;
+        }
+
+        public SqlItem stoppedAfter(long statements) {
+            return new SqlItem(batch, hasStatements, times, OptionalLong.of(statements));
+        }
+
+        /** One item for each top-level statement. A batch that does not parse, or that repeats, stays whole. */
+        public List<SqlItem> pieces() {
+            if (!hasStatements || times != 1 || stopAfter.isPresent()) {
+                return List.of(this);
+            }
+            try {
+                List<SqlParser.StatementText> statements = SqlParser.split(batch.text(), line());
+                return IntStream.range(0, statements.size())
+                        .mapToObj(i -> new Batch(
+                                statements.get(i).text(),
+                                statements.get(i).line(),
+                                i < statements.size() - 1 || batch.keepsVariables()))
+                        .map(piece -> new SqlItem(piece, true, 1, stopAfter))
+                        .toList();
+            } catch (SqlException reportedWhenItRuns) {
+                return List.of(this);
+            }
+        }
+    }
+
+    /** A lab command. */
+    record CommandItem(int line, LabCommand command) implements ScriptItem {
+        @Override
+        public String spelling() {
+            return "--lab " + command.spelling() + "\n";
+        }
+    }
+
+    /** Something that cannot be run, and why. */
+    record FaultyItem(int line, String problem) implements ScriptItem {
+        @Override
+        public String spelling() {
+            return "";
+        }
+    }
+}

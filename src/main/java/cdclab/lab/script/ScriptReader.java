@@ -1,0 +1,114 @@
+package cdclab.lab.script;
+
+import cdclab.engine.Batch;
+import cdclab.lab.script.ScriptItem.CommandItem;
+import cdclab.lab.script.ScriptItem.FaultyItem;
+import cdclab.lab.script.ScriptItem.SqlItem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Splits a script at GO and at lab commands, as a client does before the server sees any of it. */
+public final class ScriptReader {
+    private static final Pattern GO =
+            Pattern.compile("\\h*GO(?:\\h+(\\d+))?\\h*(?:--.*|/\\*.*\\*/\\h*)?", Pattern.CASE_INSENSITIVE);
+    private static final Pattern LAB = Pattern.compile("\\h*--lab\\h+(\\H+)\\h*(.*?)\\h*", Pattern.CASE_INSENSITIVE);
+
+    private final SqlcmdVariables variables;
+    private final List<ScriptItem> items = new ArrayList<>();
+    private final QuoteTracker quotes = new QuoteTracker();
+    private final StringBuilder batch = new StringBuilder();
+    private int batchLine;
+    private int line;
+
+    private ScriptReader(SqlcmdVariables variables, int firstLine) {
+        this.variables = variables;
+        batchLine = firstLine;
+        line = firstLine;
+    }
+
+    public static List<ScriptItem> read(String script) {
+        return read(script, 1, new SqlcmdVariables(Map.of()));
+    }
+
+    /** Reads text that starts on this line of its file. The script's {@code :setvar} lines add to the variables. */
+    public static List<ScriptItem> read(String script, int firstLine, SqlcmdVariables variables) {
+        ScriptReader reader = new ScriptReader(variables, firstLine);
+        script.lines().forEach(reader::take);
+        reader.endBatch(1, false);
+        return reader.items;
+    }
+
+    private void take(String text) {
+        try {
+            if (!quotes.isOutside() || !takeDirective(text)) {
+                String substituted = variables.substitute(text);
+                quotes.read(substituted);
+                batch.append(substituted).append('\n');
+            }
+        } catch (IllegalArgumentException problem) {
+            items.add(new FaultyItem(line, String.valueOf(problem.getMessage())));
+        }
+        line++;
+    }
+
+    private boolean takeDirective(String text) {
+        Matcher go = GO.matcher(text);
+        if (go.matches()) {
+            endRepeatedBatch(Objects.requireNonNullElse(go.group(1), "1"));
+            return true;
+        }
+        Matcher lab = LAB.matcher(text);
+        if (lab.matches()) {
+            takeLabCommand(lab.group(1).toLowerCase(Locale.ROOT), lab.group(2));
+            return true;
+        }
+        if (!SqlcmdVariables.isDirective(text)) {
+            return false;
+        }
+        // An empty line stands in for it, so that the lines after it keep their numbers.
+        batch.append('\n');
+        variables.obey(text);
+        return true;
+    }
+
+    private void endRepeatedBatch(String count) {
+        int times = 0;
+        try {
+            times = LabCommands.count(count);
+        } finally {
+            endBatch(times, false);
+        }
+    }
+
+    private void takeLabCommand(String verb, String argument) {
+        endBatch(1, verb.equals("next"));
+        if (verb.equals("stop-after")) {
+            if (items.isEmpty() || !(items.get(items.size() - 1) instanceof SqlItem stopped)) {
+                throw new IllegalArgumentException("'--lab stop-after' must follow a batch.");
+            }
+            items.set(items.size() - 1, stopped.stoppedAfter(LabCommands.number(argument)));
+        } else if (!verb.equals("next")) {
+            items.add(new CommandItem(line, LabCommands.parse(verb, argument)));
+        }
+    }
+
+    /** A batch that is to run no times is left out. */
+    private void endBatch(int times, boolean keepsVariables) {
+        boolean hasStatements = quotes.takeSawCode();
+        if (times > 0 && !batch.toString().isBlank()) {
+            items.add(new SqlItem(
+                    new Batch(batch.toString(), batchLine, keepsVariables),
+                    hasStatements,
+                    times,
+                    OptionalLong.empty()));
+        }
+        batch.setLength(0);
+        batchLine = line + 1;
+    }
+}

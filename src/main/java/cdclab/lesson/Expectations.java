@@ -1,0 +1,130 @@
+package cdclab.lesson;
+
+import cdclab.engine.sql.runtime.Output;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What the comments in a batch say that it must give.
+ *
+ * @param rows from {@code --=}; if there are none, rows are unchecked
+ * @param errors from {@code --!}; if there are none, there must be no error
+ * @param phrases from {@code --~}
+ */
+record Expectations(List<String> rows, List<String> errors, List<String> phrases) {
+    private static final String NO_ROWS = "(none)";
+    private static final String NUMBER = "-?\\d+(?:\\.\\d+)?";
+    private static final Pattern NEAR = Pattern.compile("(" + NUMBER + ")~(" + NUMBER + ")%");
+    private static final Pattern BOUND = Pattern.compile("([<>])(" + NUMBER + ")");
+    private static final int MOST_ROWS_SHOWN = 12;
+
+    static Expectations in(String batch) {
+        return new Expectations(comments(batch, "--="), comments(batch, "--!"), comments(batch, "--~"));
+    }
+
+    /** How a batch's output falls short. */
+    List<String> faultsOf(List<Output> output) {
+        List<String> faults = new ArrayList<>();
+        List<Output.Failure> failures = output.stream()
+                .filter(Output.Failure.class::isInstance)
+                .map(Output.Failure.class::cast)
+                .toList();
+        List<String> raised = failures.stream()
+                .map(failure -> String.valueOf(failure.number()))
+                .toList();
+        if (errors.isEmpty() && !failures.isEmpty()) {
+            faults.add("unexpected error " + failures.get(0).number() + ": "
+                    + failures.get(0).text());
+        }
+        errors.stream()
+                .filter(number -> number.equals("any") ? raised.isEmpty() : !raised.contains(number))
+                .forEach(number -> faults.add("expected error " + number + ", got "
+                        + (raised.isEmpty() ? "none" : String.join(", ", raised))));
+        String said = output.stream()
+                .map(Expectations::textOf)
+                .collect(Collectors.joining("\n"))
+                .toLowerCase(Locale.ROOT);
+        phrases.stream()
+                .filter(phrase -> !said.contains(phrase.toLowerCase(Locale.ROOT)))
+                .forEach(phrase -> faults.add("no message holds '" + phrase + "'"));
+        if (!rows.isEmpty()) {
+            checkRows(rowsOf(output)).ifPresent(faults::add);
+        }
+        return faults;
+    }
+
+    private Optional<String> checkRows(List<List<String>> actual) {
+        List<String> expected =
+                rows.stream().filter(row -> !row.equals(NO_ROWS)).toList();
+        if (expected.size() == actual.size()
+                && IntStream.range(0, actual.size()).allMatch(i -> rowMatches(expected.get(i), actual.get(i)))) {
+            return Optional.empty();
+        }
+        List<String> shown = actual.stream()
+                .limit(MOST_ROWS_SHOWN)
+                .map(row -> String.join(" | ", row))
+                .toList();
+        return Optional.of("expected " + expected + ", got " + shown
+                + (actual.size() > shown.size() ? " and " + (actual.size() - shown.size()) + " more" : ""));
+    }
+
+    private static boolean rowMatches(String expected, List<String> actual) {
+        String[] cells = expected.split("\\|", -1);
+        return cells.length == actual.size()
+                && IntStream.range(0, cells.length).allMatch(i -> valueMatches(cells[i].strip(), actual.get(i)));
+    }
+
+    private static boolean valueMatches(String expected, String actual) {
+        if (expected.equals("*") || expected.equals(actual)) {
+            return true;
+        }
+        if (!actual.matches(NUMBER)) {
+            return false;
+        }
+        BigDecimal number = new BigDecimal(actual);
+        Matcher near = NEAR.matcher(expected);
+        if (near.matches()) {
+            BigDecimal target = new BigDecimal(near.group(1));
+            return number.subtract(target)
+                            .abs()
+                            .compareTo(target.abs()
+                                    .multiply(new BigDecimal(near.group(2)))
+                                    .movePointLeft(2))
+                    <= 0;
+        }
+        Matcher bound = BOUND.matcher(expected);
+        return bound.matches()
+                && number.compareTo(new BigDecimal(bound.group(2)))
+                        == (bound.group(1).equals(">") ? 1 : -1);
+    }
+
+    private static List<List<String>> rowsOf(List<Output> output) {
+        return output.stream()
+                .flatMap(piece -> piece instanceof Output.Rows result ? result.texts() : Stream.empty())
+                .map(row -> row.stream().map(String::stripTrailing).toList())
+                .toList();
+    }
+
+    private static String textOf(Output piece) {
+        if (piece instanceof Output.Failure failure) {
+            return failure.text() + failure.help().map(help -> "\n" + help).orElse("");
+        }
+        return piece instanceof Output.Message message ? message.text() : "";
+    }
+
+    private static List<String> comments(String batch, String mark) {
+        return batch.lines()
+                .map(String::strip)
+                .filter(line -> line.startsWith(mark))
+                .map(line -> line.substring(mark.length()).strip())
+                .toList();
+    }
+}
