@@ -57,6 +57,11 @@ final class IndexWriter {
         return record.reserve() - RecordSizes.SLOT - surplusOf(index, log);
     }
 
+    /** How an update's record names its row. In a heap the page and slot of the header are enough. */
+    static int keyBytes(Index index, byte[] row) {
+        return index.definition().isHeap() ? 0 : index.order().keyRecordBytes(row);
+    }
+
     boolean holdsKeyOf(byte[] row) {
         return cursor.seek(row);
     }
@@ -97,10 +102,7 @@ final class IndexWriter {
     /** Replaces a row with one that has the same key. */
     void replace(byte[] before, byte[] after) {
         requireLive(before);
-        RowLayout layout = index.layout();
-        RowDiff diff = tracked || !RowLayout.haveSameOffRowPart(before, after)
-                ? RowDiff.whole(layout, before, after)
-                : RowDiff.changedBytes(layout, before, after);
+        RowDiff diff = RowDiff.of(index.layout(), before, after, tracked);
         int fragments = diff.fragments().size();
         if (fragments == 0) {
             // Nothing to log, but the row is locked all the same.
@@ -108,7 +110,7 @@ final class IndexWriter {
             return;
         }
         int locks = lockBytes();
-        int keyBytes = index.definition().isHeap() ? 0 : index.order().keyRecordBytes(before);
+        int keyBytes = keyBytes(index, before);
         int length = RecordSizes.modify(fragments, diff.paddedBeforeBytes() + diff.paddedAfterBytes(), keyBytes, locks);
         RecordHeader header = header(
                 fragments == 1 ? LogOperation.MODIFY_ROW : LogOperation.MODIFY_COLUMNS, index.pageKind(), locks, false);

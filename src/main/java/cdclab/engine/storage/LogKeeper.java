@@ -191,8 +191,12 @@ public final class LogKeeper {
         } else if (checkpointHelps) {
             checkpoint(TruncationCause.AUTOMATIC_CHECKPOINT);
         } else {
-            throw StorageErrors.LOG_FULL.raise(
-                    database.name(), lastWait, log().lsnAt(holder.position()).toDecimalTriple());
+            throw StorageErrors.LOG_FULL
+                    .raise(
+                            database.name(),
+                            lastWait,
+                            log().lsnAt(holder.position()).toDecimalTriple())
+                    .explained(StorageErrors.whyLogIsFull(lastWait));
         }
     }
 

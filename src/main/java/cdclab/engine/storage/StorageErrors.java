@@ -1,5 +1,6 @@
 package cdclab.engine.storage;
 
+import cdclab.engine.core.ReuseWait;
 import cdclab.engine.core.SqlError;
 
 /** The errors of storing rows and keeping the log. */
@@ -25,4 +26,17 @@ public final class StorageErrors {
             .withSeverity(14);
 
     private StorageErrors() {}
+
+    static String whyLogIsFull(ReuseWait wait) {
+        return "The log file cannot grow, and "
+                + switch (wait) {
+                    case REPLICATION ->
+                        "capture has not read its oldest part. Let capture catch up, then run CHECKPOINT. Capture writes log too, so it may first need a higher MAXSIZE.";
+                    case ACTIVE_TRANSACTION ->
+                        "an open transaction holds its oldest part. End that transaction (DBCC OPENTRAN names it), or change fewer rows at a time.";
+                    case LOG_BACKUP -> "its oldest part is not backed up. Run BACKUP LOG.";
+                    case CHECKPOINT, NOTHING ->
+                        "it is too small for this work. Raise its SIZE or MAXSIZE with ALTER DATABASE.";
+                };
+    }
 }

@@ -10,8 +10,16 @@ public record RowDiff(List<Fragment> fragments) {
     /** Fragments no further apart than this are logged as one, with the bytes between. */
     private static final int JOINED_GAP = 16;
 
-    /** Bytes of the old row, and the bytes of the new one that replace them. */
+    /** Bytes of the old row, and the bytes of the new one that replace them. Offsets count in {@link RowLayout#asOnPage}. */
     public record Fragment(int beforeOffset, int beforeLength, int afterOffset, int afterLength) {
+        public byte[] before(byte[] rowOnPage) {
+            return Arrays.copyOfRange(rowOnPage, beforeOffset, beforeOffset + beforeLength);
+        }
+
+        public byte[] after(byte[] rowOnPage) {
+            return Arrays.copyOfRange(rowOnPage, afterOffset, afterOffset + afterLength);
+        }
+
         private int gapTo(Fragment next) {
             return next.beforeOffset - beforeOffset - beforeLength;
         }
@@ -26,13 +34,19 @@ public record RowDiff(List<Fragment> fragments) {
     }
 
     /** A tracked table logs both rows whole, so that capture can read its images from the log alone. */
-    public static RowDiff whole(RowLayout layout, byte[] before, byte[] after) {
+    public static RowDiff of(RowLayout layout, byte[] before, byte[] after, boolean tracked) {
+        return tracked || !RowLayout.haveSameOffRowPart(before, after)
+                ? whole(layout, before, after)
+                : changedBytes(layout, before, after);
+    }
+
+    private static RowDiff whole(RowLayout layout, byte[] before, byte[] after) {
         return new RowDiff(List.of(new Fragment(0, layout.sizeOf(before), 0, layout.sizeOf(after))));
     }
 
     /** An untracked table logs only the bytes that differ. */
-    public static RowDiff changedBytes(RowLayout layout, byte[] before, byte[] after) {
-        Differences found = new Differences(before, after);
+    private static RowDiff changedBytes(RowLayout layout, byte[] before, byte[] after) {
+        Differences found = new Differences(before, after, layout.hiddenBytes());
         int variableStart = RowFormat.variableStart(after);
         if (RowFormat.fixedEnd(before) != RowFormat.fixedEnd(after)
                 || RowFormat.variableStart(before) != variableStart) {
@@ -87,9 +101,11 @@ public record RowDiff(List<Fragment> fragments) {
     private static final class Differences {
         private final byte[] before;
         private final byte[] after;
+        private final int hiddenBytes;
         private final List<Fragment> fragments = new ArrayList<>();
 
-        Differences(byte[] before, byte[] after) {
+        Differences(byte[] before, byte[] after, int hiddenBytes) {
+            this.hiddenBytes = hiddenBytes;
             this.before = before;
             this.after = after;
         }
@@ -125,7 +141,9 @@ public record RowDiff(List<Fragment> fragments) {
                 beforeLength--;
                 afterLength--;
             }
-            fragments.add(new Fragment(beforeFrom + prefix, beforeLength, afterFrom + prefix, afterLength));
+            // Only the status byte lies before the hidden ones.
+            int shift = beforeFrom == 0 ? 0 : prefix - hiddenBytes;
+            fragments.add(new Fragment(beforeFrom + shift, beforeLength, afterFrom + shift, afterLength));
             return true;
         }
     }

@@ -12,6 +12,7 @@ final class RowFormat {
 
     static final byte FIXED_ONLY = 0x10;
     static final byte WITH_VARIABLE_PART = 0x30;
+    static final byte INDEX_RECORD = 0x06;
 
     /** Set in a variable column's end offset when it holds a pointer. */
     static final int POINTER_FLAG = 0x8000;

@@ -83,6 +83,25 @@ public record RowLayout(List<Field> fields, int fixedEnd, int variableCount, int
         return RowFormat.inRowLength(row) - hiddenBytes;
     }
 
+    /** The row as SQL Server's page would hold it: without the hidden bytes and the values kept beside it. */
+    public byte[] asOnPage(byte[] row) {
+        boolean isIndexRow = hiddenBytes == INDEX.hiddenBytes;
+        int header = isIndexRow ? 1 : RowFormat.HEADER_BYTES;
+        byte[] stored = Arrays.copyOfRange(row, hiddenBytes, RowFormat.inRowLength(row));
+        System.arraycopy(row, 0, stored, 0, header);
+        if (isIndexRow) {
+            stored[0] |= RowFormat.INDEX_RECORD;
+        } else {
+            stored[1] = 0;
+            RowFormat.writeShort(stored, 2, RowFormat.fixedEnd(row) - hiddenBytes);
+        }
+        for (int i = 0; i < RowFormat.variableCount(row); i++) {
+            int offset = RowFormat.variableStart(row) + 2 + 2 * i;
+            RowFormat.writeShort(stored, offset - hiddenBytes, RowFormat.readShort(row, offset) - hiddenBytes);
+        }
+        return stored;
+    }
+
     /** The size of a row with no variable column stored. */
     public int smallestSize() {
         return fixedEnd + 2 + RowFormat.bitmapBytes(columnCount) - hiddenBytes;

@@ -22,6 +22,7 @@ public final class BTree {
     long leafPages;
     long upperPages;
     long offRowBytes;
+    long liveBytes;
 
     private Extents extents;
 
@@ -52,6 +53,7 @@ public final class BTree {
         copy.leafPages = leafPages;
         copy.upperPages = upperPages;
         copy.offRowBytes = offRowBytes;
+        copy.liveBytes = liveBytes;
         return copy;
     }
 
@@ -69,6 +71,17 @@ public final class BTree {
 
     public long ghostCount() {
         return root.ghostRows;
+    }
+
+    /** The size of all rows that are not ghosts, with the values kept beside them. */
+    public long rowBytes() {
+        return liveBytes;
+    }
+
+    /** Whether no row has changed between two copies. Of a tree and its copy, only the one that changes gets a new root. */
+    @SuppressWarnings("ReferenceEquality") // Sharing the very page is the point.
+    public boolean hasSameRowsAs(BTree other) {
+        return root == other.root;
     }
 
     public PageCounts pages() {

@@ -59,6 +59,7 @@ public final class WriteCursor {
         own();
         LeafPage leaf = path.leaf;
         leaf.usedBytes += growthFor(row);
+        tree.liveBytes += wholeSizeOf(row) - (found && !isGhost() ? wholeSizeOf(leaf.rows[slot]) : 0);
         tree.offRowBytes += RowLayout.offRowBytes(row) - (found ? RowLayout.offRowBytes(leaf.rows[slot]) : 0);
         if (!found) {
             leaf.openSlot(slot);
@@ -75,6 +76,7 @@ public final class WriteCursor {
     public void markGhost(int transactionId) {
         own();
         path.leaf.stamps[slot] = ~transactionId;
+        tree.liveBytes -= wholeSizeOf(path.leaf.rows[slot]);
         count(-1, 1);
     }
 
@@ -134,6 +136,10 @@ public final class WriteCursor {
         slot = next;
         found = place == 0;
         return true;
+    }
+
+    private int wholeSizeOf(byte[] row) {
+        return row.length - tree.layout.hiddenBytes();
     }
 
     private int growthFor(byte[] row) {
