@@ -23,7 +23,7 @@ public final class SystemObjects implements SystemCatalog {
     private static final List<Family> FAMILIES = Stream.of(
                     GeneralFunctions.FAMILIES,
                     CdcObjects.FAMILIES,
-                    CatalogObjects.FAMILIES,
+                    CatalogObjects.families(new SystemObjects()),
                     LogObjects.FAMILIES,
                     ModuleObjects.FAMILIES)
             .flatMap(List::stream)

@@ -27,6 +27,31 @@ public final class Shape<T> {
         return column(name, type, row -> value);
     }
 
+    public Shape<T> constant(String name, SqlType type, long number) {
+        return constant(name, type, Value.of(number));
+    }
+
+    public Shape<T> constant(String name, SqlType type, String text) {
+        return constant(name, type, Value.of(text));
+    }
+
+    /** Columns of one type and value, such as the flags of features that the lab does not have. */
+    public Shape<T> constants(SqlType type, Value value, String... names) {
+        for (String name : names) {
+            constant(name, type, value);
+        }
+        return this;
+    }
+
+    /** Bits that are always 0. */
+    public Shape<T> off(String... names) {
+        return constants(SqlType.BIT, Value.of(false), names);
+    }
+
+    public Shape<T> nulls(SqlType type, String... names) {
+        return constants(type, Value.NULL, names);
+    }
+
     /** A sysname. */
     public Shape<T> name(String name, Function<T, String> text) {
         return text(name, SqlType.SYSNAME, text);

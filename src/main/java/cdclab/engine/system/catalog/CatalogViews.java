@@ -84,7 +84,7 @@ public final class CatalogViews {
                         new Shape<Schema>().name("name", Schema::name).number("schema_id", INT, Schema::schemaId));
     }
 
-    private static Shape<ListedObject> objectShape() {
+    static Shape<ListedObject> objectShape() {
         return new Shape<ListedObject>()
                 .name("name", ListedObject::name)
                 .number("object_id", INT, ListedObject::id)

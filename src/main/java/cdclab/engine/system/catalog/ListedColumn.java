@@ -1,0 +1,98 @@
+package cdclab.engine.system.catalog;
+
+import static cdclab.engine.core.SqlType.INT;
+import static cdclab.engine.core.SqlType.SMALLINT;
+import static cdclab.engine.core.SqlType.TINYINT;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeFamily;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Constraint;
+import cdclab.engine.storage.catalog.Table;
+import java.util.List;
+import java.util.Optional;
+
+/** A row of {@code sys.columns}. */
+record ListedColumn(int objectId, Column column, Optional<Constraint> defaultConstraint) {
+    private static final int LARGE_OBJECT_POINTER_BYTES = 16;
+
+    static List<ListedColumn> allIn(Database database) {
+        return database.catalog().all(Table.class).stream()
+                .flatMap(table -> table.columns().stream().map(column -> of(table, column)))
+                .toList();
+    }
+
+    static ListedColumn of(Table table, Column column) {
+        return new ListedColumn(
+                table.id(),
+                column,
+                table.constraints().stream()
+                        .filter(constraint ->
+                                constraint.rule() instanceof Constraint.Default rule && rule.columnId() == column.id())
+                        .findFirst());
+    }
+
+    static Shape<ListedColumn> shape() {
+        return new Shape<ListedColumn>()
+                .number("object_id", INT, ListedColumn::objectId)
+                .name("name", row -> row.column.name())
+                .number("column_id", INT, row -> row.column.id())
+                .number("system_type_id", TINYINT, row -> row.type().kind().systemTypeId())
+                .number("user_type_id", INT, row -> row.type().kind().systemTypeId())
+                .including(sizeShape(), ListedColumn::type)
+                .flag("is_nullable", row -> row.column.nullable())
+                .flag("is_ansi_padded", row -> row.type().kind().takesLength())
+                .off("is_rowguidcol")
+                .flag("is_identity", row -> row.column.identity().isPresent())
+                .flag("is_computed", row -> row.column.isComputed())
+                .off(
+                        "is_filestream",
+                        "is_replicated",
+                        "is_non_sql_subscribed",
+                        "is_merge_published",
+                        "is_dts_replicated",
+                        "is_xml_document")
+                .constant("xml_collection_id", INT, 0)
+                .number("default_object_id", INT, ListedColumn::defaultId)
+                .constant("rule_object_id", INT, 0)
+                .off("is_sparse", "is_column_set")
+                .constant("generated_always_type", TINYINT, 0)
+                .constant("generated_always_type_desc", SqlType.nvarchar(60), "NOT_APPLICABLE")
+                .nulls(INT, "encryption_type")
+                .off("is_hidden", "is_masked");
+    }
+
+    /** The columns that describe a type, in {@code sys.columns} and {@code sys.types} alike. */
+    static Shape<SqlType> sizeShape() {
+        return new Shape<SqlType>()
+                .number("max_length", SMALLINT, ListedColumn::maxLength)
+                .number("precision", TINYINT, ListedColumn::precision)
+                .number("scale", TINYINT, SqlType::scale)
+                .column("collation_name", SqlType.SYSNAME, ListedColumn::collation);
+    }
+
+    static int maxLength(SqlType type) {
+        return type.kind().isLegacyLarge() ? LARGE_OBJECT_POINTER_BYTES : type.maxBytes();
+    }
+
+    static int precision(SqlType type) {
+        return type.family().isNumeric() || type.family() == TypeFamily.TEMPORAL ? type.size() : 0;
+    }
+
+    static Value collation(SqlType type) {
+        return type.family() == TypeFamily.TEXT && type.kind() != TypeKind.XML ? Value.of(Collation.NAME) : Value.NULL;
+    }
+
+    SqlType type() {
+        return column.type();
+    }
+
+    int defaultId() {
+        return defaultConstraint.map(Constraint::id).orElse(0);
+    }
+}
