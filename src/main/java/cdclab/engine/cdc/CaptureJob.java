@@ -4,7 +4,6 @@ import cdclab.engine.agent.AgentJob;
 import cdclab.engine.agent.SqlAgent;
 import cdclab.engine.core.SqlException;
 import cdclab.engine.core.Ticks;
-import cdclab.engine.storage.StorageErrors;
 
 /** Polls the log. It reads its settings when it starts, so a change takes a stop and a start. */
 public final class CaptureJob extends CdcJob {
@@ -34,6 +33,11 @@ public final class CaptureJob extends CdcJob {
         return settings;
     }
 
+    /** As they were when the job last started. */
+    public CaptureSettings settingsInUse() {
+        return settingsInUse;
+    }
+
     public void setSettings(CaptureSettings settings) {
         this.settings = settings;
     }
@@ -55,8 +59,7 @@ public final class CaptureJob extends CdcJob {
             capture.scanAsJob(settingsInUse);
             failures = 0;
         } catch (SqlException failure) {
-            // A real scan would wait for a lock, so meeting one is no failure.
-            if (failure.error().number() != StorageErrors.LOCK_TIMEOUT.number()) {
+            if (!CdcErrors.isLockWait(failure)) {
                 retryOrGiveUp();
                 return;
             }

@@ -3,6 +3,8 @@ package cdclab.engine.cdc;
 import static cdclab.engine.core.SqlError.ofStatement;
 
 import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.storage.StorageErrors;
 
 /** The errors and messages of Change Data Capture. */
 public final class CdcErrors {
@@ -103,4 +105,9 @@ public final class CdcErrors {
             "The value specified for the parameter @pollinginterval must be null or 0 when the stored procedure 'sys.sp_cdc_scan' is not being run in continuous mode.");
 
     private CdcErrors() {}
+
+    /** A real scan or cleanup would wait for a lock, so meeting one is no failure. */
+    static boolean isLockWait(SqlException failure) {
+        return failure.error().number() == StorageErrors.LOCK_TIMEOUT.number();
+    }
 }

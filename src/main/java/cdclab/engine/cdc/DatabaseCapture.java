@@ -26,6 +26,8 @@ public final class DatabaseCapture {
     /** Why a job's latest run failed. */
     private @Nullable SqlException jobFailure;
 
+    private ScanHistory history = ScanHistory.NONE;
+
     DatabaseCapture(Storage storage, Database database) {
         this(storage, database, new LogReader(storage, database));
     }
@@ -43,6 +45,7 @@ public final class DatabaseCapture {
         copy.cleanupJob = cleanupJob == null ? null : cleanupJob.copyFor(copy);
         copy.readingSession = readingSession;
         copy.jobFailure = jobFailure;
+        copy.history = history;
         return copy;
     }
 
@@ -78,17 +81,30 @@ public final class DatabaseCapture {
         return Optional.ofNullable(jobFailure);
     }
 
-    /** One cycle of {@code sp_cdc_scan}. A database has one log reader at a time. */
+    public ScanHistory history() {
+        return history;
+    }
+
+    /** One cycle of {@code sp_cdc_scan}. */
     public void scan(int sessionId, CaptureSettings settings) {
-        requireNoOtherReader(sessionId);
-        if (isCaptureJobRunning()) {
-            throw CdcErrors.OTHER_LOG_READER
-                    .raise(CaptureJob.SESSION_ID)
-                    .explained(
-                            "The capture job is the log reader while it runs. Stop it first, with EXEC sys.sp_cdc_stop_job.");
-        }
-        readingSession = sessionId;
+        becomeReader(sessionId);
         runCycle(settings);
+    }
+
+    /** {@code sp_repldone}: declares so many of the pending transactions processed. */
+    public void skip(int sessionId, int transactions) {
+        becomeReader(sessionId);
+        reader.skip(transactions);
+    }
+
+    /** Removes a job and its settings. Instances and their data stay. */
+    public void drop(CdcJob job) {
+        job.halt();
+        if (job instanceof CaptureJob) {
+            captureJob = null;
+        } else {
+            cleanupJob = null;
+        }
     }
 
     /** {@code sp_replflush}, or the end of the connection. */
@@ -134,27 +150,49 @@ public final class DatabaseCapture {
     void restartAfterCrash() {
         readingSession = NO_SESSION;
         jobFailure = null;
+        history = ScanHistory.NONE;
         reader.restartAfterCrash();
     }
 
     /** Lets go of the log and removes the jobs once the last instance has gone for good. */
     void settle() {
-        if (reader.isActive()
-                && !hasInstances()
+        if ((reader.isActive() ? !hasInstances() : !jobs().isEmpty() && !new CdcCatalog(database).isEnabled())
                 && database.transactions().open().stream().noneMatch(TransactionPart::hasChangedSchema)) {
             reader.deactivate();
-            jobs().forEach(CdcJob::halt);
-            captureJob = null;
-            cleanupJob = null;
+            jobs().forEach(this::drop);
         }
     }
 
     private void runCycle(CaptureSettings settings) {
-        for (ScanResult scan : reader.runCycle(settings.maxTransactions(), settings.maxScans())) {
-            if (scan.schemaChanges() > 0) {
-                settle();
+        try {
+            reader.runCycle(settings, this::record);
+        } catch (SqlException failure) {
+            if (!CdcErrors.isLockWait(failure)) {
+                history = history.afterFailedScan(
+                        failure,
+                        database.log().lsnAt(reader.position()),
+                        database.clock().now());
             }
+            throw failure;
         }
+    }
+
+    private void record(ScanResult scan) {
+        history = history.after(scan, database.clock().now());
+        if (scan.schemaChanges() > 0) {
+            settle();
+        }
+    }
+
+    /** A database has one log reader at a time. */
+    private void becomeReader(int sessionId) {
+        requireNoOtherReader(sessionId);
+        if (isCaptureJobRunning()) {
+            throw refuseReader(
+                    CaptureJob.SESSION_ID,
+                    "The capture job is the log reader while it runs. Stop it first, with EXEC sys.sp_cdc_stop_job.");
+        }
+        readingSession = sessionId;
     }
 
     private boolean hasInstances() {
@@ -166,9 +204,15 @@ public final class DatabaseCapture {
 
     private void requireNoOtherReader(int sessionId) {
         if (readingSession != NO_SESSION && readingSession != sessionId) {
-            throw CdcErrors.OTHER_LOG_READER
-                    .raise(readingSession)
-                    .explained("A connection that has scanned stays the log reader until it runs sp_replflush.");
+            throw refuseReader(
+                    readingSession,
+                    "A connection that has scanned stays the log reader until it runs EXEC sys.sp_replflush.");
         }
+    }
+
+    private SqlException refuseReader(int holder, String explanation) {
+        SqlException refusal = CdcErrors.OTHER_LOG_READER.raise(holder).explained(explanation);
+        history = history.afterErrorOutsideScan(refusal, database.clock().now());
+        return refusal;
     }
 }

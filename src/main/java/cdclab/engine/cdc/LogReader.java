@@ -3,14 +3,16 @@ package cdclab.engine.cdc;
 import cdclab.engine.core.EngineEvent;
 import cdclab.engine.core.Ticks;
 import cdclab.engine.core.Writer;
+import cdclab.engine.log.LogRecord;
 import cdclab.engine.log.Lsn;
 import cdclab.engine.log.TransactionLog;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.Storage;
 import cdclab.engine.storage.Transaction;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The capture pointer of one database. It reads the log and nothing else. The pointer itself is volatile; what survives
@@ -26,6 +28,7 @@ public final class LogReader {
     private long position;
     private List<HeldTransaction> held = List.of();
     private long lastDeliveredPosition = TransactionLog.NONE;
+    private @Nullable Lsn lastDeliveredLsn;
 
     /** No idle entry can be due before this, which spares a quiet poll from looking. */
     private long idleEntryNotBefore;
@@ -40,6 +43,7 @@ public final class LogReader {
         copy.position = position;
         copy.held = held;
         copy.lastDeliveredPosition = lastDeliveredPosition;
+        copy.lastDeliveredLsn = lastDeliveredLsn;
         copy.idleEntryNotBefore = idleEntryNotBefore;
         return copy;
     }
@@ -59,18 +63,43 @@ public final class LogReader {
     }
 
     /** Scans until the log is drained or the limits are reached, each scan committing on its own. */
-    public List<ScanResult> runCycle(int maxTransactions, int maxScans) {
-        List<ScanResult> scans = new ArrayList<>(1);
-        boolean drained = !isActive();
-        while (!drained && scans.size() < maxScans) {
-            ScanResult scan = read(database.log().end(), maxTransactions, false);
-            scans.add(scan);
+    void runCycle(CaptureSettings limits, Consumer<ScanResult> afterScan) {
+        boolean drained = false;
+        for (int scans = 0; !drained && isActive() && scans < limits.maxScans(); scans++) {
+            ScanResult scan = read(database.log().end(), limits.maxTransactions(), false);
+            afterScan.accept(scan);
             drained = scan.drained();
         }
         if (drained && isActive() && database.clock().now() > idleEntryNotBefore) {
             noteIdleness();
         }
-        return scans;
+    }
+
+    /** The commits that wait in the log, oldest first. The first one's begin LSN is the oldest non-distributed LSN. */
+    public List<PendingTransaction> pending() {
+        if (!isActive()) {
+            return List.of();
+        }
+        LogPass pass = new LogPass(database, held, lastDeliveredPosition);
+        pass.read(position(), database.log().end(), Integer.MAX_VALUE);
+        return pass.commits().stream().map(PendingTransaction::of).toList();
+    }
+
+    /** The commit of the last transaction that was delivered or declared done: the oldest distributed LSN. */
+    public Optional<Lsn> lastDeliveredLsn() {
+        return Optional.ofNullable(lastDeliveredLsn);
+    }
+
+    /** Passes so many commits without delivering them, so that their changes are never captured. */
+    void skip(int commits) {
+        if (isActive()) {
+            LogPass pass = new LogPass(database, held, lastDeliveredPosition);
+            long from = position();
+            long to = pass.read(from, database.log().end(), commits);
+            markDelivered(pass);
+            moveTo(to, pass.held());
+            database.observer().happened(new EngineEvent.LogRead(database.id(), from, to, true));
+        }
     }
 
     /** Reads one record by hand; a run of records that capture ignores is one step. False at the end of the log. */
@@ -123,12 +152,14 @@ public final class LogReader {
 
     private ScanResult read(long limit, int maxTransactions, boolean byHand) {
         long from = position();
+        Lsn fromLsn = database.log().lsnAt(from);
         if (from == limit) {
-            return new ScanResult(from, from, List.of(), 0, 0, true);
+            return new ScanResult(from, from, fromLsn, fromLsn, List.of(), 0, 0, true);
         }
         LogPass pass = new LogPass(database, held, lastDeliveredPosition);
         long to = pass.read(from, limit, maxTransactions);
         boolean drained = to == database.log().end();
+        Lsn toLsn = database.log().lsnAt(to - 1);
         Optional<Delivery> delivery = deliver(pass);
         // A pass that drains the log also passes the records that it wrote itself.
         moveTo(drained ? database.log().end() : to, pass.held());
@@ -137,6 +168,8 @@ public final class LogReader {
         return new ScanResult(
                 from,
                 to,
+                fromLsn,
+                toLsn,
                 pass.commits(),
                 delivery.map(Delivery::commands).orElse(0L),
                 delivery.map(Delivery::schemaChanges).orElse(0),
@@ -149,8 +182,16 @@ public final class LogReader {
         }
         Delivery delivery = storage.computeInTransaction(
                 "user_transaction", CAPTURE, transaction -> pass.deliverIn(new Delivery(database, transaction)));
-        lastDeliveredPosition = pass.commits().get(pass.commits().size() - 1).position();
+        markDelivered(pass);
         return Optional.of(delivery);
+    }
+
+    private void markDelivered(LogPass pass) {
+        if (!pass.commits().isEmpty()) {
+            LogRecord last = pass.commits().get(pass.commits().size() - 1);
+            lastDeliveredPosition = last.position();
+            lastDeliveredLsn = last.lsn();
+        }
     }
 
     /** On a quiet database the scan keeps the maximum LSN, and with it the retention cutoff, moving. */

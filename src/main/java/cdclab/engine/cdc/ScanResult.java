@@ -1,6 +1,7 @@
 package cdclab.engine.cdc;
 
 import cdclab.engine.log.LogRecord;
+import cdclab.engine.log.Lsn;
 import java.util.List;
 
 /**
@@ -13,6 +14,8 @@ import java.util.List;
 public record ScanResult(
         long fromPosition,
         long toPosition,
+        Lsn fromLsn,
+        Lsn toLsn,
         List<LogRecord> commits,
         long commands,
         int schemaChanges,

@@ -10,6 +10,7 @@ import cdclab.engine.cdc.CaptureSettings;
 import cdclab.engine.cdc.CdcCatalog;
 import cdclab.engine.cdc.CdcErrors;
 import cdclab.engine.cdc.Cleanup;
+import cdclab.engine.cdc.CleanupJob;
 import cdclab.engine.cdc.CleanupSettings;
 import cdclab.engine.cdc.DatabaseCapture;
 import cdclab.engine.cdc.DdlEntry;
@@ -52,6 +53,9 @@ public final class CaptureProcedures {
                         .optional("@threshold", BIGINT, Value.of(CleanupSettings.DEFAULT.threshold()))
                         .output("@fCleanupFailed", SqlType.BIT, Value.of(false))
                         .runs(CaptureProcedures::cleanUp),
+                named("sys.sp_MScdc_cleanup_job")
+                        .describedAs("Cleans up every instance by the retention, as the cleanup job does.")
+                        .runs(CaptureProcedures::cleanUpByRetention),
                 named("sys.sp_cdc_get_ddl_history")
                         .describedAs("The DDL that capture has seen on an instance's source table.")
                         .parameter("@capture_instance", SYSNAME)
@@ -81,16 +85,37 @@ public final class CaptureProcedures {
         }
     }
 
-    private static void cleanUp(Call call) {
+    private static void cleanUpByRetention(Call call) {
+        requireEnabledForCleanup(call);
+        CleanupSettings settings = call.server()
+                .cdc()
+                .of(call.database())
+                .cleanupJob()
+                .map(CleanupJob::settings)
+                .orElse(CleanupSettings.DEFAULT);
+        cleanup(call, settings.threshold()).byRetention(settings.retentionMinutes());
+    }
+
+    private static CdcCatalog requireEnabledForCleanup(Call call) {
         CdcCatalog catalog = new CdcCatalog(call.database());
         if (!catalog.isEnabled()) {
             throw CdcErrors.CLEANUP_NOT_ENABLED.raise(call.database().name());
         }
+        return catalog;
+    }
+
+    private static Cleanup cleanup(Call call, long threshold) {
+        return new Cleanup(
+                call.database(), (name, work) -> call.context().atomically(name, Writer.CLEANUP, work), threshold);
+    }
+
+    private static void cleanUp(Call call) {
+        CdcCatalog catalog = requireEnabledForCleanup(call);
         long threshold = number(call, "@threshold", 0);
         if (threshold < 1) {
             throw CdcErrors.BAD_THRESHOLD.raise();
         }
-        new Cleanup(call.database(), (name, work) -> call.context().atomically(name, Writer.CLEANUP, work), threshold)
+        cleanup(call, threshold)
                 .upTo(instanceOf(call, catalog), call.find("@low_water_mark").map(Lsn::of));
         call.values().set(call.signature().indexOf("@fCleanupFailed"), Value.of(false));
     }
