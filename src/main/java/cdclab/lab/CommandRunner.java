@@ -4,6 +4,7 @@ import cdclab.engine.cdc.DatabaseCapture;
 import cdclab.engine.cdc.LogReader;
 import cdclab.engine.core.Ticks;
 import cdclab.engine.log.LogScale;
+import cdclab.engine.sql.procedural.SessionStatements;
 import cdclab.engine.sql.runtime.ServerState;
 import cdclab.engine.sql.runtime.Session;
 import cdclab.engine.storage.Database;
@@ -23,9 +24,7 @@ record CommandRunner(ServerState server, Session session) {
         } else if (command instanceof LabCommand.WaitUntil until) {
             server.advanceTo(Ticks.of(until.time()));
         } else if (command instanceof LabCommand.Step step) {
-            step(step.count(), LogReader::step);
-        } else if (command instanceof LabCommand.StepTransaction) {
-            step(1, LogReader::stepTransaction);
+            step(step);
         } else if (command instanceof LabCommand.Crash) {
             server.crash();
         } else if (command instanceof LabCommand.SmallLog small) {
@@ -39,15 +38,19 @@ record CommandRunner(ServerState server, Session session) {
         }
     }
 
-    private void step(int count, Predicate<LogReader> step) {
-        Database database = server.databaseOf(session);
+    private void step(LabCommand.Step command) {
+        Database database = command.database()
+                .map(name ->
+                        server.storage().find(name).orElseThrow(() -> SessionStatements.NO_SUCH_DATABASE.raise(name)))
+                .orElse(server.databaseOf(session));
+        Predicate<LogReader> step = command.count().isEmpty() ? LogReader::stepTransaction : LogReader::step;
         LogReader reader = server.cdc()
                 .find(database)
                 .map(DatabaseCapture::reader)
                 .filter(LogReader::isActive)
                 .orElseThrow(() -> Lab.BAD_COMMAND.raise("There is no capture pointer to move: no table of database '"
                         + database.name() + "' is enabled for CDC."));
-        for (int done = 0; done < count && step.test(reader); done++) {
+        for (int done = 0; done < command.count().orElse(1) && step.test(reader); done++) {
             server.observer().pulse();
         }
         server.cdc().settle();

@@ -7,6 +7,7 @@ import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlException;
 import cdclab.engine.core.Ticks;
 import cdclab.engine.sql.runtime.Output;
+import cdclab.engine.storage.Database;
 import cdclab.lab.script.LabCommand;
 import cdclab.lab.script.ScriptItem;
 import cdclab.lab.script.ScriptItem.CommandItem;
@@ -60,6 +61,11 @@ public final class Lab {
     /** The lab's time, in ticks. */
     public long now() {
         return server.state().clock().now();
+    }
+
+    /** A database as it is this instant, for the listener to read sizes from in the middle of the work. */
+    public Optional<Database> liveDatabase(int id) {
+        return server.state().storage().find(id);
     }
 
     public LabState state() {

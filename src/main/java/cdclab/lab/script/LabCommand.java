@@ -1,8 +1,11 @@
 package cdclab.lab.script;
 
+import cdclab.engine.sql.parser.Names;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.Optional;
+import java.util.OptionalInt;
 
 /** What a {@code --lab} line asks for. To a real server such a line is a comment. */
 public sealed interface LabCommand {
@@ -44,19 +47,17 @@ public sealed interface LabCommand {
         }
     }
 
-    /** Moves the capture pointer by so many steps. */
-    record Step(int count) implements LabCommand {
+    /**
+     * Moves the capture pointer of a database, by default the connection's.
+     *
+     * @param count how many steps; empty to move past the next commit or rollback
+     */
+    record Step(OptionalInt count, Optional<String> database) implements LabCommand {
         @Override
         public String spelling() {
-            return count == 1 ? "step" : "step " + count;
-        }
-    }
-
-    /** Moves the capture pointer past the next commit or rollback. */
-    record StepTransaction() implements LabCommand {
-        @Override
-        public String spelling() {
-            return "step transaction";
+            String far = count.isEmpty() ? " transaction" : count.getAsInt() == 1 ? "" : " " + count.getAsInt();
+            return "step" + far
+                    + database.map(name -> " in " + Names.quote(name)).orElse("");
         }
     }
 

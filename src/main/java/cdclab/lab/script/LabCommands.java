@@ -1,5 +1,7 @@
 package cdclab.lab.script;
 
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.sql.syntax.ObjectName;
 import cdclab.lab.script.LabCommand.Crash;
 import cdclab.lab.script.LabCommand.Format;
 import cdclab.lab.script.LabCommand.SetClock;
@@ -7,13 +9,15 @@ import cdclab.lab.script.LabCommand.SetPace;
 import cdclab.lab.script.LabCommand.SetSeed;
 import cdclab.lab.script.LabCommand.SmallLog;
 import cdclab.lab.script.LabCommand.Step;
-import cdclab.lab.script.LabCommand.StepTransaction;
 import cdclab.lab.script.LabCommand.SwitchAgent;
 import cdclab.lab.script.LabCommand.UseConnection;
 import cdclab.lab.script.LabCommand.Wait;
 import cdclab.lab.script.LabCommand.WaitUntil;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeParseException;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.OptionalInt;
 
 /** Reads lab commands. Each method throws an {@link IllegalArgumentException} that says what is wanted. */
 final class LabCommands {
@@ -28,10 +32,7 @@ final class LabCommands {
             case "agent" -> new SwitchAgent(either(argument, "start", "stop"));
             case "wait" -> new Wait(Durations.parse(argument));
             case "until" -> new WaitUntil(time(argument));
-            case "step" ->
-                argument.equalsIgnoreCase("transaction")
-                        ? new StepTransaction()
-                        : new Step(argument.isEmpty() ? 1 : count(argument));
+            case "step" -> step(argument);
             case "crash" -> crash(argument);
             case "small-log" -> new SmallLog(either(argument, "on", "off"));
             case "pace" -> new SetPace(Durations.parse(argument));
@@ -58,6 +59,23 @@ final class LabCommands {
             throw new IllegalArgumentException("'" + text + "' is not a count from 1 to " + Integer.MAX_VALUE + ".");
         }
         return (int) count;
+    }
+
+    private static LabCommand step(String argument) {
+        String[] parts = (" " + argument).split("(?i)\\hin\\h+", 2);
+        String far = parts[0].strip();
+        Optional<String> database = Arrays.stream(parts)
+                .skip(1)
+                .findFirst()
+                .map(text -> Names.parse(text)
+                        .filter(ObjectName::isBare)
+                        .orElseThrow(() -> new IllegalArgumentException("'" + text + "' is not a database's name."))
+                        .name());
+        return new Step(
+                far.equalsIgnoreCase("transaction")
+                        ? OptionalInt.empty()
+                        : OptionalInt.of(far.isEmpty() ? 1 : count(far)),
+                database);
     }
 
     private static LabCommand crash(String argument) {

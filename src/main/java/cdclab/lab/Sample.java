@@ -1,0 +1,36 @@
+package cdclab.lab;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+
+/** The lab that the window opens on. */
+public final class Sample {
+    /** What waits in the editor. */
+    public static final String FIRST_STATEMENT = """
+            UPDATE dbo.Orders
+            SET Status = 'shipped'
+            WHERE Id = 2;
+            """;
+
+    public static final String WELCOME =
+            "dbo.Orders is tracked, and its capture job is stopped so that you can drive. Press F5 to run the UPDATE in the editor.";
+
+    private Sample() {}
+
+    public static String script() {
+        return script("orders");
+    }
+
+    /** One of the scripts under {@code assets/samples}. */
+    public static String script(String name) {
+        try (InputStream bytes =
+                Objects.requireNonNull(Sample.class.getResourceAsStream("/assets/samples/" + name + ".sql"))) {
+            return new String(bytes.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException unreadable) {
+            throw new UncheckedIOException(unreadable);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+package cdclab.lab.narration;
+
+import static cdclab.lab.view.Words.count;
+import static cdclab.lab.view.Words.transaction;
+
+import cdclab.engine.cdc.CapturedColumn;
+import cdclab.engine.cdc.UpdateMask;
+import cdclab.engine.core.EngineEvent;
+import cdclab.engine.core.Value;
+import cdclab.lab.view.RecordWords;
+import cdclab.lab.view.Subject;
+import cdclab.lab.view.Words;
+import java.util.List;
+import java.util.Optional;
+
+/** Says what capture made of the records that it has just read. */
+record CaptureNarrator(Subject subject) {
+    private static final int MOST_COLUMNS_NAMED = 3;
+
+    String delivery(EngineEvent.ChangesCaptured captured) {
+        EngineEvent.RowCounts changes = captured.changes();
+        String target = subject.nameOfTable(captured.changeTableId());
+        if (captured.transactions() > 1) {
+            return "Capture read " + count(captured.transactions(), "committed transaction") + " and wrote "
+                    + Narrator.changeRows(changes) + " to " + target + ", in commit order.";
+        }
+        String start = transaction(captured.lastTransactionId()) + " committed, so capture wrote its ";
+        if (changes.total() > 1) {
+            return start + count(changes.total(), "change") + " to " + target + " as " + Narrator.changeRows(changes)
+                    + ", all under its commit LSN.";
+        }
+        if (changes.updated() == 1) {
+            return start + "update as two rows: the before image (3) and the after image (4)."
+                    + changedColumns(captured.changeTableId());
+        }
+        return start
+                + (changes.inserted() == 1
+                        ? "insert as one row (2), with the new values."
+                        : "delete as one row (1), with the old values.");
+    }
+
+    /** For a step that delivered nothing. */
+    Optional<String> step(EngineEvent.LogRead read) {
+        return subject.record(read.toPosition() - 1).map(record -> {
+            String who = transaction(record.transactionId());
+            if (!record.role().concernsCapture()) {
+                return "Capture passed over " + count(read.toPosition() - read.fromPosition(), "record")
+                        + ". It takes only the changes of tracked tables.";
+            }
+            if (record.role().isCompensation()) {
+                return "This record undoes a change of " + who + ", so capture drops that change.";
+            }
+            return switch (record.operation()) {
+                case BEGIN_XACT -> "Capture read the start of " + who + ". There is nothing to deliver yet.";
+                case ABORT_XACT ->
+                    who + " rolled back, so capture has dropped its changes: none reaches the change table.";
+                case COMMIT_XACT -> who + " committed, but left no change rows: it changed no captured value.";
+                case REPL_COMMAND ->
+                    "Capture read a change of definition, and holds it back until " + who + " commits.";
+                default ->
+                    "Capture read " + who + "'s " + RecordWords.change(record) + " of "
+                            + RecordWords.about(subject, record) + ", and holds it back until it reads the commit.";
+            };
+        });
+    }
+
+    private String changedColumns(int changeTableId) {
+        return subject.cdc()
+                .findInstance(changeTableId)
+                .flatMap(subject.cdc()::changeTableOf)
+                .filter(table -> table.rows().rowCount() > 0)
+                .map(table -> {
+                    Value mask = table.maskOf(table.rows().rowAt(table.rows().rowCount() - 1));
+                    List<String> names = table.columns().stream()
+                            .filter(column -> !mask.isNull() && UpdateMask.isSet(mask.asBytes(), column.ordinal()))
+                            .map(CapturedColumn::name)
+                            .toList();
+                    if (names.size() == 1) {
+                        return " Only " + names.get(0) + " changed, so only its bit is set.";
+                    }
+                    return " The mask has a bit for "
+                            + (names.size() <= MOST_COLUMNS_NAMED
+                                    ? Words.list(names)
+                                    : "each of the " + names.size() + " columns that changed")
+                            + ".";
+                })
+                .orElse("");
+    }
+}

@@ -1,0 +1,193 @@
+package cdclab.lab.narration;
+
+import static cdclab.lab.view.Words.count;
+import static cdclab.lab.view.Words.transaction;
+
+import cdclab.engine.core.EngineEvent;
+import cdclab.engine.core.EngineEvent.ChangesCaptured;
+import cdclab.engine.core.EngineEvent.ChangesCleanedUp;
+import cdclab.engine.core.EngineEvent.LogRead;
+import cdclab.engine.core.EngineEvent.LogResized;
+import cdclab.engine.core.EngineEvent.LogTruncated;
+import cdclab.engine.core.EngineEvent.Recovered;
+import cdclab.engine.core.EngineEvent.RowCounts;
+import cdclab.engine.core.EngineEvent.RowsWritten;
+import cdclab.engine.core.EngineEvent.TransactionEnded;
+import cdclab.engine.core.EngineEvent.TruncationCause;
+import cdclab.engine.core.ReuseWait;
+import cdclab.lab.view.Backlog;
+import cdclab.lab.view.Holdup;
+import cdclab.lab.view.Subject;
+import cdclab.lab.view.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Says what has just happened in the watched database, and why. Of many things, it picks the one that teaches most. */
+public final class Narrator {
+    private final Subject subject;
+    private final List<EngineEvent> events;
+
+    /** The events are those of one piece of work, as an {@link EventDigest} gives them. */
+    public Narrator(Subject subject, List<EngineEvent> events) {
+        this.subject = subject;
+        this.events = events.stream()
+                .filter(event -> event.databaseId() == subject.database().id())
+                .toList();
+    }
+
+    /** Empty if nothing worth a sentence happened. */
+    public Optional<String> sentence() {
+        return last(Recovered.class)
+                .map(this::recovery)
+                .or(() -> last(ChangesCleanedUp.class, cleaned -> cleaned.rows() > 0)
+                        .map(this::cleanup))
+                .or(() -> last(
+                                LogTruncated.class,
+                                truncated -> truncated.cause() == TruncationCause.MANUAL_CHECKPOINT
+                                        || truncated.cause() == TruncationCause.LOG_BACKUP)
+                        .map(this::truncation))
+                .or(() -> work().map(
+                                work -> work + aside().map(aside -> " " + aside).orElseGet(this::prompt)))
+                .or(this::aside);
+    }
+
+    private Optional<String> work() {
+        Optional<String> written = last(RowsWritten.class)
+                .map(this::writing)
+                .or(() -> last(TransactionEnded.class, ended -> ended.trackedChanges() > 0)
+                        .map(this::ending));
+        Optional<ChangesCaptured> captured = last(ChangesCaptured.class);
+        Optional<LogRead> byHand = last(LogRead.class, LogRead::byHand);
+        if (written.isPresent() && byHand.isEmpty()) {
+            return written.map(text -> text
+                    + captured.map(rows -> " Capture has since written " + changeRows(rows.changes()) + ".")
+                            .orElse(""));
+        }
+        return captured.map(new CaptureNarrator(subject)::delivery)
+                .or(() -> byHand.flatMap(new CaptureNarrator(subject)::step));
+    }
+
+    /** What the log did meanwhile. */
+    private Optional<String> aside() {
+        return last(LogResized.class)
+                .map(this::resizing)
+                .or(() -> last(
+                                LogTruncated.class,
+                                truncated -> truncated.cause() == TruncationCause.AUTOMATIC_CHECKPOINT)
+                        .map(this::truncation))
+                .or(() -> last(EngineEvent.VlfEntered.class)
+                        .map(entered -> "The write head wrapped round to reuse a freed VLF, now number "
+                                + entered.sequence() + "."));
+    }
+
+    private String prompt() {
+        boolean waits = !subject.isCaptureJobRunning()
+                && subject.reader()
+                        .filter(reader -> reader.position() < subject.log().end())
+                        .isPresent();
+        if (!waits || Backlog.of(subject).isEmpty()) {
+            return "";
+        }
+        return last(LogRead.class, LogRead::byHand).isPresent()
+                ? " Press F10 for the next record."
+                : " Press F10 to let capture read the log.";
+    }
+
+    private String writing(RowsWritten written) {
+        RowCounts rows = written.rows();
+        List<String> deeds = new ArrayList<>();
+        deeds.addAll(deed("inserted", rows.inserted()));
+        deeds.addAll(deed("updated", rows.updated()));
+        deeds.addAll(deed("deleted", rows.deleted()));
+        int id = written.transactionId();
+        String what = (id == 0 ? "Several transactions" : transaction(id)) + " " + Words.list(deeds) + " in "
+                + subject.nameOfTable(written.tableId());
+        if (subject.database().transactions().find(id).isPresent()) {
+            return what + " and is still open, so the log is held from its first record"
+                    + (written.tracked() ? " and capture can deliver nothing of it." : ".");
+        }
+        Optional<TransactionEnded> end = last(TransactionEnded.class, ended -> ended.transactionId() == id);
+        if (end.filter(ended -> !ended.committed()).isPresent()) {
+            return what + " and rolled back. The log keeps both the work and its undoing.";
+        }
+        String cost = end.map(ended -> ", writing " + Words.bytes(ended.logBytes()) + " of log")
+                .orElse("");
+        return what
+                + cost
+                + (written.tracked() && rows.updated() > 0 && id != 0
+                        ? ": a tracked update logs the whole row twice."
+                        : ".");
+    }
+
+    private static List<String> deed(String verb, long rows) {
+        return rows == 0 ? List.of() : List.of(verb + " " + count(rows, "row"));
+    }
+
+    private String ending(TransactionEnded ended) {
+        return transaction(ended.transactionId())
+                + (ended.committed()
+                        ? " committed, so capture can now deliver it."
+                        : " rolled back, so none of it will reach a change table.");
+    }
+
+    static String changeRows(RowCounts changes) {
+        return count(changes.total() + changes.updated(), "change row");
+    }
+
+    private String truncation(LogTruncated truncated) {
+        String who = switch (truncated.cause()) {
+            case LOG_BACKUP -> "The log backup";
+            case AUTOMATIC_CHECKPOINT -> "With the log 70% full, an automatic checkpoint";
+            case MANUAL_CHECKPOINT, INTERNAL_CHECKPOINT -> "The checkpoint";
+        };
+        ReuseWait wait = truncated.stoppedBy();
+        if (truncated.freedVlfs().isEmpty()) {
+            return who + " freed nothing: "
+                    + (wait == ReuseWait.NOTHING
+                            ? "only whole VLFs are freed, and the one in use is still being written."
+                            : "no whole VLF lies before " + Holdup.whoHolds(wait) + " (" + wait + ").");
+        }
+        String freed = who + " freed " + Holdup.namedBySequence(truncated.freedVlfs()) + " ("
+                + Words.bytes(truncated.freedBytes()) + ")";
+        return freed
+                + (wait == ReuseWait.NOTHING
+                        ? ". Nothing holds the log now."
+                        : " and stopped at " + Holdup.whoHolds(wait) + " (" + wait + ").");
+    }
+
+    private String resizing(LogResized resized) {
+        String sizes = " from " + Words.bytes(resized.fromBytes()) + " to " + Words.bytes(resized.toBytes());
+        if (resized.toBytes() < resized.fromBytes()) {
+            return "The log file shrank" + sizes + ": only reusable VLFs at its end can go.";
+        }
+        return "The log file grew" + sizes
+                + (resized.forcedBy() == ReuseWait.NOTHING
+                        ? "."
+                        : ", because it could not be reused (" + resized.forcedBy() + ").");
+    }
+
+    private String cleanup(ChangesCleanedUp cleaned) {
+        return "Cleanup deleted " + count(cleaned.rows(), "row") + " below the low water mark of "
+                + subject.nameOfTable(cleaned.changeTableId()) + ". They were ordinary deletes, so they wrote log too.";
+    }
+
+    private String recovery(Recovered recovered) {
+        return "After the crash, recovery redid " + count(recovered.redoneRecords(), "change")
+                + " from the log and rolled back " + count(recovered.rolledBackTransactions(), "open transaction") + "."
+                + (subject.reader().isPresent() ? " Capture reads on from its hold point." : "");
+    }
+
+    private <E extends EngineEvent> Optional<E> last(Class<E> kind) {
+        return last(kind, event -> true);
+    }
+
+    private <E extends EngineEvent> Optional<E> last(Class<E> kind, Predicate<E> test) {
+        return events.stream()
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .filter(test)
+                .reduce((earlier, later) -> later);
+    }
+}

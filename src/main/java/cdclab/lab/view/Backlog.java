@@ -1,0 +1,50 @@
+package cdclab.lab.view;
+
+import cdclab.engine.cdc.HeldTransaction;
+import cdclab.engine.cdc.LogReader;
+import cdclab.engine.log.LogRecord;
+import cdclab.engine.log.TransactionLog;
+import cdclab.engine.storage.catalog.Index;
+import java.util.Optional;
+
+/**
+ * The changes that are in the log but not yet in a change table.
+ *
+ * @param unread those ahead of the capture pointer, as far as they were counted
+ * @param heldBack those behind it whose commit it has not reached
+ * @param isExact false if the unread log is too long to count through
+ */
+public record Backlog(long unread, long heldBack, boolean isExact) {
+    private static final int MOST_RECORDS_COUNTED = 20_000;
+
+    public static Backlog of(Subject subject) {
+        return subject.reader().map(reader -> of(subject.log(), reader)).orElse(new Backlog(0, 0, true));
+    }
+
+    public boolean isEmpty() {
+        return unread == 0 && heldBack == 0;
+    }
+
+    /** As in "3 changes behind"; empty if there are none. */
+    public Optional<String> inWords() {
+        if (unread == 0) {
+            return Optional.of(heldBack)
+                    .filter(held -> held > 0)
+                    .map(held -> Words.count(held, "change") + " held back");
+        }
+        return Optional.of((isExact ? "" : "over ") + Words.count(unread + heldBack, "change") + " behind");
+    }
+
+    private static Backlog of(TransactionLog log, LogReader reader) {
+        long end = Math.min(log.end(), reader.position() + MOST_RECORDS_COUNTED);
+        long unread = 0;
+        for (long position = reader.position(); position < end; position++) {
+            LogRecord record = log.get(position);
+            unread += record.role().isReplicated() && record.subject() instanceof Index ? 1 : 0;
+        }
+        return new Backlog(
+                unread,
+                reader.heldBack().stream().mapToLong(HeldTransaction::changes).sum(),
+                end == log.end());
+    }
+}

@@ -1,0 +1,65 @@
+package cdclab.lab.view;
+
+import cdclab.engine.cdc.CdcCatalog;
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.lab.script.LabCommand;
+import cdclab.lab.script.ScriptItem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The T-SQL and lab commands behind the window's buttons. T-SQL runs on a connection of its own, never in the user's transaction. */
+public final class ButtonScripts {
+    public static final String CONNECTION = "Toolbar";
+
+    public static final String CHECKPOINT = "CHECKPOINT;";
+    public static final String START_CAPTURE_JOB = "EXEC sys.sp_cdc_start_job @job_type = N'capture';";
+    public static final String STOP_CAPTURE_JOB = "EXEC sys.sp_cdc_stop_job @job_type = N'capture';";
+    public static final String SCAN_ALL =
+            "EXEC sys.sp_cdc_scan @maxtrans = 1000000, @maxscans = 1000;\nEXEC sys.sp_replflush;";
+
+    private ButtonScripts() {}
+
+    /** A string literal that holds exactly this text. */
+    public static String text(String text) {
+        return "N'" + text.replace("'", "''") + "'";
+    }
+
+    /** Runs T-SQL in a database, and then steps out of it so that it can still be dropped. */
+    public static List<ScriptItem> inDatabase(Database database, String sql) {
+        return List.of(
+                command(new LabCommand.UseConnection(CONNECTION)),
+                ScriptItem.SqlItem.of("USE " + Names.quote(database.name()) + ";\n" + sql + "\nUSE master;"));
+    }
+
+    public static ScriptItem command(LabCommand command) {
+        return new ScriptItem.CommandItem(0, command);
+    }
+
+    /** Enables a table, and its database too if need be. All columns are captured if none are listed. */
+    public static String enableTable(
+            Database database,
+            Table table,
+            Optional<String> instanceName,
+            List<Column> columns,
+            boolean netChanges,
+            Optional<String> role) {
+        List<String> arguments = new ArrayList<>(
+                List.of("@source_schema = " + text(table.schema()), "@source_name = " + text(table.name())));
+        instanceName.ifPresent(name -> arguments.add("@capture_instance = " + text(name)));
+        arguments.add("@supports_net_changes = " + (netChanges ? 1 : 0));
+        arguments.add("@role_name = " + role.map(ButtonScripts::text).orElse("NULL"));
+        if (!columns.isEmpty()) {
+            arguments.add("@captured_column_list = "
+                    + text(columns.stream()
+                            .map(column -> Names.quote(column.name()))
+                            .collect(Collectors.joining(", "))));
+        }
+        return (new CdcCatalog(database).isEnabled() ? "" : "EXEC sys.sp_cdc_enable_db;\n")
+                + "EXEC sys.sp_cdc_enable_table\n    " + String.join(",\n    ", arguments) + ";";
+    }
+}

@@ -1,0 +1,156 @@
+package cdclab.lab.view;
+
+import cdclab.engine.cdc.CapturedColumn;
+import cdclab.engine.cdc.ChangeOperation;
+import cdclab.engine.cdc.ChangeTable;
+import cdclab.engine.cdc.NetChange;
+import cdclab.engine.cdc.UpdateMask;
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.core.ValueText;
+import cdclab.engine.storage.TableReader;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.row.Field;
+import cdclab.engine.storage.tree.KeyRange;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A change table's rows as changes, each with its two images side by side. Building one reads the whole table. */
+public final class ChangeList {
+    private final ChangeTable table;
+    private final List<Change> changes;
+
+    /** Which changes to list. */
+    public enum Mode {
+        ALL,
+        NET,
+        RAW
+    }
+
+    /** One change. For an insert or a delete, and for any raw row, the two images are the same row. */
+    public static final class Change {
+        private final ChangeOperation operation;
+        private final byte[] before;
+        private final byte[] after;
+        private final Value mask;
+
+        private Change(ChangeOperation operation, byte[] before, byte[] after, Value mask) {
+            this.operation = operation;
+            this.before = before;
+            this.after = after;
+            this.mask = mask;
+        }
+
+        public ChangeOperation operation() {
+            return operation;
+        }
+
+        public byte[] before() {
+            return before;
+        }
+
+        /** The row that gives the change its LSNs. */
+        public byte[] after() {
+            return after;
+        }
+
+        /** NULL for a net insert or delete. */
+        public Value mask() {
+            return mask;
+        }
+
+        public boolean hasBit(CapturedColumn column) {
+            return !mask.isNull() && UpdateMask.isSet(mask.asBytes(), column.ordinal());
+        }
+    }
+
+    /** Lists the changes in which some value holds the filter's text, in any case. */
+    public ChangeList(ChangeTable table, Mode mode, String filter) {
+        this.table = table;
+        List<byte[]> rows =
+                TableReader.unlocked(table.database(), table.table()).rows(KeyRange.ALL);
+        List<Change> all = switch (mode) {
+            case ALL -> paired(rows);
+            case NET ->
+                NetChange.fold(table, rows).stream().map(this::netChange).toList();
+            case RAW -> rows.stream().map(row -> changeOf(row, row)).toList();
+        };
+        String wanted = Collation.key(filter.strip());
+        changes = wanted.isEmpty()
+                ? all
+                : all.stream()
+                        .filter(change -> holds(change.before, wanted) || holds(change.after, wanted))
+                        .toList();
+    }
+
+    public ChangeTable table() {
+        return table;
+    }
+
+    public List<Change> changes() {
+        return changes;
+    }
+
+    /** Why an image holds NULL though the source row may not have, for each column of which that is so. */
+    public List<String> reasonsForNulls(Change change, Optional<Table> source) {
+        List<String> reasons = new ArrayList<>();
+        for (int i = 0; i < table.columns().size(); i++) {
+            CapturedColumn column = table.columns().get(i);
+            Field field = table.fields().get(i);
+            if (field.isNull(change.before)) {
+                reasonForNull(change, column, field.type(), source)
+                        .ifPresent(reason -> reasons.add(column.name() + " " + reason + "."));
+            }
+        }
+        return reasons;
+    }
+
+    private Optional<String> reasonForNull(Change change, CapturedColumn column, SqlType type, Optional<Table> source) {
+        ChangeOperation image = table.operationOf(change.before);
+        if (column.isComputed()) {
+            return Optional.of("is computed, so capture always stores NULL for it");
+        }
+        if (type.kind().isLegacyLarge()
+                && (image == ChangeOperation.BEFORE_UPDATE || image == ChangeOperation.DELETE)) {
+            return Optional.of("is " + type + ", whose old value is never captured");
+        }
+        if (type.isLarge() && image == ChangeOperation.BEFORE_UPDATE && !change.hasBit(column)) {
+            return Optional.of("is NULL in the before image because it is " + type + " and did not change");
+        }
+        return source.filter(found -> found.findColumn(column.sourceColumnId()).isEmpty())
+                .map(found -> "has been dropped from the source, and reads NULL since then");
+    }
+
+    private List<Change> paired(List<byte[]> rows) {
+        List<Change> paired = new ArrayList<>();
+        int next = 0;
+        while (next < rows.size()) {
+            byte[] first = rows.get(next++);
+            boolean hasPartner = next < rows.size()
+                    && table.operationOf(first) == ChangeOperation.BEFORE_UPDATE
+                    && table.operationOf(rows.get(next)) == ChangeOperation.AFTER_UPDATE;
+            paired.add(changeOf(first, hasPartner ? rows.get(next++) : first));
+        }
+        return paired;
+    }
+
+    private Change changeOf(byte[] before, byte[] after) {
+        return new Change(table.operationOf(after), before, after, table.maskOf(after));
+    }
+
+    private Change netChange(NetChange net) {
+        return new Change(
+                net.operation(),
+                net.operation() == ChangeOperation.AFTER_UPDATE ? net.firstRow() : net.lastRow(),
+                net.lastRow(),
+                net.mask());
+    }
+
+    private boolean holds(byte[] row, String wanted) {
+        return table.fields().stream()
+                .anyMatch(field -> Collation.key(ValueText.of(field.read(row), field.type()))
+                        .contains(wanted));
+    }
+}

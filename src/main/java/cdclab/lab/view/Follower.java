@@ -1,0 +1,75 @@
+package cdclab.lab.view;
+
+import cdclab.engine.core.EngineEvent;
+import cdclab.engine.core.Writer;
+import cdclab.engine.sql.runtime.ServerState;
+import cdclab.engine.sql.runtime.Session;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.Storage;
+import cdclab.engine.storage.catalog.Table;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Decides what to watch: the connection's database and the table last written, unless a table is pinned. */
+public final class Follower {
+    private static final int NONE = 0;
+
+    private final Map<Integer, Integer> tableIdsByDatabase = new HashMap<>();
+    private int databaseId = Storage.MASTER_ID;
+    private int connectionsDatabaseId = NONE;
+    private boolean pinned;
+
+    public boolean isPinned() {
+        return pinned;
+    }
+
+    public void setPinned(boolean pinned) {
+        this.pinned = pinned;
+    }
+
+    /** Watches a database and, if one is given, its table, until something else happens. */
+    public void pick(int pickedDatabaseId, OptionalInt tableId) {
+        databaseId = pickedDatabaseId;
+        tableId.ifPresent(id -> tableIdsByDatabase.put(databaseId, id));
+    }
+
+    /** Takes in what has happened since it was last asked. */
+    public Subject follow(ServerState server, String connection, List<EngineEvent> events) {
+        int current = server.findSession(connection).map(Session::databaseId).orElse(Storage.MASTER_ID);
+        // Stepping out to master is no reason to stop watching a user's database.
+        if (!pinned && current != connectionsDatabaseId && current > Storage.MSDB_ID) {
+            databaseId = current;
+        }
+        connectionsDatabaseId = current;
+        for (EngineEvent event : pinned ? List.<EngineEvent>of() : events) {
+            if (event instanceof EngineEvent.RowsWritten written && isUsersTable(server, written)) {
+                pick(written.databaseId(), OptionalInt.of(written.tableId()));
+            }
+        }
+        Database database =
+                server.storage().find(databaseId).orElse(server.storage().get(current));
+        databaseId = database.id();
+        return new Subject(server, database, tableOf(database));
+    }
+
+    private static boolean isUsersTable(ServerState server, EngineEvent.RowsWritten written) {
+        return written.writer() == Writer.USER
+                && server.storage().find(written.databaseId()).stream()
+                        .flatMap(database -> Subject.tablesOf(database).stream())
+                        .anyMatch(table -> table.id() == written.tableId());
+    }
+
+    /** Until one is written, the newest tracked table, or else the newest. */
+    private Optional<Table> tableOf(Database database) {
+        List<Table> tables = Subject.tablesOf(database);
+        int wanted = tableIdsByDatabase.getOrDefault(database.id(), NONE);
+        return tables.stream()
+                .filter(table -> table.id() == wanted)
+                .findFirst()
+                .or(() -> tables.stream().filter(Table::isTrackedByCdc).reduce((older, newer) -> newer))
+                .or(() -> tables.stream().reduce((older, newer) -> newer));
+    }
+}

@@ -1,0 +1,107 @@
+package cdclab.lab.view;
+
+import cdclab.engine.core.ReuseWait;
+import cdclab.engine.log.LogRecord;
+import cdclab.engine.log.Vlf;
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.storage.LogHolder;
+import cdclab.engine.storage.LogKeeper;
+import cdclab.engine.storage.TransactionBegin;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One answer to "why can't the log be reused?", with the T-SQL that ends it. */
+public record Holdup(ReuseWait reason, String explanation, String remedy) {
+    /** What holds the log now, oldest first. There is always at least one answer. */
+    public static List<Holdup> allOf(Subject subject) {
+        LogKeeper keeper = subject.database().keeper();
+        List<Holdup> holdups = new ArrayList<>();
+        List<Vlf> freeable = keeper.freeableByCheckpoint();
+        if (!freeable.isEmpty()) {
+            holdups.add(new Holdup(
+                    ReuseWait.CHECKPOINT,
+                    "Nothing needs " + named(freeable) + " any more, but only a checkpoint frees the log.",
+                    "CHECKPOINT;"));
+        }
+        keeper.holders().forEach(holder -> holdups.add(of(subject, holder)));
+        if (holdups.isEmpty()) {
+            holdups.add(new Holdup(
+                    ReuseWait.NOTHING,
+                    keeper.truncatesAtCheckpoints()
+                            ? "Nothing holds the log. The VLF that is being written always stays in use."
+                            : "Everything is backed up, but a log backup frees only what lies before the last checkpoint.",
+                    ""));
+        }
+        return holdups;
+    }
+
+    /** What a checkpoint taken now would do. */
+    public static String checkpointPreview(Subject subject) {
+        LogKeeper keeper = subject.database().keeper();
+        if (!keeper.truncatesAtCheckpoints()) {
+            return "A checkpoint would free nothing: in " + keeper.recoveryModel()
+                    + " recovery only a log backup does.";
+        }
+        List<Vlf> freeable = keeper.freeableByCheckpoint();
+        String stop = keeper.holders().stream()
+                .findFirst()
+                .map(holder -> whoHolds(holder.reason()))
+                .orElse("the VLF that is being written");
+        return freeable.isEmpty()
+                ? "A checkpoint would free nothing: no whole VLF lies before " + stop + "."
+                : "A checkpoint would free " + named(freeable) + " ("
+                        + Words.bytes(
+                                freeable.stream().mapToLong(Vlf::sizeBytes).sum()) + "), up to " + stop + ".";
+    }
+
+    /** What a wait stands for, to go in a sentence. */
+    public static String whoHolds(ReuseWait reason) {
+        return switch (reason) {
+            case REPLICATION -> "the log that capture still needs";
+            case ACTIVE_TRANSACTION -> "the oldest open transaction";
+            case LOG_BACKUP -> "the log that is not yet backed up";
+            case CHECKPOINT, NOTHING -> "the last checkpoint";
+        };
+    }
+
+    /** As in "VLF 39" and "VLFs 39 to 42". */
+    public static String namedBySequence(List<Integer> sequences) {
+        int last = sequences.size() - 1;
+        return last == 0
+                ? "VLF " + sequences.get(0)
+                : "VLFs " + sequences.get(0) + (last == 1 ? " and " : " to ") + sequences.get(last);
+    }
+
+    private static String named(List<Vlf> vlfs) {
+        return namedBySequence(vlfs.stream().map(Vlf::sequence).toList());
+    }
+
+    private static Holdup of(Subject subject, LogHolder holder) {
+        String from = "from " + subject.log().lsnAt(holder.position());
+        if (holder.reason() == ReuseWait.LOG_BACKUP) {
+            return new Holdup(
+                    holder.reason(),
+                    "The log " + from + " is not backed up yet.",
+                    "BACKUP LOG " + Names.quote(subject.database().name()) + " TO DISK = 'log.trn';");
+        }
+        if (holder.reason() == ReuseWait.REPLICATION) {
+            boolean running = subject.isCaptureJobRunning();
+            return new Holdup(
+                    holder.reason(),
+                    "Capture still needs the log " + from
+                            + (running ? ". Its job reads on at the next poll." : ", and its job is not running."),
+                    running
+                            ? "WAITFOR DELAY '00:00:05'; CHECKPOINT;"
+                            : "EXEC sys.sp_cdc_scan; EXEC sys.sp_replflush; CHECKPOINT;");
+        }
+        LogRecord begin = subject.log().get(holder.position());
+        String who = begin.subject() instanceof TransactionBegin start
+                ? start.transaction().actor().label()
+                : "its connection";
+        return new Holdup(
+                holder.reason(),
+                Words.transaction(begin.transactionId()) + " is open on " + who + ", and may need the log " + from
+                        + " to roll back.",
+                "COMMIT; -- or ROLLBACK, on " + who);
+    }
+}

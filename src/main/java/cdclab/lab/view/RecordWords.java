@@ -1,0 +1,67 @@
+package cdclab.lab.view;
+
+import cdclab.engine.core.Writer;
+import cdclab.engine.log.LogRecord;
+import cdclab.engine.storage.SchemaChange;
+import cdclab.engine.storage.Transaction;
+import cdclab.engine.storage.TransactionBegin;
+import cdclab.engine.storage.TransactionEnd;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.Table;
+import java.util.Locale;
+import java.util.Optional;
+
+/** A log record in a few words. */
+public final class RecordWords {
+    private RecordWords() {}
+
+    /** The operation as {@code fn_dblog} names it, less {@code LOP_} and {@code _XACT}. */
+    public static String operation(LogRecord record) {
+        return record.operation().name().replaceFirst("^(BEGIN|COMMIT|ABORT)_XACT$", "$1");
+    }
+
+    /** The key of the row that it changes, as in "Id 2"; or else who or what it is about. */
+    public static String about(Subject subject, LogRecord record) {
+        if (record.subject() instanceof TransactionBegin begin) {
+            return begin.transaction().id() == 0 ? begin.transaction().name() : who(begin.transaction());
+        }
+        if (record.subject() instanceof TransactionEnd end) {
+            return who(end.transaction());
+        }
+        if (record.subject() instanceof SchemaChange change) {
+            return change.entry().name();
+        }
+        byte[] row = record.after() != null ? record.after() : record.before();
+        if (!(record.subject() instanceof Index index) || row == null) {
+            return "";
+        }
+        Optional<Table> table = subject.database().catalog().find(Table.class, index.tableId());
+        if (index.definition().isHeap() || table.filter(Table::isShipped).isPresent()) {
+            return table.map(Table::name).orElse("");
+        }
+        String column = table.flatMap(found ->
+                        found.findColumn(index.definition().keyColumnIds().get(0)))
+                .map(Column::name)
+                .orElse("key");
+        return (index.definition().keys().size() == 1 ? column + " " : "") + index.keyText(row);
+    }
+
+    /** The table and index that it acts on, if any. */
+    public static String target(Subject subject, LogRecord record) {
+        return record.subject() instanceof Index index
+                ? subject.nameOfTable(index.tableId()) + (index.definition().isBase() ? "" : "." + index.name())
+                : "";
+    }
+
+    /** As in "insert", for a record of a changed row. */
+    public static String change(LogRecord record) {
+        return record.before() == null ? "insert" : record.after() == null ? "delete" : "update";
+    }
+
+    private static String who(Transaction transaction) {
+        return transaction.actor().writer() == Writer.USER
+                ? transaction.actor().label().replace("connection", "on")
+                : transaction.actor().writer().name().toLowerCase(Locale.ROOT);
+    }
+}

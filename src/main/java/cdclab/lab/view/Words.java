@@ -1,0 +1,61 @@
+package cdclab.lab.view;
+
+import cdclab.engine.core.Ticks;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+
+/** Numbers, sizes and times as the window words them. */
+public final class Words {
+    private static final List<String> UNITS = List.of("B", "KB", "MB", "GB", "TB");
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm:ss", Locale.US);
+    private static final DateTimeFormatter DAY_AND_TIME = DateTimeFormatter.ofPattern("d MMM HH:mm:ss", Locale.US);
+
+    private Words() {}
+
+    public static String number(long number) {
+        return String.format(Locale.US, "%,d", number);
+    }
+
+    /** As in "1 row" and "2,000 rows". */
+    public static String count(long number, String noun) {
+        return number(number) + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    /** To three digits or so. */
+    public static String bytes(long bytes) {
+        int unit = 0;
+        double size = (double) bytes;
+        while (size >= 1024 && unit < UNITS.size() - 1) {
+            size /= 1024;
+            unit++;
+        }
+        return String.format(Locale.US, size < 100 ? "%.1f" : "%.0f", size).replace(".0", "") + " " + UNITS.get(unit);
+    }
+
+    public static String time(long ticks) {
+        return TIME.format(Ticks.toDateTime(ticks));
+    }
+
+    public static String dayAndTime(long ticks) {
+        return DAY_AND_TIME.format(Ticks.toDateTime(ticks));
+    }
+
+    public static String minutes(long minutes) {
+        return minutes % 1440 == 0
+                ? count(minutes / 1440, "day")
+                : minutes % 60 == 0 ? count(minutes / 60, "hour") : count(minutes, "minute");
+    }
+
+    public static String transaction(int id) {
+        return "T" + id;
+    }
+
+    /** As in "a, b and c". */
+    public static String list(List<String> items) {
+        int last = items.size() - 1;
+        return last < 1
+                ? String.join("", items)
+                : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+    }
+}

@@ -1,0 +1,62 @@
+package cdclab.lab.narration;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cdclab.lab.Recorder;
+import cdclab.lab.Sample;
+import org.junit.jupiter.api.Test;
+
+class NarratorTest {
+    private final Recorder lab = Recorder.after(Sample.script());
+
+    private String sentenceAfter(String script) {
+        lab.run(script);
+        return new Narrator(lab.subject(), lab.events.events()).sentence().orElse("");
+    }
+
+    @Test
+    void steppingThroughARollbackShowsTheChangeHeldAndThenDropped() {
+        assertThat(sentenceAfter("BEGIN TRAN; INSERT dbo.Orders VALUES (8, N'Vase', 'new', 3); ROLLBACK;"))
+                .contains("inserted 1 row in dbo.Orders and rolled back");
+        assertThat(sentenceAfter("--lab step")).contains("read the start of");
+        assertThat(sentenceAfter("--lab step")).contains("insert of Id 8, and holds it back");
+        assertThat(sentenceAfter("--lab step")).contains("so capture drops that change");
+        assertThat(sentenceAfter("--lab step")).contains("rolled back", "none reaches the change table");
+    }
+
+    @Test
+    void anUpdateToTheSameValueIsSaidToLeaveNoRows() {
+        lab.run("UPDATE dbo.Orders SET Total = Total WHERE Id = 1;");
+
+        assertThat(sentenceAfter("--lab step transaction")).contains("left no change rows");
+    }
+
+    @Test
+    void aCheckpointNamesWhatStopsIt() {
+        lab.run("UPDATE dbo.Orders SET Total += 1;\nGO 12");
+
+        assertThat(sentenceAfter("CHECKPOINT;")).contains("the log that capture still needs (REPLICATION)");
+        assertThat(sentenceAfter("EXEC sys.sp_cdc_scan;")).contains("12 committed transactions", "144 change rows");
+        assertThat(sentenceAfter("CHECKPOINT;"))
+                .containsPattern("freed VLFs \\d+ to \\d+")
+                .endsWith("Nothing holds the log now.");
+    }
+
+    @Test
+    void growthNamesItsCause() {
+        assertThat(sentenceAfter("UPDATE dbo.Orders SET Total += 1;\nGO 60"))
+                .containsPattern("grew from 64 KB to \\d+ KB, because it could not be reused \\(REPLICATION\\)");
+    }
+
+    @Test
+    void readingChangesThatStillWaitGetsAHint() {
+        lab.run("DELETE dbo.Orders WHERE Id = 1;");
+
+        assertThat(Hints.aboutMissingChanges(lab.subject(), "SELECT * FROM cdc.dbo_Orders_CT"))
+                .get()
+                .asString()
+                .startsWith("Capture has not run yet");
+        assertThat(Hints.aboutMissingChanges(lab.subject(), "SELECT * FROM dbo.Orders"))
+                .isEmpty();
+    }
+}
