@@ -2,13 +2,17 @@ package cdclab;
 
 import cdclab.cli.CheckCommand;
 import cdclab.cli.RunCommand;
+import cdclab.ui.LabApplication;
 import java.io.BufferedWriter;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
 
 /** Parses the command line; with no subcommand, opens the window. */
 @Command(
@@ -19,6 +23,9 @@ import picocli.CommandLine.Command;
         subcommands = {RunCommand.class, CheckCommand.class},
         description = "Watch SQL Server's Change Data Capture work. With no command, opens the window.")
 public final class Main implements Runnable {
+    @Parameters(paramLabel = "FILE", arity = "0..1", description = "A script to open in the editor. It is not run.")
+    private Optional<Path> file = Optional.empty();
+
     /** Reads the version from the jar's manifest. */
     static final class Version implements CommandLine.IVersionProvider {
         @Override
@@ -49,5 +56,7 @@ public final class Main implements Runnable {
     }
 
     @Override
-    public void run() {}
+    public void run() {
+        LabApplication.open(file);
+    }
 }

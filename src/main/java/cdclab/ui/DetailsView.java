@@ -1,0 +1,118 @@
+package cdclab.ui;
+
+import cdclab.engine.core.EngineEvent;
+import cdclab.engine.sql.runtime.Output;
+import cdclab.lab.narration.Hints;
+import cdclab.ui.chart.ChartsView;
+import cdclab.ui.common.Fxml;
+import cdclab.ui.editor.RunListener;
+import cdclab.ui.images.ImagesView;
+import cdclab.ui.jobs.JobsView;
+import cdclab.ui.records.RecordsView;
+import cdclab.ui.results.MessagesView;
+import cdclab.ui.results.ResultsView;
+import cdclab.ui.session.Workspace;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntConsumer;
+import javafx.fxml.FXML;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+
+/** The lower right tabs. A tab that is out of sight is not kept up to date, and one never opened is never built. */
+final class DetailsView extends TabPane implements RunListener {
+    private final Workspace workspace;
+    private final ResultsView results = new ResultsView();
+    private final MessagesView messages;
+
+    @FXML
+    private Tab imagesTab;
+
+    @FXML
+    private Tab resultsTab;
+
+    @FXML
+    private Tab messagesTab;
+
+    @FXML
+    private Tab recordsTab;
+
+    @FXML
+    private Tab chartsTab;
+
+    @FXML
+    private Tab jobsTab;
+
+    private boolean capturedDuringRun;
+
+    DetailsView(Workspace workspace, IntConsumer goToLine) {
+        this.workspace = workspace;
+        Fxml.load(this);
+        messages = new MessagesView(goToLine);
+        ImagesView images = new ImagesView(workspace);
+        images.inView().bind(imagesTab.selectedProperty());
+        imagesTab.setContent(images);
+        resultsTab.setContent(results);
+        messagesTab.setContent(messages);
+        LazyTab.fill(
+                recordsTab,
+                () -> new RecordsView(workspace),
+                RecordsView::show,
+                workspace.moment(),
+                workspace.selectedRecord());
+        LazyTab.fill(chartsTab, ChartsView::new, ChartsView::show, workspace.moment());
+        LazyTab.fill(jobsTab, JobsView::new, JobsView::show, workspace.tick());
+        workspace
+                .moment()
+                .addListener((property, old, moment) -> capturedDuringRun |=
+                        !moment.events(EngineEvent.ChangesCaptured.class).isEmpty());
+    }
+
+    void showRecords() {
+        getSelectionModel().select(recordsTab);
+    }
+
+    void showJobs() {
+        getSelectionModel().select(jobsTab);
+    }
+
+    /** Goes back to the changes, unless the user has picked a tab that also shows capture at work. */
+    void leaveOutput() {
+        if (showsOutput()) {
+            getSelectionModel().select(imagesTab);
+        }
+    }
+
+    @Override
+    public void started() {
+        results.clear();
+        messages.getItems().clear();
+        capturedDuringRun = false;
+    }
+
+    @Override
+    public void received(List<Output> output) {
+        results.add(output);
+        messages.add(output);
+    }
+
+    @Override
+    public void finished(String script, boolean completed) {
+        messages.finish(completed);
+        results.setHint(Hints.aboutMissingChanges(workspace.subject(), script)
+                .or(() -> capturedDuringRun && results.hasEmptyResult()
+                        ? Hints.aboutReadingTooSoon(script)
+                        : Optional.empty()));
+        if (messages.hasErrors() || !completed) {
+            getSelectionModel().select(messagesTab);
+        } else if (!results.isEmpty()) {
+            getSelectionModel().select(resultsTab);
+        } else if (showsOutput() || imagesTab.isSelected()) {
+            getSelectionModel().select(capturedDuringRun ? imagesTab : messagesTab);
+        }
+    }
+
+    private boolean showsOutput() {
+        return resultsTab.isSelected() || messagesTab.isSelected();
+    }
+}

@@ -1,0 +1,49 @@
+package cdclab.ui;
+
+import cdclab.ui.session.Moment;
+import java.util.Arrays;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Tab;
+import org.jspecify.annotations.Nullable;
+
+/** A tab whose view is built when it is first opened, and shown a moment only while it is in front. */
+final class LazyTab<V extends Node> {
+    private final Tab tab;
+    private final Supplier<V> builder;
+    private final BiConsumer<V, Moment> shower;
+    private final ObservableValue<Moment> moments;
+    private @Nullable V view;
+
+    private LazyTab(Tab tab, Supplier<V> builder, BiConsumer<V, Moment> shower, ObservableValue<Moment> moments) {
+        this.tab = tab;
+        this.builder = builder;
+        this.shower = shower;
+        this.moments = moments;
+    }
+
+    /** The view is also shown the moment again whenever one of the other inputs changes. */
+    static <V extends Node> void fill(
+            Tab tab,
+            Supplier<V> builder,
+            BiConsumer<V, Moment> shower,
+            ObservableValue<Moment> moments,
+            ObservableValue<?>... otherInputs) {
+        LazyTab<V> lazy = new LazyTab<>(tab, builder, shower, moments);
+        Stream.concat(Stream.of(moments, tab.selectedProperty()), Arrays.stream(otherInputs))
+                .forEach(input -> input.addListener((property, old, value) -> lazy.update()));
+    }
+
+    private void update() {
+        if (tab.isSelected()) {
+            if (view == null) {
+                view = builder.get();
+                tab.setContent(view);
+            }
+            shower.accept(view, moments.getValue());
+        }
+    }
+}

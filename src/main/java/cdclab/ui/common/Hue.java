@@ -1,0 +1,25 @@
+package cdclab.ui.common;
+
+import java.util.Locale;
+
+/** The colours that canvases and charts draw with. Each has one meaning, and its value stands in the style sheet alone. */
+public enum Hue {
+    WAITING,
+    READ,
+    OPEN,
+    BACKUP,
+    RESERVED,
+    FREE,
+    FREED,
+    ACCENT,
+    DANGER,
+    INK,
+    MUTED,
+    LINE,
+    PAPER;
+
+    /** The looked-up colour. */
+    public String cssName() {
+        return "-lab-" + name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,69 @@
+package cdclab.ui.common;
+
+import java.util.Locale;
+import javafx.scene.Node;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.Label;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.Region;
+
+/** Small things that many views do to nodes. */
+public final class Nodes {
+    private Nodes() {}
+
+    public static Label label(String text, String... styles) {
+        Label label = new Label(text);
+        label.getStyleClass().addAll(styles);
+        return label;
+    }
+
+    /** A label that wraps, and is never cut short. */
+    public static Label paragraph(String text, String... styles) {
+        Label label = label(text, styles);
+        label.setWrapText(true);
+        label.setMinHeight(Region.USE_PREF_SIZE);
+        return label;
+    }
+
+    /** A hidden node takes no room. */
+    public static void setShown(Node node, boolean shown) {
+        node.setVisible(shown);
+        node.setManaged(shown);
+    }
+
+    /** Gives a node the one style of a family, such as {@code state-open} of {@code state-}. */
+    public static void setVariant(Node node, String family, String variant) {
+        String style = family + variant.toLowerCase(Locale.ROOT).replace('_', '-');
+        if (!node.getStyleClass().contains(style)) {
+            node.getStyleClass().removeIf(other -> other.startsWith(family));
+            node.getStyleClass().add(style);
+        }
+    }
+
+    public static Tooltip tooltip(String text) {
+        Tooltip tooltip = new Tooltip(text);
+        tooltip.setShowDelay(javafx.util.Duration.millis(300));
+        tooltip.setShowDuration(javafx.util.Duration.INDEFINITE);
+        return tooltip;
+    }
+
+    /** A click on the selected toggle leaves it selected. */
+    public static void keepOneSelected(ToggleGroup group) {
+        group.selectedToggleProperty().addListener((property, old, selected) -> {
+            if (selected == null && old != null && old.getToggleGroup() != null) {
+                old.setSelected(true);
+            }
+        });
+    }
+
+    /** A dialog in the window's theme, over the window of {@code owner}. */
+    public static <R> Dialog<R> dialog(Node owner, String title) {
+        Dialog<R> dialog = new Dialog<>();
+        dialog.initOwner(owner.getScene().getWindow());
+        dialog.setTitle(title);
+        dialog.setHeaderText(title);
+        dialog.getDialogPane().getStylesheets().add(Theme.stylesheet());
+        return dialog;
+    }
+}

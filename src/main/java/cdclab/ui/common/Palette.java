@@ -1,0 +1,29 @@
+package cdclab.ui.common;
+
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+import javafx.scene.Group;
+import javafx.scene.paint.Color;
+import javafx.scene.shape.Rectangle;
+
+/** Reads the hues from the style sheet, for what CSS cannot reach. It shows nothing, but must be in the scene. */
+public final class Palette extends Group {
+    private final Map<Hue, Rectangle> probes = new EnumMap<>(Hue.class);
+
+    /** The listener hears when the colours are first known, and whenever they change. */
+    public Palette(Runnable listener) {
+        setManaged(false);
+        for (Hue hue : Hue.values()) {
+            Rectangle probe = new Rectangle();
+            probe.setStyle("-fx-fill: " + hue.cssName());
+            probe.fillProperty().addListener((property, old, fill) -> listener.run());
+            probes.put(hue, probe);
+            getChildren().add(probe);
+        }
+    }
+
+    public Color get(Hue hue) {
+        return (Color) Objects.requireNonNull(probes.get(hue)).getFill();
+    }
+}

@@ -1,0 +1,35 @@
+package cdclab.ui.common;
+
+import atlantafx.base.theme.PrimerLight;
+import java.util.List;
+import java.util.Objects;
+import javafx.application.Application;
+import javafx.scene.text.Font;
+
+/** The window's fonts and style sheets. */
+public final class Theme {
+    public static final String SANS = "Inter";
+    public static final String SANS_STRONG = "Inter Semi Bold";
+    public static final String MONO = "JetBrains Mono";
+
+    private static final List<String> FONTS = List.of(
+            "Inter-Regular.otf",
+            "Inter-Medium.otf",
+            "Inter-SemiBold.otf",
+            "JetBrainsMono-Regular.ttf",
+            "JetBrainsMono-Bold.ttf");
+
+    private Theme() {}
+
+    public static void install() {
+        FONTS.forEach(font -> Font.loadFont(
+                Objects.requireNonNull(Theme.class.getResource("/assets/fonts/" + font))
+                        .toExternalForm(),
+                0));
+        Application.setUserAgentStylesheet(new PrimerLight().getUserAgentStylesheet());
+    }
+
+    public static String stylesheet() {
+        return Objects.requireNonNull(Theme.class.getResource("lab.css")).toExternalForm();
+    }
+}

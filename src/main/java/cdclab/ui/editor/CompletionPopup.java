@@ -1,0 +1,136 @@
+package cdclab.ui.editor;
+
+import cdclab.engine.storage.Database;
+import cdclab.lab.editing.Completions;
+import cdclab.lab.editing.Completions.Suggestion;
+import cdclab.ui.common.Background;
+import cdclab.ui.common.Nodes;
+import cdclab.ui.common.Theme;
+import java.util.function.Supplier;
+import javafx.application.Platform;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.stage.Popup;
+import org.jspecify.annotations.Nullable;
+
+/** Suggests how to finish a word. Tab accepts; Enter does only once the arrows have been used, so it never steals a line break. */
+final class CompletionPopup {
+    private static final KeyCombination ASK = KeyCombination.keyCombination("Ctrl+Space");
+    private static final int LETTERS_BEFORE_OFFERING = 2;
+    private static final int ROWS_SHOWN = 8;
+    private static final double ROW_HEIGHT = 24;
+
+    private final SqlArea area;
+    private final Supplier<Database> database;
+    private final Background looking = new Background();
+    private final ListView<Suggestion> list = new ListView<>();
+    private final Popup popup = new Popup();
+    private int start;
+    private boolean chosenByArrows;
+
+    private CompletionPopup(SqlArea area, Supplier<Database> database) {
+        this.area = area;
+        this.database = database;
+        list.setId("completions");
+        list.setFixedCellSize(ROW_HEIGHT);
+        list.setCellFactory(view -> new SuggestionCell());
+        list.setOnMouseClicked(click -> accept());
+        popup.getContent().add(list);
+        popup.setAutoHide(true);
+        // While a popup shows, keys go to it first and only then to the editor.
+        popup.addEventFilter(KeyEvent.KEY_PRESSED, this::steer);
+        popup.getScene().getRoot().getStylesheets().add(Theme.stylesheet());
+    }
+
+    static void install(SqlArea area, Supplier<Database> database) {
+        new CompletionPopup(area, database).followTyping();
+    }
+
+    private void followTyping() {
+        area.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
+            if (ASK.match(key)) {
+                look(0);
+            }
+        });
+        area.addEventHandler(KeyEvent.KEY_TYPED, key -> {
+            if (!key.isControlDown() && key.getCharacter().matches("[\\p{L}\\d_.@$\\x08]")) {
+                Platform.runLater(() -> look(LETTERS_BEFORE_OFFERING));
+            }
+        });
+        area.caretPositionProperty().addListener((property, old, caret) -> popup.hide());
+    }
+
+    private void look(int leastLetters) {
+        String text = area.getText();
+        int caret = area.getCaretPosition();
+        Database current = database.get();
+        looking.compute(() -> Completions.at(text, caret, current), found -> {
+            boolean enough = caret - found.start() >= leastLetters || text.startsWith("@", found.start());
+            if (enough
+                    && !found.suggestions().isEmpty()
+                    && caret == area.getCaretPosition()
+                    && text.equals(area.getText())) {
+                offer(found);
+            }
+        });
+    }
+
+    private void offer(Completions found) {
+        start = found.start();
+        chosenByArrows = false;
+        list.getItems().setAll(found.suggestions());
+        list.getSelectionModel().select(0);
+        list.scrollTo(0);
+        list.setPrefHeight(Math.min(ROWS_SHOWN, found.suggestions().size()) * ROW_HEIGHT + 10);
+        area.getCaretBounds().ifPresent(caret -> popup.show(area, caret.getMinX(), caret.getMaxY() + 2));
+    }
+
+    private void steer(KeyEvent key) {
+        KeyCode code = key.getCode();
+        if (code == KeyCode.UP || code == KeyCode.DOWN) {
+            int index = Math.floorMod(
+                    list.getSelectionModel().getSelectedIndex() + (code == KeyCode.UP ? -1 : 1),
+                    list.getItems().size());
+            list.getSelectionModel().select(index);
+            list.scrollTo(Math.max(0, index - ROWS_SHOWN / 2));
+            chosenByArrows = true;
+            key.consume();
+        } else if (code == KeyCode.TAB || (code == KeyCode.ENTER && chosenByArrows)) {
+            accept();
+            key.consume();
+        } else if (code == KeyCode.ESCAPE) {
+            popup.hide();
+            key.consume();
+        } else if (!code.isModifierKey()) {
+            // The list would take Enter, Home, Space and the like for itself.
+            popup.hide();
+            key.consume();
+            area.fireEvent(key.copyFor(area, area));
+        }
+    }
+
+    private void accept() {
+        popup.hide();
+        area.replaceText(
+                start,
+                area.getCaretPosition(),
+                list.getSelectionModel().getSelectedItem().text());
+    }
+
+    /** The text, and its detail in the room that is left. */
+    private static final class SuggestionCell extends ListCell<Suggestion> {
+        SuggestionCell() {
+            setPrefWidth(0);
+        }
+
+        @Override
+        protected void updateItem(@Nullable Suggestion suggestion, boolean empty) {
+            super.updateItem(suggestion, empty);
+            setText(suggestion == null ? null : suggestion.detail());
+            setGraphic(suggestion == null ? null : Nodes.label(suggestion.text(), "suggestion"));
+        }
+    }
+}

@@ -1,0 +1,182 @@
+package cdclab.ui.editor;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.sql.runtime.Output;
+import cdclab.engine.sql.runtime.ServerState;
+import cdclab.engine.sql.runtime.Session;
+import cdclab.engine.storage.Database;
+import cdclab.lab.Lab;
+import cdclab.lab.script.LabCommand;
+import cdclab.lab.script.ScriptItem;
+import cdclab.lab.script.ScriptReader;
+import cdclab.lab.script.SqlcmdVariables;
+import cdclab.lab.view.ButtonScripts;
+import cdclab.ui.common.Fxml;
+import cdclab.ui.session.Work;
+import cdclab.ui.session.Workspace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import javafx.application.Platform;
+import javafx.fxml.FXML;
+import javafx.scene.control.Button;
+import javafx.scene.control.TabPane;
+import javafx.scene.layout.StackPane;
+
+/** A tab for each connection, and the running of what is typed in them. */
+public final class EditorsView extends StackPane {
+    private final Workspace workspace;
+    private final RunListener listener;
+
+    @FXML
+    private TabPane tabs;
+
+    @FXML
+    private Button run;
+
+    @FXML
+    private Button stop;
+
+    /** Where the latest run came from, and so where its errors' lines are. */
+    private ConnectionTab lastRun;
+
+    public EditorsView(Workspace workspace, RunListener listener) {
+        this.workspace = workspace;
+        this.listener = listener;
+        Fxml.load(this);
+        lastRun = tabOf(Lab.FIRST_CONNECTION);
+        run.disableProperty().bind(workspace.busy());
+        stop.disableProperty().bind(workspace.busy().not());
+        tabs.getSelectionModel()
+                .selectedItemProperty()
+                .addListener((property, old, tab) -> workspace.connection().set(front().connection));
+        workspace.moment().subscribe(moment -> showConnections(moment.subject().server()));
+    }
+
+    public String text() {
+        return front().area.getText();
+    }
+
+    /** Replaces the text of the editor in front. Undo brings the old text back. */
+    public void setText(String text) {
+        front().area.replaceText(text);
+        front().area.goToLine(1);
+    }
+
+    public void focus() {
+        front().area.requestFocus();
+    }
+
+    public void goToLine(int line) {
+        tabs.getSelectionModel().select(lastRun);
+        lastRun.area.goToLine(line);
+    }
+
+    public void find() {
+        front().findBar.open();
+    }
+
+    public void toggleComment() {
+        front().area.toggleComment();
+    }
+
+    public void undo() {
+        front().area.undo();
+    }
+
+    public void redo() {
+        front().area.redo();
+    }
+
+    /** Runs the selection or, if there is none, everything. */
+    @FXML
+    public void run() {
+        SqlArea area = front().area;
+        boolean selected = area.getSelection().getLength() > 0;
+        String script = selected ? area.getSelectedText() : area.getText();
+        run(
+                script,
+                ScriptReader.read(
+                        script,
+                        selected ? area.lineOf(area.getSelection().getStart()) : 1,
+                        new SqlcmdVariables(Map.of())));
+    }
+
+    @FXML
+    public void stop() {
+        workspace.stop();
+    }
+
+    /** Opens a connection under the first free letter. Like any new one, it starts in master. */
+    @FXML
+    public void newConnection() {
+        ServerState server = workspace.subject().server();
+        String name = IntStream.iterate(0, index -> index + 1)
+                .mapToObj(index -> (char) ('A' + index % 26) + (index < 26 ? "" : String.valueOf(index / 26 + 1)))
+                .filter(candidate -> server.findSession(candidate).isEmpty()
+                        && findTab(candidate).isEmpty())
+                .findFirst()
+                .orElseThrow();
+        ConnectionTab tab = tabOf(name);
+        Database watched = workspace.subject().database();
+        tabs.getSelectionModel().select(tab);
+        tab.area.replaceText(watched.isSystem() ? "" : "USE " + Names.quote(watched.name()) + ";\n");
+        workspace.press(new LabCommand.UseConnection(name));
+        Platform.runLater(tab.area::requestFocus);
+    }
+
+    private void run(String script, List<? extends ScriptItem> items) {
+        if (workspace.busy().get()) {
+            return;
+        }
+        ConnectionTab tab = front();
+        lastRun = tab;
+        tab.area.clearErrors();
+        listener.started();
+        List<ScriptItem> onConnection =
+                new ArrayList<>(List.of(ButtonScripts.command(new LabCommand.UseConnection(tab.connection))));
+        onConnection.addAll(items);
+        workspace.submit(new Work(
+                onConnection,
+                output -> {
+                    output.stream()
+                            .filter(Output.Failure.class::isInstance)
+                            .forEach(failure -> tab.area.markError(((Output.Failure) failure).exactLine()));
+                    listener.received(output);
+                },
+                completed -> listener.finished(script, completed)));
+    }
+
+    private void showConnections(ServerState server) {
+        server.sessions().stream()
+                .map(Session::name)
+                .filter(name -> !name.equals(ButtonScripts.CONNECTION))
+                .forEach(this::tabOf);
+        tabs.getTabs()
+                .forEach(tab ->
+                        ((ConnectionTab) tab).describe(server, tabs.getTabs().size() == 1));
+    }
+
+    private ConnectionTab front() {
+        return (ConnectionTab) tabs.getSelectionModel().getSelectedItem();
+    }
+
+    private Optional<ConnectionTab> findTab(String connection) {
+        return tabs.getTabs().stream()
+                .map(ConnectionTab.class::cast)
+                .filter(tab -> Collation.same(tab.connection, connection))
+                .findFirst();
+    }
+
+    private ConnectionTab tabOf(String connection) {
+        return findTab(connection).orElseGet(() -> {
+            ConnectionTab tab =
+                    new ConnectionTab(connection, () -> workspace.subject().server());
+            tabs.getTabs().add(tab);
+            return tab;
+        });
+    }
+}

@@ -1,0 +1,14 @@
+package cdclab.ui.editor;
+
+import cdclab.engine.sql.runtime.Output;
+import java.util.List;
+
+/** Hears what comes of running an editor's text. */
+public interface RunListener {
+    void started();
+
+    void received(List<Output> output);
+
+    /** The script is the text that was run. */
+    void finished(String script, boolean completed);
+}

@@ -1,0 +1,104 @@
+package cdclab.ui.editor;
+
+import cdclab.engine.sql.parser.Lexeme;
+import cdclab.ui.common.Background;
+import cdclab.ui.common.Nodes;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import org.fxmisc.richtext.CodeArea;
+import org.fxmisc.richtext.model.StyleSpans;
+import org.fxmisc.richtext.model.StyleSpansBuilder;
+
+/** T-SQL with colouring, line numbers and marked error lines. */
+public final class SqlArea extends CodeArea {
+    private static final String ERROR_LINE = "error-line";
+    private static final String INDENT = "    ";
+
+    private final Background colouring = new Background();
+    private boolean hasErrorMarks;
+
+    public SqlArea() {
+        getStyleClass().add("sql");
+        textProperty().addListener((property, old, text) -> {
+            clearErrors();
+            colouring.compute(() -> stylesOf(text), styles -> {
+                if (text.equals(getText())) {
+                    setStyleSpans(0, styles);
+                }
+            });
+        });
+        addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.TAB && !key.isShiftDown() && !key.isControlDown() && isEditable()) {
+                replaceSelection(INDENT);
+                key.consume();
+            }
+        });
+    }
+
+    void showLineNumbers() {
+        setParagraphGraphicFactory(index -> Nodes.label(String.valueOf(index + 1), "line-number"));
+    }
+
+    /** Lines count from 1. */
+    void markError(int line) {
+        if (line >= 1 && line <= getParagraphs().size()) {
+            setParagraphStyle(line - 1, List.of(ERROR_LINE));
+            hasErrorMarks = true;
+        }
+    }
+
+    void clearErrors() {
+        for (int index = 0; hasErrorMarks && index < getParagraphs().size(); index++) {
+            if (getParagraph(index).getParagraphStyle().contains(ERROR_LINE)) {
+                clearParagraphStyle(index);
+            }
+        }
+        hasErrorMarks = false;
+    }
+
+    void goToLine(int line) {
+        moveTo(Math.max(0, Math.min(line, getParagraphs().size()) - 1), 0);
+        requestFollowCaret();
+        requestFocus();
+    }
+
+    /** The line on which an offset lies, from 1. */
+    int lineOf(int offset) {
+        return offsetToPosition(offset, Bias.Forward).getMajor() + 1;
+    }
+
+    /** Comments the selected lines out or, if they all are, back in. */
+    void toggleComment() {
+        int first = lineOf(getSelection().getStart()) - 1;
+        int last = lineOf(Math.max(getSelection().getStart(), getSelection().getEnd() - 1)) - 1;
+        int start = getAbsolutePosition(first, 0);
+        int end = getAbsolutePosition(last, getParagraphLength(last));
+        List<String> lines = List.of(getText(start, end).split("\n", -1));
+        boolean commented = lines.stream()
+                .filter(line -> !line.isBlank())
+                .allMatch(line -> line.stripLeading().matches("--( .*)?"));
+        String toggled = lines.stream()
+                .map(line -> commented ? line.replaceFirst("-- ?", "") : line.isBlank() ? line : "-- " + line)
+                .collect(Collectors.joining("\n"));
+        replaceText(start, end, toggled);
+        selectRange(start, start + toggled.length());
+    }
+
+    private static StyleSpans<Collection<String>> stylesOf(String text) {
+        StyleSpansBuilder<Collection<String>> spans = new StyleSpansBuilder<>();
+        int end = 0;
+        for (Lexeme lexeme : Lexeme.allIn(text)) {
+            boolean isGo = lexeme.end() - lexeme.start() == 2 && text.regionMatches(true, lexeme.start(), "GO", 0, 2);
+            spans.add(List.of(), lexeme.start() - end);
+            spans.add(
+                    List.of("sql-" + (isGo ? "keyword" : lexeme.kind().name().toLowerCase(Locale.ROOT))),
+                    lexeme.end() - lexeme.start());
+            end = lexeme.end();
+        }
+        return spans.add(List.of(), text.length() - end).create();
+    }
+}

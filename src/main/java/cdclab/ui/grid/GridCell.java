@@ -1,0 +1,44 @@
+package cdclab.ui.grid;
+
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.core.ValueText;
+import java.util.Optional;
+
+/**
+ * What one cell shows.
+ *
+ * @param style a style class, or empty
+ * @param before what it held before, if it changed
+ */
+public record GridCell(String text, String style, Optional<GridCell> before) {
+    static final GridCell EMPTY = plain("");
+
+    private static final int MOST_CHARACTERS = 300;
+
+    public static GridCell plain(String text) {
+        return styled(text, "");
+    }
+
+    public static GridCell styled(String text, String style) {
+        return new GridCell(text, style, Optional.empty());
+    }
+
+    /** NULL gets a style of its own, so that it is never taken for the text 'NULL'. */
+    public static GridCell of(Value value, SqlType type) {
+        String text = ValueText.of(value, type);
+        String line = (text.length() > MOST_CHARACTERS ? text.substring(0, MOST_CHARACTERS) + "…" : text)
+                .replace("\r", "")
+                .replace('\n', '⏎');
+        return styled(line, value.isNull() ? "null" : "");
+    }
+
+    public GridCell changedFrom(GridCell old) {
+        return new GridCell(text, style, Optional.of(old));
+    }
+
+    /** In characters. */
+    int width() {
+        return text.length() + before.map(old -> old.text.length() + 6).orElse(0);
+    }
+}

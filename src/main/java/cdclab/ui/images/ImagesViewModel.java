@@ -1,0 +1,156 @@
+package cdclab.ui.images;
+
+import cdclab.engine.cdc.CaptureInstance;
+import cdclab.engine.cdc.CapturedColumn;
+import cdclab.engine.cdc.ChangeTable;
+import cdclab.engine.log.Lsn;
+import cdclab.engine.storage.row.Field;
+import cdclab.lab.view.ChangeList;
+import cdclab.lab.view.ChangeList.Change;
+import cdclab.lab.view.ChangeList.Mode;
+import cdclab.lab.view.Subject;
+import cdclab.lab.view.Words;
+import cdclab.ui.common.Background;
+import cdclab.ui.grid.ChangeCells;
+import cdclab.ui.grid.GridCell;
+import cdclab.ui.grid.GridContent;
+import cdclab.ui.grid.GridContent.GridColumn;
+import cdclab.ui.session.Workspace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+
+/** Lists the chosen instance's changes. The list is built off the window's thread, and only when it would differ. */
+final class ImagesViewModel {
+    final ObjectProperty<Mode> mode = new SimpleObjectProperty<>(Mode.ALL);
+    final StringProperty filter = new SimpleStringProperty("");
+    final BooleanProperty isInView = new SimpleBooleanProperty(true);
+
+    private final Workspace workspace;
+    private final Background listing = new Background();
+    private final ReadOnlyObjectWrapper<Optional<Listing>> shown = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private Optional<Request> requested = Optional.empty();
+
+    /** Changes, with the snapshot in which their commits can be looked up. */
+    record Listing(Subject subject, Mode mode, ChangeList list) {
+        List<Change> changes() {
+            return list.changes();
+        }
+
+        GridContent content() {
+            ChangeTable table = list.table();
+            List<GridColumn> columns = new ArrayList<>(
+                    mode == Mode.RAW
+                            ? rawColumns(table)
+                            : List.of(
+                                    new GridColumn(
+                                            "Commit",
+                                            false,
+                                            row -> GridCell.styled(
+                                                    commitOf(changes().get(row)), "quiet")),
+                                    new GridColumn(
+                                            "Change",
+                                            false,
+                                            row -> ChangeCells.change(
+                                                    changes().get(row).operation()))));
+            for (int i = 0; i < table.columns().size(); i++) {
+                Field field = table.fields().get(i);
+                CapturedColumn column = table.columns().get(i);
+                columns.add(new GridColumn(
+                        column.name(),
+                        field.type().family().isNumeric(),
+                        row -> cellOf(changes().get(row), column, field)));
+            }
+            if (mode == Mode.RAW) {
+                columns.add(rawColumn(table, ChangeTable.COMMAND_ID));
+            }
+            return GridContent.of(changes().size(), columns);
+        }
+
+        private List<GridColumn> rawColumns(ChangeTable table) {
+            return List.of(
+                    rawColumn(table, ChangeTable.START_LSN),
+                    rawColumn(table, ChangeTable.END_LSN),
+                    rawColumn(table, ChangeTable.SEQUENCE),
+                    new GridColumn(
+                            ChangeTable.OPERATION,
+                            false,
+                            row -> ChangeCells.operation(changes().get(row).operation())),
+                    rawColumn(table, ChangeTable.MASK));
+        }
+
+        private GridColumn rawColumn(ChangeTable table, String name) {
+            Field field = table.table().field(table.table().findColumn(name).orElseThrow());
+            return GridColumn.ofValues(
+                    name, field.type(), row -> field.read(changes().get(row).after()));
+        }
+
+        private String commitOf(Change change) {
+            return subject.cdc()
+                    .mapping()
+                    .find(Lsn.of(list.table().startLsnOf(change.after())))
+                    .map(entry -> Words.time(entry.committedAt()) + " " + Words.transaction(entry.transactionId()))
+                    .orElse("unmapped");
+        }
+
+        /** Only the mask can tell a change from a large value that the before image leaves out. */
+        private static GridCell cellOf(Change change, CapturedColumn column, Field field) {
+            GridCell now = GridCell.of(field.read(change.after()), field.type());
+            return change.hasBit(column) && !field.isSameIn(change.before(), change.after())
+                    ? now.changedFrom(GridCell.of(field.read(change.before()), field.type()))
+                    : now;
+        }
+    }
+
+    private record Request(ChangeTable table, Mode mode, String filter) {
+        boolean isSameAs(Request other) {
+            return mode == other.mode
+                    && filter.equals(other.filter)
+                    && table.table().equals(other.table.table())
+                    && table.rows().hasSameRowsAs(other.table.rows());
+        }
+    }
+
+    ImagesViewModel(Workspace workspace) {
+        this.workspace = workspace;
+        Stream.of(mode, filter, isInView, workspace.chosenChangeTable(), workspace.moment())
+                .forEach(input -> input.addListener((property, old, value) -> update()));
+        update();
+    }
+
+    /** Empty if the watched table has no capture instance. */
+    ReadOnlyObjectProperty<Optional<Listing>> shown() {
+        return shown.getReadOnlyProperty();
+    }
+
+    private void update() {
+        if (!isInView.get() || workspace.moment().get().isFleeting()) {
+            return;
+        }
+        Subject subject = workspace.subject();
+        Optional<CaptureInstance> instance = workspace.chosenInstance();
+        if (mode.get() == Mode.NET
+                && instance.filter(CaptureInstance::supportsNetChanges).isEmpty()) {
+            mode.set(Mode.ALL);
+            return;
+        }
+        Optional<Request> request = instance.flatMap(subject.cdc()::changeTableOf)
+                .map(table -> new Request(table, mode.get(), filter.get()));
+        if (request.isEmpty() || requested.filter(request.get()::isSameAs).isEmpty()) {
+            requested = request;
+            listing.compute(
+                    () -> request.map(wanted -> new Listing(
+                            subject, wanted.mode, new ChangeList(wanted.table, wanted.mode, wanted.filter))),
+                    shown::set);
+        }
+    }
+}

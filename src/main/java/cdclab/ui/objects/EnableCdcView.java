@@ -1,0 +1,118 @@
+package cdclab.ui.objects;
+
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.lab.view.ButtonScripts;
+import cdclab.lab.view.Subject;
+import cdclab.ui.common.Fxml;
+import cdclab.ui.common.Nodes;
+import cdclab.ui.editor.SqlArea;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.VBox;
+
+/** The choices for a new capture instance, and the T-SQL that they come to. */
+final class EnableCdcView extends GridPane {
+    private final Subject subject;
+    private final Table table;
+    private final Map<Column, CheckBox> columnBoxes = new LinkedHashMap<>();
+
+    @FXML
+    private TextField instance;
+
+    @FXML
+    private TextField role;
+
+    @FXML
+    private CheckBox netChanges;
+
+    @FXML
+    private Label netNote;
+
+    @FXML
+    private VBox columns;
+
+    @FXML
+    private SqlArea script;
+
+    private EnableCdcView(Subject subject, Table table) {
+        this.subject = subject;
+        this.table = table;
+        Fxml.load(this);
+        String defaultName = table.schema() + "_" + table.name();
+        instance.setPromptText(defaultName);
+        instance.setText(subject.cdc().findInstance(defaultName).isPresent() ? defaultName + "_2" : "");
+        boolean hasKey = table.primaryKey().isPresent();
+        netChanges.setSelected(hasKey);
+        netChanges.setDisable(!hasKey);
+        netNote.setText(
+                hasKey
+                        ? "Adds an index to the change table, and needs the key columns."
+                        : "Net changes need a primary key, and this table has none.");
+        for (Column column : table.columns()) {
+            CheckBox box = new CheckBox(column.name() + "  " + column.type());
+            box.setMnemonicParsing(false);
+            box.setSelected(true);
+            box.setOnAction(changed -> update());
+            columnBoxes.put(column, box);
+        }
+        columns.getChildren().addAll(columnBoxes.values());
+        Stream.of(instance.textProperty(), role.textProperty(), netChanges.selectedProperty())
+                .forEach(input -> input.addListener((property, old, value) -> update()));
+        update();
+    }
+
+    /** Hands the T-SQL to the runner if the user agrees to it. */
+    static void ask(Node owner, Subject subject, Table table, Consumer<String> runner) {
+        EnableCdcView view = new EnableCdcView(subject, table);
+        ButtonType enable = new ButtonType("Enable", ButtonBar.ButtonData.OK_DONE);
+        Dialog<ButtonType> dialog = Nodes.dialog(owner, "Enable CDC on " + table.qualifiedName());
+        dialog.getDialogPane().setContent(view);
+        dialog.getDialogPane().getButtonTypes().addAll(enable, ButtonType.CANCEL);
+        dialog.setOnHidden(closed -> {
+            if (enable.equals(dialog.getResult())) {
+                runner.accept(view.script.getText());
+            }
+        });
+        dialog.show();
+    }
+
+    private void update() {
+        List<Integer> required = netChanges.isSelected()
+                ? table.primaryKey().orElseThrow().definition().keyColumnIds()
+                : List.of();
+        columnBoxes.forEach((column, box) -> box.setSelected(box.isSelected() || required.contains(column.id())));
+        List<Column> chosen = table.columns().stream()
+                .filter(column ->
+                        Objects.requireNonNull(columnBoxes.get(column)).isSelected())
+                .toList();
+        // The last chosen column cannot be given up either.
+        columnBoxes.forEach(
+                (column, box) -> box.setDisable(required.contains(column.id()) || chosen.equals(List.of(column))));
+        script.replaceText(ButtonScripts.enableTable(
+                subject.database(),
+                table,
+                given(instance),
+                chosen.size() == table.columns().size() ? List.of() : chosen,
+                netChanges.isSelected(),
+                given(role)));
+    }
+
+    private static Optional<String> given(TextField field) {
+        return Optional.of(field.getText().strip()).filter(text -> !text.isEmpty());
+    }
+}

@@ -1,0 +1,97 @@
+package cdclab.ui.objects;
+
+import cdclab.engine.agent.Job;
+import cdclab.engine.cdc.CaptureInstance;
+import cdclab.engine.cdc.CaptureJob;
+import cdclab.engine.cdc.CdcCatalog;
+import cdclab.engine.cdc.CdcJob;
+import cdclab.engine.cdc.DatabaseCapture;
+import cdclab.engine.sql.runtime.ServerState;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.lab.view.Subject;
+import java.util.ArrayList;
+import java.util.List;
+import org.kordamp.ikonli.feather.Feather;
+
+/**
+ * One line of the Objects tree.
+ *
+ * @param tableId the table that picking it puts on the stage, or zero
+ * @param changeTableId zero unless it is a capture instance
+ */
+record ObjectNode(
+        Kind kind,
+        String name,
+        String note,
+        int databaseId,
+        int tableId,
+        int changeTableId,
+        List<ObjectNode> children) {
+    /** What a line stands for. */
+    enum Kind {
+        DATABASE(Feather.DATABASE),
+        TABLE(Feather.GRID),
+        INSTANCE(Feather.CORNER_DOWN_RIGHT),
+        JOB(Feather.CLOCK);
+
+        final Feather icon;
+
+        Kind(Feather icon) {
+            this.icon = icon;
+        }
+    }
+
+    /** The user's databases, and any system database in which the user has made a table. */
+    static List<ObjectNode> allOf(ServerState server) {
+        return server.storage().databases().stream()
+                .filter(database ->
+                        !database.isSystem() || !Subject.tablesOf(database).isEmpty())
+                .map(database -> ofDatabase(server, database))
+                .toList();
+    }
+
+    boolean isSameObjectAs(ObjectNode other) {
+        return kind == other.kind && databaseId == other.databaseId && name.equals(other.name);
+    }
+
+    private static ObjectNode ofDatabase(ServerState server, Database database) {
+        CdcCatalog cdc = new CdcCatalog(database);
+        List<CaptureInstance> instances = cdc.instances();
+        List<ObjectNode> children = new ArrayList<>();
+        for (Table table : Subject.tablesOf(database)) {
+            List<ObjectNode> own = instances.stream()
+                    .filter(instance -> instance.sourceTableId() == table.id())
+                    .map(instance -> new ObjectNode(
+                            Kind.INSTANCE,
+                            instance.name(),
+                            "",
+                            database.id(),
+                            table.id(),
+                            instance.changeTableId(),
+                            List.of()))
+                    .toList();
+            children.add(new ObjectNode(
+                    Kind.TABLE,
+                    table.qualifiedName(),
+                    table.isTrackedByCdc() ? "tracked" : "",
+                    database.id(),
+                    table.id(),
+                    0,
+                    own));
+        }
+        for (CdcJob job : server.cdc().find(database).map(DatabaseCapture::jobs).orElse(List.of())) {
+            String state = job.identity().isRunning() ? "running" : job.dueAt() == Job.NEVER ? "stopped" : "idle";
+            children.add(new ObjectNode(
+                    Kind.JOB,
+                    job instanceof CaptureJob ? "Capture job" : "Cleanup job",
+                    state,
+                    database.id(),
+                    0,
+                    0,
+                    List.of()));
+        }
+        return new ObjectNode(
+                Kind.DATABASE, database.name(), cdc.isEnabled() ? "CDC" : "", database.id(), 0, 0, children);
+    }
+}

@@ -1,0 +1,146 @@
+package cdclab.ui.objects;
+
+import cdclab.engine.storage.catalog.Table;
+import cdclab.lab.view.Subject;
+import cdclab.ui.common.Fxml;
+import cdclab.ui.common.Nodes;
+import cdclab.ui.session.Workspace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import javafx.fxml.FXML;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.TreeCell;
+import javafx.scene.control.TreeItem;
+import javafx.scene.control.TreeView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Picks what the stage shows. */
+public final class ObjectsView extends VBox {
+    private final Workspace workspace;
+    private final Runnable showJobs;
+
+    @FXML
+    private TreeView<ObjectNode> tree;
+
+    @FXML
+    private Button enable;
+
+    @FXML
+    private CheckBox pin;
+
+    private List<ObjectNode> shown = List.of();
+    private boolean isShowing;
+
+    public ObjectsView(Workspace workspace, Runnable showJobs) {
+        this.workspace = workspace;
+        this.showJobs = showJobs;
+        Fxml.load(this);
+        tree.setRoot(new TreeItem<>());
+        tree.setCellFactory(view -> new NodeCell());
+        tree.getSelectionModel().selectedItemProperty().addListener((property, old, item) -> {
+            if (!isShowing && item != null && item.getValue() != null) {
+                pick(item.getValue());
+            }
+        });
+        pin.selectedProperty().bindBidirectional(workspace.pinned());
+        workspace.moment().subscribe(moment -> show(moment.subject()));
+    }
+
+    @FXML
+    public void enableCdc() {
+        Subject subject = workspace.subject();
+        subject.table().ifPresent(table -> EnableCdcView.ask(this, subject, table, workspace::press));
+    }
+
+    private void pick(ObjectNode node) {
+        workspace.watch(node.databaseId(), node.tableId() == 0 ? OptionalInt.empty() : OptionalInt.of(node.tableId()));
+        if (node.kind() == ObjectNode.Kind.INSTANCE) {
+            workspace.chosenChangeTable().set(node.changeTableId());
+        } else if (node.kind() == ObjectNode.Kind.JOB) {
+            showJobs.run();
+        }
+    }
+
+    private void show(Subject subject) {
+        isShowing = true;
+        List<ObjectNode> nodes = ObjectNode.allOf(subject.server());
+        if (!nodes.equals(shown)) {
+            shown = nodes;
+            fill(tree.getRoot(), nodes);
+        }
+        int tableId = subject.table().map(Table::id).orElse(0);
+        Predicate<TreeItem<ObjectNode>> isWatched = item -> item != null
+                && item.getValue().databaseId() == subject.database().id()
+                && item.getValue().tableId() == tableId;
+        TreeItem<ObjectNode> selected = tree.getSelectionModel().getSelectedItem();
+        boolean isOnItsDatabase = selected != null
+                && selected.getValue().tableId() == 0
+                && selected.getValue().databaseId() == subject.database().id()
+                && tree.isFocused();
+        if (!isOnItsDatabase && !isWatched.test(selected)) {
+            IntStream.range(0, tree.getExpandedItemCount())
+                    .mapToObj(tree::getTreeItem)
+                    .filter(isWatched)
+                    .findFirst()
+                    .ifPresent(tree.getSelectionModel()::select);
+        }
+        isShowing = false;
+        enable.setDisable(subject.table().isEmpty()
+                || subject.database().isSystem()
+                || subject.instances().size() > 1);
+        enable.setText(subject.instances().isEmpty() ? "Enable CDC…" : "Add a capture instance…");
+    }
+
+    /** Lines that stay keep their items, and so whether they are open. */
+    private static void fill(TreeItem<ObjectNode> parent, List<ObjectNode> nodes) {
+        List<TreeItem<ObjectNode>> items = new ArrayList<>();
+        for (ObjectNode node : nodes) {
+            TreeItem<ObjectNode> item = parent.getChildren().stream()
+                    .filter(child -> child.getValue().isSameObjectAs(node))
+                    .findFirst()
+                    .orElseGet(() -> {
+                        TreeItem<ObjectNode> added = new TreeItem<>();
+                        added.setExpanded(true);
+                        return added;
+                    });
+            item.setValue(node);
+            fill(item, node.children());
+            items.add(item);
+        }
+        if (!items.equals(parent.getChildren())) {
+            parent.getChildren().setAll(items);
+        }
+    }
+
+    /** An icon, a name and a quiet note. */
+    private static final class NodeCell extends TreeCell<ObjectNode> {
+        NodeCell() {
+            setPrefWidth(0);
+        }
+
+        @Override
+        protected void updateItem(@Nullable ObjectNode node, boolean empty) {
+            super.updateItem(node, empty);
+            setAccessibleText(node == null ? null : node.name() + " " + node.note());
+            if (node == null) {
+                setGraphic(null);
+                return;
+            }
+            HBox line = new HBox(
+                    6,
+                    new FontIcon(node.kind().icon),
+                    Nodes.label(node.name(), "object-name"),
+                    Nodes.label(node.note(), "summary"));
+            line.setAlignment(Pos.CENTER_LEFT);
+            setGraphic(line);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package cdclab.ui.ring;
+
+import cdclab.engine.log.Vlf;
+import cdclab.lab.view.RingPicture;
+import cdclab.lab.view.RingPicture.Mark;
+import cdclab.lab.view.Words;
+import cdclab.ui.common.Nodes;
+import cdclab.ui.common.Palette;
+import cdclab.ui.session.Moment;
+import cdclab.ui.session.Workspace;
+import java.util.Map;
+import javafx.css.PseudoClass;
+import javafx.geometry.HPos;
+import javafx.geometry.Point2D;
+import javafx.geometry.VPos;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+
+/** The ring, with its use and its reuse wait in the middle. */
+public final class RingView extends Region {
+    private static final PseudoClass COMPACT = PseudoClass.getPseudoClass("compact");
+    private static final double SMALLEST_ROOMY_HOLE = 74;
+
+    private final Workspace workspace;
+    private final Canvas canvas = new Canvas();
+    private final Palette palette = new Palette(this::requestLayout);
+    private final RingMotion motion = new RingMotion(this::requestLayout);
+    private final Label percent = Nodes.label("", "ring-percent");
+    private final Label usage = Nodes.label("", "ring-usage");
+    private final Button reuseWait = new Button();
+    private final VBox middle = new VBox(percent, usage, reuseWait);
+    private final VlfTip vlfTip = new VlfTip();
+    private RingPicture picture;
+
+    public RingView(Workspace workspace) {
+        this.workspace = workspace;
+        setId("ring");
+        getStyleClass().add("ring");
+        middle.getStyleClass().add("ring-middle");
+        middle.setPickOnBounds(false);
+        reuseWait.setId("reuseWait");
+        reuseWait.getStyleClass().add("reuse-wait");
+        reuseWait.setMnemonicParsing(false);
+        reuseWait.setTooltip(Nodes.tooltip("log_reuse_wait_desc. Click to see why the log can't be reused."));
+        reuseWait.setOnAction(pressed -> HoldupView.showFrom(reuseWait, workspace));
+        getChildren().addAll(canvas, middle, palette);
+        canvas.setOnMouseMoved(this::describeVlf);
+        canvas.setOnMouseExited(left -> vlfTip.hide());
+
+        picture = RingPicture.of(workspace.subject());
+        motion.jumpTo(picture);
+        workspace.moment().subscribe(this::show);
+        workspace.previewsCheckpoint().addListener((property, old, previews) -> requestLayout());
+    }
+
+    /** Where a flight meets the ring: just outside it, on its left (-1) or its right (1). */
+    public Point2D edge(int side) {
+        RingGeometry ring = geometry();
+        return ring.pointAt(90.0 * side, ring.outerRadius() + 4);
+    }
+
+    @Override
+    protected void layoutChildren() {
+        canvas.setWidth(getWidth());
+        canvas.setHeight(getHeight());
+        RingGeometry ring = geometry();
+        pseudoClassStateChanged(COMPACT, ring.innerRadius() < SMALLEST_ROOMY_HOLE);
+        layoutInArea(middle, 0, 0, getWidth(), getHeight(), 0, HPos.CENTER, VPos.CENTER);
+
+        GraphicsContext pen = canvas.getGraphicsContext2D();
+        pen.clearRect(0, 0, getWidth(), getHeight());
+        Map<Mark, Double> places = motion.places();
+        RingPainter painter = new RingPainter(pen, palette, ring, picture);
+        painter.paintBand(places);
+        if (workspace.previewsCheckpoint().get()) {
+            painter.paintPreview(workspace.subject().database().keeper().freeableByCheckpoint());
+        }
+        painter.paintVlfs(places.getOrDefault(Mark.START, 0.0));
+        painter.paintSweep(motion.sweep());
+        new MarkLabels(painter, getHeight()).paint(places);
+    }
+
+    @Override
+    protected double computePrefWidth(double height) {
+        return 0;
+    }
+
+    @Override
+    protected double computePrefHeight(double width) {
+        return 0;
+    }
+
+    private void show(Moment moment) {
+        RingPicture earlier = picture;
+        picture = RingPicture.of(moment.subject());
+        boolean continues = picture.databaseId() == earlier.databaseId()
+                && picture.marks().getOrDefault(Mark.HEAD, 0.0)
+                        >= earlier.marks().getOrDefault(Mark.HEAD, 0.0);
+        if (continues && !moment.events().isEmpty()) {
+            motion.moveTo(picture, moment);
+        } else if (!picture.equals(earlier)) {
+            motion.jumpTo(picture);
+        }
+        percent.setText(picture.isFull() ? "Full" : picture.usedPercent() + "%");
+        Nodes.setVariant(percent, "log-", picture.isFull() ? "full" : "fine");
+        usage.setText(Words.bytes(picture.usedBytes()) + " of " + Words.bytes(picture.sizeBytes()));
+        reuseWait.setText(picture.reuseWait().name());
+        Nodes.setVariant(reuseWait, "wait-", picture.reuseWait().name());
+        setAccessibleText(
+                "Log ring: " + picture.vlfs().stream().filter(Vlf::isActive).count() + " of "
+                        + Words.count(picture.vlfs().size(), "VLF") + " active, " + picture.usedPercent()
+                        + "% in use, reuse wait " + picture.reuseWait() + ".");
+        requestLayout();
+    }
+
+    private RingGeometry geometry() {
+        return RingGeometry.fitting(
+                getWidth(), getHeight(), (double) picture.vlfs().get(0).offsetBytes(), motion.fileEnd());
+    }
+
+    private void describeVlf(MouseEvent mouse) {
+        geometry()
+                .offsetAt(mouse.getX(), mouse.getY())
+                .flatMap(offset -> picture.vlfs().stream()
+                        .filter(vlf -> offset < vlf.endBytes())
+                        .findFirst())
+                .ifPresentOrElse(vlf -> vlfTip.show(workspace.moment().get(), vlf, canvas, mouse), vlfTip::hide);
+    }
+}

@@ -1,0 +1,55 @@
+package cdclab.ui.ring;
+
+import cdclab.engine.log.Vlf;
+import cdclab.engine.sql.runtime.Output;
+import cdclab.lab.Peek;
+import cdclab.ui.common.Background;
+import cdclab.ui.session.Moment;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javafx.scene.Node;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.MouseEvent;
+
+/** Shows the row of {@code sys.dm_db_log_info} for the VLF under the mouse. */
+final class VlfTip {
+    private static final double OFFSET = 18;
+
+    private final Tooltip tooltip = new Tooltip();
+    private final Background reading = new Background();
+    private Optional<Vlf> hovered = Optional.empty();
+
+    VlfTip() {
+        tooltip.getStyleClass().add("mono");
+    }
+
+    void show(Moment moment, Vlf vlf, Node owner, MouseEvent mouse) {
+        if (hovered.equals(Optional.of(vlf))) {
+            return;
+        }
+        hovered = Optional.of(vlf);
+        String query = "SELECT * FROM sys.dm_db_log_info(DB_ID()) WHERE vlf_begin_offset = " + vlf.offsetBytes();
+        reading.compute(
+                () -> Peek.rows(moment.state().server(), moment.subject().database(), query), row -> {
+                    if (row.isPresent() && hovered.equals(Optional.of(vlf))) {
+                        tooltip.setText(textOf(row.get()));
+                        tooltip.show(owner, mouse.getScreenX() + OFFSET, mouse.getScreenY() + OFFSET);
+                    }
+                });
+    }
+
+    void hide() {
+        hovered = Optional.empty();
+        tooltip.hide();
+    }
+
+    private static String textOf(Output.Rows result) {
+        return result.texts()
+                .flatMap(row -> IntStream.range(0, row.size())
+                        .mapToObj(column -> String.format(
+                                Locale.ROOT, "%-25s%s", result.names().get(column), row.get(column))))
+                .collect(Collectors.joining("\n", "sys.dm_db_log_info\n\n", ""));
+    }
+}

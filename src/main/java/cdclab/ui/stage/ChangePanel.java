@@ -1,0 +1,60 @@
+package cdclab.ui.stage;
+
+import cdclab.engine.cdc.CapturedColumn;
+import cdclab.engine.cdc.ChangeTable;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.log.Lsn;
+import cdclab.engine.storage.row.Field;
+import cdclab.engine.storage.tree.BTree;
+import cdclab.lab.view.Backlog;
+import cdclab.lab.view.Subject;
+import cdclab.ui.grid.ChangeCells;
+import cdclab.ui.grid.GridContent;
+import cdclab.ui.grid.GridContent.GridColumn;
+import cdclab.ui.session.Moment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** One change table, scrolled to its newest rows. It marks those of the followed record, or else those of the newest commit. */
+final class ChangePanel extends TablePanel {
+    void showNone(Subject subject) {
+        describe(
+                "No change table",
+                List.of(subject.table().isPresent() ? "the table is not tracked" : "nothing is tracked"));
+        grid.setEmptyText(subject.table()
+                .map(table -> "Enable CDC on " + table.name() + ", by T-SQL or from Objects.")
+                .orElse(""));
+        grid.show(GridContent.EMPTY);
+    }
+
+    void show(Moment moment, ChangeTable changes, Optional<Lsn> followed) {
+        Subject subject = moment.subject();
+        BTree rows = changes.rows();
+        List<String> facts = sizeOf(subject.database(), changes.table());
+        Backlog.of(subject).inWords().ifPresent(facts::add);
+        describe(changes.table().qualifiedName(), facts);
+        grid.setEmptyText("No change has been captured.");
+
+        List<GridColumn> columns = new ArrayList<>(List.of(new GridColumn(
+                "Operation", false, row -> ChangeCells.operation(changes.operationOf(rows.rowAt(row))))));
+        for (CapturedColumn column : changes.columns()) {
+            Field field = changes.fields().get(columns.size() - 1);
+            columns.add(GridColumn.ofValues(column.name(), field.type(), row -> field.read(rows.rowAt(row))));
+        }
+        columns.add(
+                GridColumn.ofValues("Mask", SqlType.varbinary(SqlType.MAX), row -> changes.maskOf(rows.rowAt(row))));
+
+        int earlierCount = grid.content().rowCount();
+        Value newest = rows.rowCount() == 0 ? Value.NULL : changes.startLsnOf(rows.rowAt(rows.rowCount() - 1));
+        Optional<Value> sequence = followed.map(Lsn::toValue);
+        grid.show(GridContent.of(rows.rowCount(), columns)
+                .marking(row -> sequence.map(
+                                wanted -> changes.sequenceOf(rows.rowAt(row)).equals(wanted))
+                        .orElseGet(() -> changes.startLsnOf(rows.rowAt(row)).equals(newest))));
+        if (rows.rowCount() != earlierCount) {
+            grid.reveal(grid.content().rowCount() - 1);
+        }
+    }
+}

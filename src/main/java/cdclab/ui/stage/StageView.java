@@ -1,0 +1,169 @@
+package cdclab.ui.stage;
+
+import cdclab.engine.cdc.ChangeTable;
+import cdclab.engine.core.EngineEvent;
+import cdclab.engine.core.EngineEvent.RowCounts;
+import cdclab.engine.log.LogScale;
+import cdclab.engine.log.Lsn;
+import cdclab.lab.view.Holdup;
+import cdclab.lab.view.Subject;
+import cdclab.lab.view.Trends;
+import cdclab.lab.view.Words;
+import cdclab.ui.chart.Series;
+import cdclab.ui.chart.TrendChart;
+import cdclab.ui.common.Fxml;
+import cdclab.ui.common.Nodes;
+import cdclab.ui.ring.HoldupView;
+import cdclab.ui.ring.RingLegend;
+import cdclab.ui.ring.RingView;
+import cdclab.ui.session.Moment;
+import cdclab.ui.session.Narration;
+import cdclab.ui.session.Workspace;
+import cdclab.ui.tape.TapeView;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.fxml.FXML;
+import javafx.geometry.Point2D;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+
+/** Reads left to right, as a change travels. */
+public final class StageView extends VBox {
+    private final Workspace workspace;
+    private final SourcePanel source = new SourcePanel();
+    private final ChangePanel firstChanges = new ChangePanel();
+    private final ChangePanel secondChanges = new ChangePanel();
+    private final RingView ring;
+    private final Flights flights = new Flights();
+
+    @FXML
+    private VBox sourceColumn;
+
+    @FXML
+    private VBox ringColumn;
+
+    @FXML
+    private VBox changeColumn;
+
+    @FXML
+    private VBox tapeBand;
+
+    @FXML
+    private RingLegend legend;
+
+    @FXML
+    private Hyperlink why;
+
+    @FXML
+    private Label logCaption;
+
+    @FXML
+    private TrendChart sizeChart;
+
+    @FXML
+    private Label narration;
+
+    public StageView(Workspace workspace, Runnable showRecordDetails) {
+        this.workspace = workspace;
+        Fxml.load(this);
+        ring = new RingView(workspace);
+        firstChanges.grid.setId("changes");
+        Stream.of(source, ring, firstChanges, secondChanges).forEach(part -> setVgrow(part, Priority.ALWAYS));
+        sourceColumn.getChildren().add(0, source);
+        ringColumn.getChildren().add(0, ring);
+        changeColumn.getChildren().addAll(0, List.of(firstChanges, secondChanges));
+        tapeBand.getChildren().add(0, new TapeView(workspace, showRecordDetails));
+        getChildren().add(flights);
+        sizeChart.prefHeightProperty().bind(changeColumn.heightProperty().multiply(0.36));
+        why.setOnAction(clicked -> HoldupView.showFrom(why, workspace));
+
+        workspace.moment().subscribe(moment -> {
+            show(moment);
+            if (!moment.isFleeting() && getScene() != null) {
+                launchFlights(moment);
+            }
+        });
+        workspace
+                .selectedRecord()
+                .addListener((property, old, lsn) -> show(workspace.moment().get()));
+        workspace.narration().subscribe(this::narrate);
+        workspace
+                .previewsCheckpoint()
+                .addListener((property, old, previews) -> narrate(
+                        previews
+                                ? new Narration(Holdup.checkpointPreview(workspace.subject()), false)
+                                : workspace.narration().get()));
+    }
+
+    private void show(Moment moment) {
+        Subject subject = moment.subject();
+        Optional<Lsn> followed = workspace.selectedRecord().get();
+        source.show(moment, followed);
+        legend.show(subject);
+        logCaption.setText((subject.log().file().scale() == LogScale.CLASSROOM ? "Classroom log · " : "")
+                + subject.database().keeper().recoveryModel() + " · "
+                + Words.count(subject.log().file().ring().vlfs().size(), "VLF"));
+
+        List<ChangeTable> tables = subject.instances().stream()
+                .flatMap(instance -> subject.cdc().changeTableOf(instance).stream())
+                .toList();
+        if (tables.isEmpty()) {
+            firstChanges.showNone(subject);
+        } else {
+            firstChanges.show(moment, tables.get(0), followed);
+        }
+        // A second instance takes the chart's place; the Charts tab still has both.
+        Nodes.setShown(secondChanges, tables.size() > 1);
+        Nodes.setShown(sizeChart, tables.size() == 1);
+        if (tables.size() > 1) {
+            secondChanges.show(moment, tables.get(1), followed);
+        } else if (tables.size() == 1) {
+            sizeChart.show(moment.trend(), Series.ofTables(subject, Trends.TableSize::rowBytes));
+        }
+    }
+
+    private void narrate(Narration sentence) {
+        narration.setText(sentence.text());
+        Nodes.setVariant(narration, "tone-", sentence.isProblem() ? "problem" : "plain");
+    }
+
+    private void launchFlights(Moment moment) {
+        Optional<RowCounts> written = moment.events(EngineEvent.RowsWritten.class).stream()
+                .map(EngineEvent.RowsWritten::rows)
+                .reduce(RowCounts::plus);
+        written.ifPresent(rows -> flights.fly(
+                "to-log",
+                wordsForWrite(rows),
+                sideOf(source.grid, 1, 0.35),
+                ring.localToScene(ring.edge(-1)),
+                javafx.util.Duration.ZERO));
+        moment.events(EngineEvent.ChangesCaptured.class).stream()
+                .findFirst()
+                .ifPresent(captured -> flights.fly(
+                        "to-changes",
+                        wordsForImages(captured.changes()),
+                        ring.localToScene(ring.edge(1)),
+                        sideOf(firstChanges.grid, 0, 0.85),
+                        written.isPresent() ? Flights.FLIGHT : javafx.util.Duration.ZERO));
+    }
+
+    private static Point2D sideOf(Region node, double across, double down) {
+        return node.localToScene(node.getWidth() * across, node.getHeight() * down);
+    }
+
+    private static String wordsForWrite(RowCounts rows) {
+        return rows.total() > 1
+                ? Words.count(rows.total(), "row")
+                : rows.inserted() == 1 ? "insert" : rows.updated() == 1 ? "update" : "delete";
+    }
+
+    private static String wordsForImages(RowCounts changes) {
+        return changes.total() > 1
+                ? Words.count(changes.total() + changes.updated(), "row")
+                : changes.inserted() == 1 ? "2 insert" : changes.updated() == 1 ? "3 → 4" : "1 delete";
+    }
+}

@@ -1,0 +1,54 @@
+package cdclab.ui.tape;
+
+import cdclab.engine.log.Lsn;
+import cdclab.lab.view.TapeCard;
+import cdclab.ui.common.Nodes;
+import javafx.css.PseudoClass;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+
+/** One card of the tape. */
+final class CardView extends VBox {
+    private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
+    private static final PseudoClass RELATED = PseudoClass.getPseudoClass("related");
+
+    private final Label title = Nodes.label("", "card-title");
+    private final Label detail = Nodes.label("", "card-detail");
+    private final Label size = Nodes.label("", "card-detail");
+    private final Label note = Nodes.label("", "card-note");
+    private final Tooltip tooltip = Nodes.tooltip("");
+
+    CardView() {
+        Region stripe = new Region();
+        stripe.getStyleClass().add("stripe");
+        Region gap = new Region();
+        HBox.setHgrow(gap, Priority.ALWAYS);
+        getStyleClass().add("tape-card");
+        getChildren().addAll(stripe, title, detail, new HBox(size, gap, note));
+        Tooltip.install(this, tooltip);
+    }
+
+    /** A related card belongs to the selected one's transaction. */
+    void show(TapeCard card, Lsn lsn, boolean selected, boolean related) {
+        title.setText(card.title());
+        detail.setText(card.detail());
+        size.setText(card.size());
+        note.setText(
+                switch (card.state()) {
+                    case HELD -> "held";
+                    case UNDONE -> "dropped";
+                    case OPEN -> "open";
+                    case WAITING, READ, IGNORED -> "";
+                });
+        Nodes.setVariant(this, "state-", card.state().name());
+        pseudoClassStateChanged(SELECTED, selected);
+        pseudoClassStateChanged(RELATED, related && !selected);
+        setAccessibleText(card.title() + ", " + card.detail() + ", " + card.size() + ", "
+                + card.state().words());
+        tooltip.setText(lsn + "\n" + getAccessibleText());
+    }
+}

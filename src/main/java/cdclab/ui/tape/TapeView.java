@@ -1,0 +1,152 @@
+package cdclab.ui.tape;
+
+import cdclab.engine.core.EngineEvent;
+import cdclab.engine.log.LogRecord;
+import cdclab.lab.view.Subject;
+import cdclab.lab.view.Tape;
+import cdclab.lab.view.TapeCard;
+import cdclab.ui.common.Nodes;
+import cdclab.ui.session.Workspace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javafx.animation.Interpolator;
+import javafx.animation.KeyFrame;
+import javafx.animation.KeyValue;
+import javafx.animation.Timeline;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.SimpleDoubleProperty;
+import javafx.scene.Group;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Region;
+import javafx.scene.shape.Polygon;
+
+/** Lays the cards out in a row, and slides the pointer between them. A click follows a record and its transaction. */
+public final class TapeView extends Region {
+    private static final double NARROWEST_CARD = 116;
+    private static final double GAP = 9;
+    private static final double CAPTION_HEIGHT = 19;
+    private static final double CARD_HEIGHT = 62;
+
+    private final Workspace workspace;
+    private final Runnable showDetails;
+    private final List<CardView> views = new ArrayList<>();
+    private final Label caption = Nodes.label("", "pointer-caption");
+    private final Group pointer = new Group(new Polygon(
+            -7,
+            2,
+            7,
+            2,
+            1.5,
+            12,
+            1.5,
+            CAPTION_HEIGHT + CARD_HEIGHT + 3,
+            -1.5,
+            CAPTION_HEIGHT + CARD_HEIGHT + 3,
+            -1.5,
+            12));
+
+    /** How many cards lie before the pointer; between whole numbers while it slides. */
+    private final DoubleProperty pointerPlace = new SimpleDoubleProperty();
+
+    private Timeline sliding = new Timeline();
+    private List<TapeCard> cards = List.of();
+    private int databaseId;
+
+    public TapeView(Workspace workspace, Runnable showDetails) {
+        this.workspace = workspace;
+        this.showDetails = showDetails;
+        setId("tape");
+        pointer.getChildren().get(0).getStyleClass().add("pointer");
+        getChildren().addAll(pointer, caption);
+        setMinHeight(CAPTION_HEIGHT + CARD_HEIGHT + 4);
+        setPrefSize(0, getMinHeight());
+        pointerPlace.addListener((property, old, place) -> requestLayout());
+        widthProperty().addListener((property, old, width) -> show(false));
+        workspace
+                .moment()
+                .addListener((property, old, moment) -> show(!moment.isFleeting()
+                        && !moment.events(EngineEvent.LogRead.class).isEmpty()));
+        workspace.selectedRecord().addListener((property, old, lsn) -> show(false));
+    }
+
+    @Override
+    protected void layoutChildren() {
+        double pitch = (getWidth() + GAP) / capacity();
+        for (int i = 0; i < views.size(); i++) {
+            views.get(i).resizeRelocate(snapPositionX(i * pitch), CAPTION_HEIGHT, snapSizeX(pitch - GAP), CARD_HEIGHT);
+        }
+        double x = pointerPlace.get() * pitch - GAP / 2;
+        pointer.setLayoutX(x);
+        caption.autosize();
+        caption.relocate(
+                snapPositionX(x + 14 + caption.getWidth() < getWidth() ? x + 14 : x - 14 - caption.getWidth()), 0);
+    }
+
+    private int capacity() {
+        return Math.max(3, (int) ((getWidth() + GAP) / (NARROWEST_CARD + GAP)));
+    }
+
+    private void show(boolean slides) {
+        Subject subject = workspace.subject();
+        Tape tape = new Tape(subject);
+        long earlierStart = cards.isEmpty()
+                        || databaseId != subject.database().id()
+                        || cards.get(0).from() > tape.pointer()
+                ? Tape.NO_START
+                : cards.get(0).from();
+        databaseId = subject.database().id();
+        List<TapeCard> earlier = cards;
+        cards = tape.cards(capacity(), earlierStart);
+        showCards(subject);
+
+        boolean captures = subject.reader().isPresent();
+        caption.setText(
+                (captures ? "Capture  " : "Write head  ") + subject.log().lsnAt(tape.pointer()));
+        Nodes.setVariant(this, "pointer-of-", captures ? "capture" : "head");
+        long target = cards.stream().filter(card -> card.to() <= tape.pointer()).count();
+        sliding.stop();
+        if (slides
+                && !earlier.isEmpty()
+                && !cards.isEmpty()
+                && earlier.get(0).from() == cards.get(0).from()) {
+            sliding = new Timeline(new KeyFrame(
+                    javafx.util.Duration.millis(220), new KeyValue(pointerPlace, target, Interpolator.EASE_BOTH)));
+            sliding.play();
+        } else {
+            pointerPlace.set((double) target);
+        }
+    }
+
+    private void showCards(Subject subject) {
+        while (views.size() < cards.size()) {
+            int index = views.size();
+            CardView view = new CardView();
+            view.setOnMouseClicked(click -> follow(cards.get(index)));
+            views.add(view);
+            getChildren().add(index, view);
+        }
+        Optional<LogRecord> selected = workspace.selectedRecord().get().flatMap(subject::record);
+        for (int i = 0; i < views.size(); i++) {
+            views.get(i).setVisible(i < cards.size());
+            if (i < cards.size()) {
+                TapeCard card = cards.get(i);
+                views.get(i)
+                        .show(
+                                card,
+                                subject.log().lsnAt(card.from()),
+                                selected.filter(record ->
+                                                record.position() >= card.from() && record.position() < card.to())
+                                        .isPresent(),
+                                selected.filter(record -> card.transactionId() != 0
+                                                && record.transactionId() == card.transactionId())
+                                        .isPresent());
+            }
+        }
+    }
+
+    private void follow(TapeCard card) {
+        workspace.selectedRecord().set(Optional.of(workspace.subject().log().lsnAt(card.from())));
+        showDetails.run();
+    }
+}

@@ -1,0 +1,106 @@
+package cdclab.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class CaptureByHandTest extends WindowFixture {
+    @Test
+    void f5AndThreeStepsShowABeforeAndAnAfterImage() {
+        assertThat(narration()).contains("Press F5");
+
+        hit(KeyCode.F5);
+        assertThat(shownRows("#source")).contains("2 | Lamp | shipped | 18.50");
+        assertThat(spoken(".tape-card")).last().asString().startsWith("COMMIT").endsWith("waiting for capture");
+        assertThat(narration()).contains("updated 1 row", "Press F10");
+
+        hit(KeyCode.F10);
+        hit(KeyCode.F10);
+        assertThat(spoken(".tape-card"))
+                .anyMatch(card -> card.matches("MODIFY_ROW, T\\d+ Id 2, 188 B, held back until its commit"));
+        assertThat(shownRows("#changes")).hasSize(2);
+
+        hit(KeyCode.F10);
+        assertThat(shownRows("#changes"))
+                .endsWith("3 before | 2 | Lamp | paid | 18.50 | 0x04", "4 after | 2 | Lamp | shipped | 18.50 | 0x04");
+        assertThat(shownRows("#images")).last().asString().endsWith("± update | 2 | Lamp | paid → shipped | 18.50");
+        assertThat(textOf("#maskTitle")).isEqualTo("Update mask 0x04");
+        assertThat(textOf(".bit-set .bit-name")).isEqualTo("Status");
+        assertThat(narration()).contains("Only Status changed");
+    }
+
+    @Test
+    void aRolledBackChangeIsHeldAndThenDropped() {
+        run("BEGIN TRAN; DELETE dbo.Orders WHERE Id = 1; ROLLBACK;");
+
+        pressButton("Next transaction");
+
+        assertThat(spoken(".tape-card")).anyMatch(card -> card.matches("DELETE_ROWS, T\\d+ Id 1, .*, rolled back"));
+        assertThat(shownRows("#changes")).hasSize(2);
+        assertThat(narration()).contains("dropped its changes");
+    }
+
+    @Test
+    void aCheckpointStopsAtCaptureUntilTheLogIsScanned() {
+        run("UPDATE dbo.Orders SET Total += 1;\nGO 12");
+
+        moveTo("Checkpoint");
+        assertThat(narration()).startsWith("A checkpoint would free nothing");
+        pressButton("Checkpoint");
+        assertThat(textOf("#reuseWait")).isEqualTo("REPLICATION");
+        assertThat(spoken("#ring")).singleElement().asString().doesNotContain("1 of 8 VLFs active");
+
+        pressButton("Scan all");
+        pressButton("Checkpoint");
+        assertThat(textOf("#reuseWait")).isEqualTo("NOTHING");
+        assertThat(spoken("#ring")).singleElement().asString().containsPattern("1 of \\d+ VLFs active");
+    }
+
+    @Test
+    void theGridSwitchesBetweenAllChangesNetChangesAndRawRows() {
+        run("""
+                CREATE TABLE dbo.Note (Id int PRIMARY KEY, Body varchar(10) NULL);
+                EXEC sys.sp_cdc_enable_table N'dbo', N'Note', @role_name = NULL;
+                INSERT dbo.Note VALUES (1, NULL);
+                UPDATE dbo.Note SET Body = 'NULL';""");
+        pressButton("Scan all");
+        assertThat(shownRows("#images"))
+                .map(row -> row.substring(row.indexOf('|') + 2))
+                .containsExactly("+ insert | 1 | <null>", "± update | 1 | <null> → NULL");
+
+        pressButton("Net changes");
+        assertThat(shownRows("#images")).singleElement().asString().endsWith("+ insert | 1 | NULL");
+
+        pressButton("Raw rows");
+        assertThat(shownRows("#images"))
+                .hasSize(3)
+                .last()
+                .asString()
+                .matches("0x\\w{20} \\| <null> \\| 0x\\w{20} \\| 4 after \\| 0x02 .*");
+    }
+
+    @Test
+    void cleanupCountsItsRowsFirstAndShrinksTheChangeTable() {
+        pressButton("Cleanup");
+        assertThat(lookup("By retention: no row goes").tryQuery()).isPresent();
+
+        clickOn("Up to the selected change: 1 row goes");
+        pressButton("Clean up");
+
+        assertThat(shownRows("#changes")).containsExactly("1 delete | 7 | Pen | new | 5.00 | 0x0F");
+        assertThat(narration()).startsWith("Cleanup deleted 1 row");
+    }
+
+    @Test
+    void whileTheJobRunsItCapturesAndTheButtonsOfferToStopIt() {
+        pressButton("#captureJob");
+        hit(KeyCode.F5);
+        assertThat(shownRows("#changes")).hasSize(4);
+
+        hit(KeyCode.F10);
+        pressButton("Stop the job");
+
+        assertThat(onWindow(() -> workspace.subject().isCaptureJobRunning())).isFalse();
+    }
+}

@@ -1,0 +1,94 @@
+package cdclab.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cdclab.ui.editor.SqlArea;
+import cdclab.ui.results.MessagesView;
+import java.util.List;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class EditorTest extends WindowFixture {
+    private List<String> messages() {
+        MessagesView messages = lookup("#messages").query();
+        return onWindow(
+                () -> messages.getItems().stream().map(MessagesView.Line::text).toList());
+    }
+
+    @Test
+    void f5RunsOnlyTheSelectionAndAnErrorMarksItsLine() {
+        SqlArea editor = editor();
+        interact(() -> {
+            editor.replaceText("DELETE dbo.Orders;\nPRINT 'one';\nSELECT 1 / 0;");
+            editor.selectRange(editor.getAbsolutePosition(1, 0), editor.getLength());
+        });
+
+        hit(KeyCode.F5);
+
+        assertThat(selectedTab()).isEqualTo("Messages");
+        assertThat(messages())
+                .containsExactly("one", "Msg 8134, Level 16, State 1, Line 3\nDivide by zero error encountered.");
+        assertThat(onWindow(() -> editor.getParagraphs().stream()
+                        .map(line -> line.getParagraphStyle().contains("error-line"))
+                        .toList()))
+                .containsExactly(false, false, true);
+        assertThat(shownRows("#source")).hasSize(6);
+    }
+
+    @Test
+    void resultsAppearAndKeywordsAreColoured() {
+        run("SELECT Item, NULL FROM dbo.Orders WHERE Id = 3;");
+
+        assertThat(selectedTab()).isEqualTo("Results");
+        assertThat(shownRows("#results")).containsExactly("Chair | <null>");
+        assertThat(onWindow(() -> editor().getStyleOfChar(0))).containsExactly("sql-keyword");
+    }
+
+    @Test
+    void stopEndsAnEndlessLoopAndTheLabGoesOn() {
+        SqlArea editor = editor();
+        interact(() -> editor.replaceText("WHILE 1 = 1 UPDATE dbo.Orders SET Total = 1 - Total;"));
+        push(KeyCode.F5);
+        await(() -> workspace.subject().log().file().ring().vlfs().size() > 8);
+
+        hit(KeyCode.SHIFT, KeyCode.F5);
+        assertThat(messages()).last().isEqualTo("Query was cancelled by user.");
+
+        run("SELECT COUNT(*) FROM dbo.Orders;");
+        assertThat(shownRows("#results")).containsExactly("6");
+    }
+
+    @Test
+    void readingAChangeTableBeforeCaptureSaysWhyItIsEmpty() {
+        run("DELETE dbo.Orders WHERE Id = 1; SELECT * FROM cdc.dbo_Orders_CT WHERE Id = 1;");
+
+        assertThat(textOf("#results .hint")).startsWith("Capture has not run yet");
+    }
+
+    @Test
+    void eachConnectionHasATabThatShowsItsTransaction() {
+        pressButton("#newConnection");
+        run("USE CdcLabSample; BEGIN TRAN; DELETE dbo.Orders WHERE Id = 1;");
+
+        assertThat(lookup("B · CdcLabSample · in transaction").tryQuery()).isPresent();
+        assertThat(spoken(".tape-card"))
+                .anyMatch(card -> card.matches("BEGIN, T\\d+ on B, .*, in an open transaction"));
+    }
+
+    @Test
+    void completionFindAndCommentTogglingEditTheText() {
+        SqlArea editor = editor();
+        interact(editor::clear);
+
+        write("SELECT * FROM ord");
+        await(() -> lookup("#completions").tryQuery().isPresent());
+        hit(KeyCode.TAB);
+        hit(KeyCode.CONTROL, KeyCode.SLASH);
+        assertThat(onWindow(() -> editor.getText())).isEqualTo("-- SELECT * FROM dbo.Orders");
+
+        interact(editor::deselect);
+        hit(KeyCode.CONTROL, KeyCode.F);
+        write("from");
+        assertThat(onWindow(editor::getSelectedText)).isEqualTo("FROM");
+    }
+}

@@ -1,0 +1,145 @@
+package cdclab.ui;
+
+import static org.testfx.util.WaitForAsyncUtils.asyncFx;
+import static org.testfx.util.WaitForAsyncUtils.waitForFxEvents;
+
+import cdclab.lab.Lab;
+import cdclab.lab.Recorder;
+import cdclab.ui.common.Background;
+import cdclab.ui.common.Theme;
+import cdclab.ui.editor.SqlArea;
+import cdclab.ui.session.Workspace;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.Scene;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.TabPane;
+import javafx.scene.control.TableRow;
+import javafx.scene.input.KeyCode;
+import javafx.stage.Stage;
+import org.junit.jupiter.api.BeforeEach;
+import org.testfx.framework.junit5.ApplicationTest;
+import org.testfx.util.WaitForAsyncUtils;
+
+/** The whole window on its sample, with the clock paused. */
+abstract class WindowFixture extends ApplicationTest {
+    private static final int PATIENCE_SECONDS = 60;
+
+    Workspace workspace;
+
+    @Override
+    public void start(Stage window) {
+        Theme.install();
+        workspace = new Workspace(listener -> new Lab(Recorder.START, listener));
+        MainView view = new MainView(workspace);
+        view.openSample();
+        window.setScene(new Scene(view, 1440, 900));
+        window.show();
+        window.toFront();
+        view.focusEditor();
+    }
+
+    @Override
+    public void stop() {
+        workspace.close();
+    }
+
+    @BeforeEach
+    void awaitSample() {
+        awaitIdle();
+    }
+
+    <T> T onWindow(Callable<T> read) {
+        return WaitForAsyncUtils.waitFor(asyncFx(read));
+    }
+
+    void await(Callable<Boolean> condition) {
+        try {
+            WaitForAsyncUtils.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS, () -> onWindow(condition));
+        } catch (java.util.concurrent.TimeoutException never) {
+            throw new AssertionError("It never came about. The narration says: " + narration(), never);
+        }
+        waitForFxEvents();
+    }
+
+    /** Until the lab has finished, and the panels have caught up. */
+    void awaitIdle() {
+        await(() -> !workspace.busy().get());
+        CompletableFuture<Boolean> caughtUp = new CompletableFuture<>();
+        interact(() -> new Background().compute(() -> true, caughtUp::complete));
+        caughtUp.join();
+        waitForFxEvents();
+    }
+
+    void hit(KeyCode... keys) {
+        push(keys);
+        awaitIdle();
+    }
+
+    void pressButton(String text) {
+        clickOn(text);
+        awaitIdle();
+    }
+
+    SqlArea editor() {
+        return lookup("#editor" + onWindow(() -> workspace.connection().get())).query();
+    }
+
+    void run(String script) {
+        SqlArea editor = editor();
+        interact(() -> editor.replaceText(script));
+        hit(KeyCode.F5);
+    }
+
+    String narration() {
+        return textOf("#narration");
+    }
+
+    String textOf(String selector) {
+        Labeled label = lookup(selector).query();
+        return onWindow(label::getText);
+    }
+
+    /** The cells that are on the screen, a line for each row. */
+    List<String> shownRows(String gridSelector) {
+        Node grid = lookup(gridSelector).query();
+        return onWindow(() -> grid.lookupAll(".table-row-cell").stream()
+                .map(TableRow.class::cast)
+                .filter(row -> row.isVisible() && !row.isEmpty())
+                .sorted(Comparator.comparingInt(row -> row.getIndex()))
+                .map(row -> row.getChildrenUnmodifiable().stream()
+                        .map(cell -> shownText((Labeled) cell))
+                        .collect(Collectors.joining(" | ")))
+                .distinct()
+                .toList());
+    }
+
+    /** What a screen reader would say of each visible node. */
+    List<String> spoken(String selector) {
+        return onWindow(() -> lookup(selector).queryAll().stream()
+                .filter(Node::isVisible)
+                .sorted(Comparator.comparingDouble(Node::getLayoutX))
+                .map(Node::getAccessibleText)
+                .toList());
+    }
+
+    String selectedTab() {
+        TabPane tabs = lookup("#details").query();
+        return onWindow(() -> tabs.getSelectionModel().getSelectedItem().getText());
+    }
+
+    private static String shownText(Labeled cell) {
+        if (cell.getGraphic() instanceof Parent change) {
+            return change.getChildrenUnmodifiable().stream()
+                    .map(part -> shownText((Labeled) part))
+                    .collect(Collectors.joining(" "));
+        }
+        return cell.getStyleClass().contains("is-null") ? "<null>" : cell.getText();
+    }
+}
