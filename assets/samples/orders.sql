@@ -15,12 +15,14 @@ INSERT dbo.Orders VALUES
     (1, N'Kettle', 'paid', 42.00),
     (2, N'Lamp', 'paid', 18.50),
     (3, N'Chair', 'paid', 77.25),
-    (4, N'Mug', 'new', 9.99),
-    (5, N'Desk', 'new', 130.00),
     (7, N'Pen', 'new', 5.00);
 GO
 EXEC sys.sp_cdc_enable_db;
 EXEC sys.sp_cdc_enable_table @source_schema = N'dbo', @source_name = N'Orders', @role_name = NULL;
+GO
+INSERT dbo.Orders VALUES (4, N'Mug', 'new', 9.99);
+GO
+INSERT dbo.Orders VALUES (5, N'Desk', 'new', 130.00);
 GO
 INSERT dbo.Orders VALUES (6, N'Rug', 'new', 64.10);
 GO

@@ -37,8 +37,8 @@ final class DetailsView extends TabPane implements RunListener {
     @FXML
     private Tab recordsTab;
 
-    @FXML
-    private Tab chartsTab;
+    @FXML private Tab reuseTab;
+@FXML private Tab chartsTab;
 
     @FXML
     private Tab jobsTab;
@@ -60,7 +60,9 @@ final class DetailsView extends TabPane implements RunListener {
                 RecordsView::show,
                 workspace.moment(),
                 workspace.selectedRecord());
-        LazyTab.fill(chartsTab, ChartsView::new, ChartsView::show, workspace.moment());
+        workspace.setDetailOpener(this::open);
+LazyTab.fill(reuseTab, HoldupView::new, HoldupView::show, workspace.moment());
+LazyTab.fill(chartsTab, ChartsView::new, ChartsView::show, workspace.moment());
         LazyTab.fill(jobsTab, JobsView::new, JobsView::show, workspace.tick());
         workspace
                 .moment()
@@ -68,19 +70,14 @@ final class DetailsView extends TabPane implements RunListener {
                         !moment.events(EngineEvent.ChangesCaptured.class).isEmpty());
     }
 
-    void showRecords() {
-        getSelectionModel().select(recordsTab);
-    }
-
-    void showJobs() {
-        getSelectionModel().select(jobsTab);
-    }
-
-    /** Goes back to the changes, unless the user has picked a tab that also shows capture at work. */
-    void leaveOutput() {
-        if (showsOutput()) {
-            getSelectionModel().select(imagesTab);
-        }
+    /** The changes only take the place of a run's output: any other tab shows capture at work too. */
+    private void open(Detail detail) {
+        getSelectionModel().select(switch (detail) {
+            case CHANGES -> showsOutput() ? imagesTab : getSelectionModel().getSelectedItem();
+            case RECORDS -> recordsTab;
+            case REUSE -> reuseTab;
+            case JOBS -> jobsTab;
+        });
     }
 
     @Override

@@ -59,14 +59,14 @@ public final class MainView extends BorderPane {
         Fxml.load(this);
         getStylesheets().add(Theme.stylesheet());
         DetailsView details = new DetailsView(workspace, this::goToLine);
-        toolbar = new ToolbarView(workspace, details::leaveOutput);
+        toolbar = new ToolbarView(workspace);
         editors = new EditorsView(workspace, details);
-        objects = new ObjectsView(workspace, details::showJobs);
+        objects = new ObjectsView(workspace);
         HBox.setHgrow(toolbar, Priority.ALWAYS);
         topBar.getChildren().add(toolbar);
         objectsTab.setContent(objects);
         LazyTab.fill(historyTab, HistoryView::new, HistoryView::show, workspace.moment());
-        stageCard.getChildren().add(new StageView(workspace, details::showRecords));
+        stageCard.getChildren().add(new StageView(workspace));
         editorCard.getChildren().add(editors);
         detailsCard.getChildren().add(details);
         // A menu bar would take F10 for itself.

@@ -19,7 +19,7 @@ class CaptureByHandTest extends WindowFixture {
         hit(KeyCode.F10);
         assertThat(spoken(".tape-card"))
                 .anyMatch(card -> card.matches("MODIFY_ROW, T\\d+ Id 2, 188 B, held back until its commit"));
-        assertThat(shownRows("#changes")).hasSize(2);
+        assertThat(shownRows("#changes")).hasSize(4);
 
         hit(KeyCode.F10);
         assertThat(shownRows("#changes"))
@@ -37,7 +37,7 @@ class CaptureByHandTest extends WindowFixture {
         pressButton("Next transaction");
 
         assertThat(spoken(".tape-card")).anyMatch(card -> card.matches("DELETE_ROWS, T\\d+ Id 1, .*, rolled back"));
-        assertThat(shownRows("#changes")).hasSize(2);
+        assertThat(shownRows("#changes")).hasSize(4);
         assertThat(narration()).contains("dropped its changes");
     }
 
@@ -85,18 +85,18 @@ class CaptureByHandTest extends WindowFixture {
         pressButton("Cleanup");
         assertThat(lookup("By retention: no row goes").tryQuery()).isPresent();
 
-        clickOn("Up to the selected change: 1 row goes");
+        clickOn("Up to the selected change: 3 rows go");
         pressButton("Clean up");
 
         assertThat(shownRows("#changes")).containsExactly("1 delete | 7 | Pen | new | 5.00 | 0x0F");
-        assertThat(narration()).startsWith("Cleanup deleted 1 row");
+        assertThat(narration()).startsWith("Cleanup deleted 3 rows");
     }
 
     @Test
     void whileTheJobRunsItCapturesAndTheButtonsOfferToStopIt() {
         pressButton("#captureJob");
         hit(KeyCode.F5);
-        assertThat(shownRows("#changes")).hasSize(4);
+        assertThat(shownRows("#changes")).last().asString().startsWith("4 after");
 
         hit(KeyCode.F10);
         pressButton("Stop the job");

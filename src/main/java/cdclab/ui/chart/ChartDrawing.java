@@ -48,7 +48,7 @@ record ChartDrawing(Palette palette) {
         plot.setDomainGridlinesVisible(false);
         plot.setRangeGridlinePaint(color(Hue.LINE, 1));
         plot.setRangeGridlineStroke(new BasicStroke(0.6f));
-        plot.setInsets(new RectangleInsets(6, 0, 6, 4));
+        plot.setInsets(new RectangleInsets(8, 0, 8, 4));
         plot.setDatasetRenderingOrder(DatasetRenderingOrder.FORWARD);
         int layer = 0;
         for (Series line : series) {

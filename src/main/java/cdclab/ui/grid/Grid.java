@@ -25,8 +25,8 @@ import javafx.scene.input.KeyEvent;
 /** A read-only table of {@link GridContent}. It keeps its scroll position and column widths while the columns stay the same. */
 public final class Grid extends TableView<Integer> {
     private static final PseudoClass MARKED = PseudoClass.getPseudoClass("marked");
-    private static final double CHARACTER_WIDTH = 7.3;
-    private static final double CELL_PADDING = 17;
+    private static final double CHARACTER_WIDTH = 7.21;
+    private static final double CELL_PADDING = 15;
     private static final double SCROLL_BAR = 13;
     private static final double MOST_SPARE = 28;
     private static final int WIDEST_CHARACTERS = 48;
@@ -85,17 +85,16 @@ public final class Grid extends TableView<Integer> {
         if (row < 0 || row >= rows.size()) {
             return;
         }
-        if (lookup(".virtual-flow") instanceof VirtualFlow<?> flow && flow.getHeight() > 0) {
+        if (getScene() != null) {
+            applyCss();
+        }
+        if (lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
             layout();
-            double whole = flow.getCellCount() * getFixedCellSize() - visibleHeight(flow);
-            double top = flow.getPosition() * whole;
-            double wanted = Math.max(
-                    Math.min(top, row * getFixedCellSize()), (row + 1) * getFixedCellSize() - visibleHeight(flow));
-            if (whole > 0 && wanted != top) {
-                flow.setPosition(Math.min(1, wanted / whole));
-            }
-        } else {
-            scrollTo(row);
+            double hidden = flow.getCellCount() * getFixedCellSize() - visibleHeight(flow);
+            double top = flow.getPosition() * hidden;
+            double wanted = Math.max(Math.min(top, row * getFixedCellSize()), (row + 1) * getFixedCellSize() - visibleHeight(flow));
+            // The end stays the end when the grid's height changes.
+            flow.setPosition(row == rows.size() - 1 ? 1 : hidden > 0 ? Math.min(1, wanted / hidden) : 0);
         }
     }
 

@@ -25,7 +25,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** Picks what the stage shows. */
 public final class ObjectsView extends VBox {
     private final Workspace workspace;
-    private final Runnable showJobs;
+    
 
     @FXML
     private TreeView<ObjectNode> tree;
@@ -39,9 +39,9 @@ public final class ObjectsView extends VBox {
     private List<ObjectNode> shown = List.of();
     private boolean isShowing;
 
-    public ObjectsView(Workspace workspace, Runnable showJobs) {
+    public ObjectsView(Workspace workspace) {
         this.workspace = workspace;
-        this.showJobs = showJobs;
+        
         Fxml.load(this);
         tree.setRoot(new TreeItem<>());
         tree.setCellFactory(view -> new NodeCell());
@@ -65,7 +65,7 @@ public final class ObjectsView extends VBox {
         if (node.kind() == ObjectNode.Kind.INSTANCE) {
             workspace.chosenChangeTable().set(node.changeTableId());
         } else if (node.kind() == ObjectNode.Kind.JOB) {
-            showJobs.run();
+            workspace.open(Detail.JOBS);
         }
     }
 

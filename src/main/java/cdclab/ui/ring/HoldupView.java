@@ -1,46 +1,39 @@
 package cdclab.ui.ring;
 
-import cdclab.lab.view.Holdup;
-import cdclab.lab.view.Subject;
-import cdclab.ui.common.Nodes;
-import cdclab.ui.common.Theme;
-import cdclab.ui.session.Workspace;
-import javafx.scene.Node;
-import javafx.scene.control.Label;
-import javafx.scene.control.TextField;
-import javafx.scene.layout.VBox;
-import org.controlsfx.control.PopOver;
-
 /** Answers "why can't the log be reused?": each holder, with the T-SQL that releases it. */
-public final class HoldupView extends VBox {
-    private HoldupView(Subject subject) {
-        getStyleClass().add("holdups");
-        getStylesheets().add(Theme.stylesheet());
-        getChildren().add(Nodes.label("Why can't the log be reused?", "heading"));
-        for (Holdup holdup : Holdup.allOf(subject)) {
-            Label reason = Nodes.label(holdup.reason().name(), "reuse-wait");
-            Nodes.setVariant(reason, "wait-", holdup.reason().name());
-            TextField remedy = new TextField(holdup.remedy());
-            remedy.setEditable(false);
-            remedy.setFocusTraversable(false);
-            remedy.getStyleClass().add("code");
-            Nodes.setShown(remedy, !holdup.remedy().isEmpty());
-            getChildren().add(new VBox(5, reason, Nodes.paragraph(holdup.explanation()), remedy));
-        }
-        getChildren()
-                .add(Nodes.paragraph(
-                        "log_reuse_wait_desc says "
-                                + subject.database().keeper().reuseWait()
-                                + ". It tells why the last attempt to truncate stopped, so it stays as it is until the next one.",
-                        "muted"));
+public final class HoldupView extends ScrollPane {
+    private final VBox answers = new VBox();
+    private List<Holdup> shown = List.of();
+    private final Label staleness = Nodes.paragraph("", "summary");
+
+    public HoldupView() {
+        setId("holdups");
+        answers.getStyleClass().add("holdups");
+        setContent(answers);
+        setFitToWidth(true);
     }
 
-    public static void showFrom(Node anchor, Workspace workspace) {
-        PopOver popOver = new PopOver(new HoldupView(workspace.subject()));
-        popOver.setDetachable(false);
-        popOver.setAnimated(false);
-        popOver.setArrowLocation(PopOver.ArrowLocation.TOP_CENTER);
-        popOver.getRoot().getStylesheets().add(Theme.stylesheet());
-        popOver.show(anchor, -2);
+    public void show(Moment moment) {
+        staleness.setText("log_reuse_wait_desc says " + moment.subject().database().keeper().reuseWait()
+                + ". It tells why the last attempt to truncate stopped, so it stays as it is until the next one.");
+        List<Holdup> holdups = Holdup.allOf(moment.subject());
+        if (!holdups.equals(shown)) {
+            shown = holdups;
+            answers.getChildren().setAll(Stream.concat(holdups.stream().map(HoldupView::answer), Stream.of(staleness)).toList());
+        }
+    }
+
+    private static Node answer(Holdup holdup) {
+        Label reason = Nodes.label(holdup.reason().name(), "reuse-wait");
+        reason.setMinWidth(USE_PREF_SIZE);
+        Nodes.setVariant(reason, "wait-", holdup.reason().name());
+        TextField remedy = new TextField(holdup.remedy());
+        remedy.setEditable(false);
+        remedy.getStyleClass().add("code");
+        remedy.setVisible(!holdup.remedy().isEmpty());
+        HBox.setHgrow(remedy, Priority.ALWAYS);
+        HBox heading = new HBox(8, reason, remedy);
+        heading.setAlignment(Pos.CENTER_LEFT);
+        return new VBox(4, heading, Nodes.paragraph(holdup.explanation()));
     }
 }

@@ -27,10 +27,12 @@ record MarkLabels(RingPainter painter, double canvasHeight) {
         places.forEach((mark, place) -> {
             double degrees = ring.angleOf(painter.picture().offsetOf(place));
             marks.add(new Placed(mark, degrees, ring.pointAt(degrees, ring.outerRadius() + TICK)));
-            // The head is thinner than the pointer, so both show when capture has caught up.
-            double width = mark == Mark.CAPTURE ? 4.5 : mark == Mark.HEAD ? 2.2 : 1.3;
-            painter.spoke(
-                    degrees, ring.innerRadius() - (width > 2 ? 4 : 0), ring.outerRadius() + TICK, hueOf(mark), width);
+            // The lines are thin, because a one-row statement moves the head by only a few pixels.
+            boolean isMain = mark == Mark.HEAD || mark == Mark.CAPTURE;
+            painter.spoke(degrees, ring.innerRadius() - (mark == Mark.HEAD ? 5 : 0), ring.outerRadius() + TICK, hueOf(mark), isMain ? 2 : 1);
+            if (mark == Mark.CAPTURE) {
+                paintArrow(degrees);
+            }
         });
         // Down the right side in ring order, and down the left against it, so that no two leaders cross.
         Comparator<Placed> clockwise =
@@ -47,6 +49,15 @@ record MarkLabels(RingPainter painter, double canvasHeight) {
                         .sorted(clockwise.reversed())
                         .toList(),
                 -1);
+    }
+
+    /** The same arrowhead as the pointer has on the tape. */
+    private void paintArrow(double degrees) {
+        RingGeometry ring = painter.ring();
+        double halfWidth = Math.toDegrees(5 / ring.outerRadius());
+        List<Point2D> corners = List.of(ring.pointAt(degrees, ring.outerRadius()), ring.pointAt(degrees - halfWidth, ring.outerRadius() + TICK), ring.pointAt(degrees + halfWidth, ring.outerRadius() + TICK));
+        painter.pen().setFill(painter.palette().get(Hue.ACCENT));
+        painter.pen().fillPolygon(corners.stream().mapToDouble(Point2D::getX).toArray(), corners.stream().mapToDouble(Point2D::getY).toArray(), corners.size());
     }
 
     private void paintSide(List<Placed> topDown, int side) {

@@ -11,7 +11,7 @@ import javafx.scene.layout.Region;
 public final class RingLegend extends FlowPane {
     private final Label waiting = entry("Waiting for capture", Hue.WAITING);
     private final Label read = entry("", Hue.READ);
-    private final Label reserved = entry("Reserved for rollback", Hue.RESERVED);
+    private final Label reserved = entry("Reserved", Hue.RESERVED);
     private final Label backup = entry("Not backed up", Hue.BACKUP);
 
     public RingLegend() {

@@ -20,7 +20,10 @@ import javafx.scene.text.TextAlignment;
 /** Paints the band of the ring. */
 record RingPainter(GraphicsContext pen, Palette palette, RingGeometry ring, RingPicture picture) {
     private static final double NARROWEST_DIVIDED_PIXELS = 4;
-    private static final double NARROWEST_NUMBERED_PIXELS = 24;
+    private static final double NARROWEST_NUMBERED_PIXELS = 22;
+
+ /** In degrees. */
+ private record Arc(double from, double to) {}
 
     void paintBand(Map<Mark, Double> places) {
         double head = places.getOrDefault(Mark.HEAD, 0.0);
@@ -66,7 +69,9 @@ record RingPainter(GraphicsContext pen, Palette palette, RingGeometry ring, Ring
     }
 
     /** Dividers and numbers go where they fit, so that two VLFs read as well as five hundred. */
-    void paintVlfs(double logStart) {
+    void paintVlfs(Map<Mark, Double> places) {
+ double logStart = places.getOrDefault(Mark.START, 0.0);
+ double[] marks = places.values().stream().mapToDouble(place -> ring.angleOf(picture.offsetOf(place))).sorted().toArray();
         double middle = ring.innerRadius() + ring.thickness() / 2;
         double pixelsPerDegree = Math.toRadians(middle);
         double lastDivider = Double.NEGATIVE_INFINITY;
@@ -87,14 +92,27 @@ record RingPainter(GraphicsContext pen, Palette palette, RingGeometry ring, Ring
                         Hue.PAPER,
                         Math.max(0.7, Math.min(2.5, pixels / 12)));
             }
-            if (pixels >= NARROWEST_NUMBERED_PIXELS) {
-                Point2D center = ring.pointAt((from + to) / 2, middle);
+            Arc room = widestGap(from, to, marks);
+            if ((room.to - room.from) * pixelsPerDegree >= NARROWEST_NUMBERED_PIXELS) {
+                Point2D center = ring.pointAt((room.from + room.to) / 2, middle);
                 pen.setFill(palette.get(vlf.sequence() >= (int) logStart ? Hue.INK : Hue.MUTED));
                 pen.setGlobalAlpha(vlf.sequence() >= (int) logStart ? 1 : 0.6);
                 pen.fillText(vlf.sequence() == 0 ? "–" : String.valueOf(vlf.sequence()), center.getX(), center.getY());
                 pen.setGlobalAlpha(1);
             }
         }
+    }
+
+    /** A number goes where no mark crosses it. */
+    private static Arc widestGap(double from, double to, double[] sortedMarks) {
+        Arc widest = new Arc(from, from);
+        double start = from;
+        for (int i = 0; i <= sortedMarks.length; i++) {
+            double end = i < sortedMarks.length ? Math.max(from, Math.min(to, sortedMarks[i])) : to;
+            widest = end - start > widest.to - widest.from ? new Arc(start, end) : widest;
+            start = end;
+        }
+        return widest;
     }
 
     void spoke(double degrees, double fromRadius, double toRadius, Hue hue, double width) {

@@ -33,7 +33,7 @@ public final class RingView extends Region {
     private final Label percent = Nodes.label("", "ring-percent");
     private final Label usage = Nodes.label("", "ring-usage");
     private final Button reuseWait = new Button();
-    private final VBox middle = new VBox(percent, usage, reuseWait);
+    private final VBox middle = new VBox(percent, reuseWait, usage);
     private final VlfTip vlfTip = new VlfTip();
     private RingPicture picture;
 
@@ -47,7 +47,7 @@ public final class RingView extends Region {
         reuseWait.getStyleClass().add("reuse-wait");
         reuseWait.setMnemonicParsing(false);
         reuseWait.setTooltip(Nodes.tooltip("log_reuse_wait_desc. Click to see why the log can't be reused."));
-        reuseWait.setOnAction(pressed -> HoldupView.showFrom(reuseWait, workspace));
+        reuseWait.setOnAction(pressed -> workspace.open(Detail.REUSE));
         getChildren().addAll(canvas, middle, palette);
         canvas.setOnMouseMoved(this::describeVlf);
         canvas.setOnMouseExited(left -> vlfTip.hide());
@@ -80,7 +80,7 @@ public final class RingView extends Region {
         if (workspace.previewsCheckpoint().get()) {
             painter.paintPreview(workspace.subject().database().keeper().freeableByCheckpoint());
         }
-        painter.paintVlfs(places.getOrDefault(Mark.START, 0.0));
+        painter.paintVlfs(places);
         painter.paintSweep(motion.sweep());
         new MarkLabels(painter, getHeight()).paint(places);
     }

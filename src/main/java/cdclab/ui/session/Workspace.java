@@ -52,6 +52,7 @@ public final class Workspace implements AutoCloseable {
     private final BooleanProperty pinned = new SimpleBooleanProperty();
     private Map<Integer, List<Trends.Reading>> trends = Map.of();
     private Optional<Output.Failure> failureOfWork = Optional.empty();
+ private Consumer<Detail> detailOpener = detail -> {};
 
     public Workspace(Function<LabListener, Lab> newLab) {
         lab = new LabThread(newLab, Platform::runLater, this::receive);
@@ -127,6 +128,15 @@ public final class Workspace implements AutoCloseable {
     public void watch(int databaseId, OptionalInt tableId) {
         follower.pick(databaseId, tableId);
         refresh();
+    }
+
+    /** Brings a lower tab to the front. */
+    public void open(Detail detail) {
+        detailOpener.accept(detail);
+    }
+
+    public void setDetailOpener(Consumer<Detail> opener) {
+        detailOpener = opener;
     }
 
     public void say(String sentence) {

@@ -67,7 +67,7 @@ public final class StageView extends VBox {
     @FXML
     private Label narration;
 
-    public StageView(Workspace workspace, Runnable showRecordDetails) {
+    public StageView(Workspace workspace) {
         this.workspace = workspace;
         Fxml.load(this);
         ring = new RingView(workspace);
@@ -76,10 +76,10 @@ public final class StageView extends VBox {
         sourceColumn.getChildren().add(0, source);
         ringColumn.getChildren().add(0, ring);
         changeColumn.getChildren().addAll(0, List.of(firstChanges, secondChanges));
-        tapeBand.getChildren().add(0, new TapeView(workspace, showRecordDetails));
+        tapeBand.getChildren().add(0, new TapeView(workspace));
         getChildren().add(flights);
         sizeChart.prefHeightProperty().bind(changeColumn.heightProperty().multiply(0.36));
-        why.setOnAction(clicked -> HoldupView.showFrom(why, workspace));
+        why.setOnAction(clicked -> workspace.open(Detail.REUSE));
 
         workspace.moment().subscribe(moment -> {
             show(moment);

@@ -29,7 +29,7 @@ public final class TapeView extends Region {
     private static final double CARD_HEIGHT = 62;
 
     private final Workspace workspace;
-    private final Runnable showDetails;
+    
     private final List<CardView> views = new ArrayList<>();
     private final Label caption = Nodes.label("", "pointer-caption");
     private final Group pointer = new Group(new Polygon(
@@ -53,9 +53,9 @@ public final class TapeView extends Region {
     private List<TapeCard> cards = List.of();
     private int databaseId;
 
-    public TapeView(Workspace workspace, Runnable showDetails) {
+    public TapeView(Workspace workspace) {
         this.workspace = workspace;
-        this.showDetails = showDetails;
+        
         setId("tape");
         pointer.getChildren().get(0).getStyleClass().add("pointer");
         getChildren().addAll(pointer, caption);
@@ -147,6 +147,6 @@ public final class TapeView extends Region {
 
     private void follow(TapeCard card) {
         workspace.selectedRecord().set(Optional.of(workspace.subject().log().lsnAt(card.from())));
-        showDetails.run();
+        workspace.open(Detail.RECORDS);
     }
 }

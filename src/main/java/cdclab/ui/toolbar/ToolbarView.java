@@ -28,7 +28,7 @@ import org.controlsfx.control.ToggleSwitch;
 /** Each button sends T-SQL or a lab command, so all that it does shows in History. */
 public final class ToolbarView extends HBox {
     private final Workspace workspace;
-    private final Runnable afterCapture;
+    
 
     @FXML
     private HBox captureButtons;
@@ -53,10 +53,10 @@ public final class ToolbarView extends HBox {
 
     private boolean isShowing;
 
-    /** {@code afterCapture} runs when capture by hand has been asked for. */
-    public ToolbarView(Workspace workspace, Runnable afterCapture) {
+    
+    public ToolbarView(Workspace workspace) {
         this.workspace = workspace;
-        this.afterCapture = afterCapture;
+        
         Fxml.load(this);
         speed.getItems().addAll(ClockSpeed.values());
         speed.valueProperty().bindBidirectional(workspace.speed());
@@ -126,7 +126,7 @@ public final class ToolbarView extends HBox {
             workspace.say("Capture has read the whole log. Change a tracked table to give it more.");
         } else {
             workspace.press(items);
-            afterCapture.run();
+            workspace.open(Detail.CHANGES);
         }
     }
 
@@ -141,7 +141,7 @@ public final class ToolbarView extends HBox {
                 workspace.say("The capture job is stopped. Changes now wait in the log until you step or scan.");
                 workspace.press(ButtonScripts.STOP_CAPTURE_JOB);
                 workspace.press(items);
-                afterCapture.run();
+                workspace.open(Detail.CHANGES);
             }
         });
         dialog.show();

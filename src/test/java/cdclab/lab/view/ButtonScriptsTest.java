@@ -61,10 +61,10 @@ class ButtonScriptsTest {
                         subject,
                         instance,
                         table,
-                        Lsn.of(table.startLsnOf(table.rows().rowAt(1))))
+                        Lsn.of(table.startLsnOf(table.rows().rowAt(3))))
                 .orElseThrow();
 
-        assertThat(choice.rows()).isEqualTo(1);
+        assertThat(choice.rows()).isEqualTo(3);
         assertThat(choice.script()).doesNotContain("0x");
         assertThat(lab.run(choice.script()).rows("SELECT Id FROM cdc.dbo_Orders_CT"))
                 .containsExactly("7");
