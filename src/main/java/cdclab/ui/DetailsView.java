@@ -5,12 +5,15 @@ import cdclab.engine.sql.runtime.Output;
 import cdclab.lab.narration.Hints;
 import cdclab.ui.chart.ChartsView;
 import cdclab.ui.common.Fxml;
+import cdclab.ui.consumer.ConsumerView;
 import cdclab.ui.editor.RunListener;
 import cdclab.ui.images.ImagesView;
 import cdclab.ui.jobs.JobsView;
 import cdclab.ui.records.RecordsView;
 import cdclab.ui.results.MessagesView;
 import cdclab.ui.results.ResultsView;
+import cdclab.ui.ring.HoldupView;
+import cdclab.ui.session.Detail;
 import cdclab.ui.session.Workspace;
 import java.util.List;
 import java.util.Optional;
@@ -37,8 +40,14 @@ final class DetailsView extends TabPane implements RunListener {
     @FXML
     private Tab recordsTab;
 
-    @FXML private Tab reuseTab;
-@FXML private Tab chartsTab;
+    @FXML
+    private Tab reuseTab;
+
+    @FXML
+    private Tab chartsTab;
+
+    @FXML
+    private Tab consumerTab;
 
     @FXML
     private Tab jobsTab;
@@ -61,8 +70,9 @@ final class DetailsView extends TabPane implements RunListener {
                 workspace.moment(),
                 workspace.selectedRecord());
         workspace.setDetailOpener(this::open);
-LazyTab.fill(reuseTab, HoldupView::new, HoldupView::show, workspace.moment());
-LazyTab.fill(chartsTab, ChartsView::new, ChartsView::show, workspace.moment());
+        LazyTab.fill(reuseTab, HoldupView::new, HoldupView::show, workspace.moment());
+        LazyTab.fill(chartsTab, ChartsView::new, ChartsView::show, workspace.moment());
+        LazyTab.fill(consumerTab, () -> new ConsumerView(workspace), ConsumerView::show, workspace.moment());
         LazyTab.fill(jobsTab, JobsView::new, JobsView::show, workspace.tick());
         workspace
                 .moment()
@@ -72,12 +82,15 @@ LazyTab.fill(chartsTab, ChartsView::new, ChartsView::show, workspace.moment());
 
     /** The changes only take the place of a run's output: any other tab shows capture at work too. */
     private void open(Detail detail) {
-        getSelectionModel().select(switch (detail) {
-            case CHANGES -> showsOutput() ? imagesTab : getSelectionModel().getSelectedItem();
-            case RECORDS -> recordsTab;
-            case REUSE -> reuseTab;
-            case JOBS -> jobsTab;
-        });
+        getSelectionModel()
+                .select(
+                        switch (detail) {
+                            case CHANGES ->
+                                showsOutput() ? imagesTab : getSelectionModel().getSelectedItem();
+                            case RECORDS -> recordsTab;
+                            case REUSE -> reuseTab;
+                            case JOBS -> jobsTab;
+                        });
     }
 
     @Override

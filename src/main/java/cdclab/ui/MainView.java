@@ -7,13 +7,16 @@ import cdclab.lab.script.ScriptReader;
 import cdclab.ui.common.Fxml;
 import cdclab.ui.common.Nodes;
 import cdclab.ui.common.Theme;
+import cdclab.ui.compare.CompareView;
 import cdclab.ui.editor.EditorsView;
+import cdclab.ui.health.HealthView;
 import cdclab.ui.history.HistoryView;
 import cdclab.ui.objects.ObjectsView;
 import cdclab.ui.session.Work;
 import cdclab.ui.session.Workspace;
 import cdclab.ui.stage.StageView;
 import cdclab.ui.toolbar.ToolbarView;
+import cdclab.ui.workload.WorkloadView;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -46,6 +49,9 @@ public final class MainView extends BorderPane {
     private Tab historyTab;
 
     @FXML
+    private Tab healthTab;
+
+    @FXML
     private StackPane stageCard;
 
     @FXML
@@ -65,6 +71,7 @@ public final class MainView extends BorderPane {
         HBox.setHgrow(toolbar, Priority.ALWAYS);
         topBar.getChildren().add(toolbar);
         objectsTab.setContent(objects);
+        LazyTab.fill(healthTab, () -> new HealthView(workspace), HealthView::show, workspace.moment());
         LazyTab.fill(historyTab, HistoryView::new, HistoryView::show, workspace.moment());
         stageCard.getChildren().add(new StageView(workspace));
         editorCard.getChildren().add(editors);
@@ -190,6 +197,16 @@ public final class MainView extends BorderPane {
     @FXML
     void enableCdc() {
         objects.enableCdc();
+    }
+
+    @FXML
+    void workload() {
+        WorkloadView.ask(this, workspace);
+    }
+
+    @FXML
+    void compare() {
+        CompareView.open(this, workspace);
     }
 
     @FXML

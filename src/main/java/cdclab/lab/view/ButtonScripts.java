@@ -7,10 +7,10 @@ import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Table;
 import cdclab.lab.script.LabCommand;
 import cdclab.lab.script.ScriptItem;
+import cdclab.lab.sql.SqlText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** The T-SQL and lab commands behind the window's buttons. T-SQL runs on a connection of its own, never in the user's transaction. */
 public final class ButtonScripts {
@@ -23,11 +23,6 @@ public final class ButtonScripts {
             "EXEC sys.sp_cdc_scan @maxtrans = 1000000, @maxscans = 1000;\nEXEC sys.sp_replflush;";
 
     private ButtonScripts() {}
-
-    /** A string literal that holds exactly this text. */
-    public static String text(String text) {
-        return "N'" + text.replace("'", "''") + "'";
-    }
 
     /** Runs T-SQL in a database, and then steps out of it so that it can still be dropped. */
     public static List<ScriptItem> inDatabase(Database database, String sql) {
@@ -48,16 +43,14 @@ public final class ButtonScripts {
             List<Column> columns,
             boolean netChanges,
             Optional<String> role) {
-        List<String> arguments = new ArrayList<>(
-                List.of("@source_schema = " + text(table.schema()), "@source_name = " + text(table.name())));
-        instanceName.ifPresent(name -> arguments.add("@capture_instance = " + text(name)));
+        List<String> arguments = new ArrayList<>(List.of(
+                "@source_schema = " + SqlText.argument(table.schema()),
+                "@source_name = " + SqlText.argument(table.name())));
+        instanceName.ifPresent(name -> arguments.add("@capture_instance = " + SqlText.argument(name)));
         arguments.add("@supports_net_changes = " + (netChanges ? 1 : 0));
-        arguments.add("@role_name = " + role.map(ButtonScripts::text).orElse("NULL"));
+        arguments.add("@role_name = " + role.map(SqlText::argument).orElse("NULL"));
         if (!columns.isEmpty()) {
-            arguments.add("@captured_column_list = "
-                    + text(columns.stream()
-                            .map(column -> Names.quote(column.name()))
-                            .collect(Collectors.joining(", "))));
+            arguments.add("@captured_column_list = " + SqlText.argument(SqlText.names(columns)));
         }
         return (new CdcCatalog(database).isEnabled() ? "" : "EXEC sys.sp_cdc_enable_db;\n")
                 + "EXEC sys.sp_cdc_enable_table\n    " + String.join(",\n    ", arguments) + ";";

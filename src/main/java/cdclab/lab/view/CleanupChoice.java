@@ -6,10 +6,10 @@ import cdclab.engine.cdc.Cleanup;
 import cdclab.engine.cdc.CleanupJob;
 import cdclab.engine.cdc.CleanupSettings;
 import cdclab.engine.cdc.DatabaseCapture;
-import cdclab.engine.core.Conversions;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
 import cdclab.engine.log.Lsn;
+import cdclab.lab.sql.SqlText;
 import java.util.Optional;
 
 /**
@@ -48,13 +48,11 @@ public record CleanupChoice(long rows, String explanation, String script) {
             String mark = "The low water mark goes to the commit of " + Words.transaction(entry.transactionId())
                     + ". Rows at the mark stay";
             // The mark is named by its time, so that the script still holds if LSNs move.
-            String time = Conversions.convert(
-                            Value.moment(entry.committedAt()), SqlType.DATETIME, SqlType.varchar(30), 126)
-                    .asText();
+            String time = SqlText.literal(Value.moment(entry.committedAt()), SqlType.DATETIME);
             return new CleanupChoice(rows, mark + (rows > 0 ? "." : ", and none lies before it."), """
-                    DECLARE @mark binary(10) = sys.fn_cdc_map_time_to_lsn('largest less than or equal', '%s');
+                    DECLARE @mark binary(10) = sys.fn_cdc_map_time_to_lsn('largest less than or equal', %s);
                     EXEC sys.sp_cdc_cleanup_change_table @capture_instance = %s, @low_water_mark = @mark;""".formatted(
-                            time, ButtonScripts.text(instance.name())));
+                            time, SqlText.argument(instance.name())));
         });
     }
 }

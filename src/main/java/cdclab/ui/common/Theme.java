@@ -29,6 +29,12 @@ public final class Theme {
         Application.setUserAgentStylesheet(new PrimerLight().getUserAgentStylesheet());
     }
 
+    /** A panel's own sheet, which shares its name and may use the colours of the window's. */
+    public static String stylesheetOf(Class<?> view) {
+        return Objects.requireNonNull(view.getResource(view.getSimpleName() + ".css"))
+                .toExternalForm();
+    }
+
     public static String stylesheet() {
         return Objects.requireNonNull(Theme.class.getResource("lab.css")).toExternalForm();
     }

@@ -92,7 +92,8 @@ public final class Grid extends TableView<Integer> {
             layout();
             double hidden = flow.getCellCount() * getFixedCellSize() - visibleHeight(flow);
             double top = flow.getPosition() * hidden;
-            double wanted = Math.max(Math.min(top, row * getFixedCellSize()), (row + 1) * getFixedCellSize() - visibleHeight(flow));
+            double wanted = Math.max(
+                    Math.min(top, row * getFixedCellSize()), (row + 1) * getFixedCellSize() - visibleHeight(flow));
             // The end stays the end when the grid's height changes.
             flow.setPosition(row == rows.size() - 1 ? 1 : hidden > 0 ? Math.min(1, wanted / hidden) : 0);
         }

@@ -4,6 +4,7 @@ import cdclab.engine.storage.catalog.Table;
 import cdclab.lab.view.Subject;
 import cdclab.ui.common.Fxml;
 import cdclab.ui.common.Nodes;
+import cdclab.ui.session.Detail;
 import cdclab.ui.session.Workspace;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +26,6 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** Picks what the stage shows. */
 public final class ObjectsView extends VBox {
     private final Workspace workspace;
-    
 
     @FXML
     private TreeView<ObjectNode> tree;
@@ -41,7 +41,7 @@ public final class ObjectsView extends VBox {
 
     public ObjectsView(Workspace workspace) {
         this.workspace = workspace;
-        
+
         Fxml.load(this);
         tree.setRoot(new TreeItem<>());
         tree.setCellFactory(view -> new NodeCell());

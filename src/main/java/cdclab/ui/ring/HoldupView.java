@@ -1,5 +1,19 @@
 package cdclab.ui.ring;
 
+import cdclab.lab.view.Holdup;
+import cdclab.ui.common.Nodes;
+import cdclab.ui.session.Moment;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+
 /** Answers "why can't the log be reused?": each holder, with the T-SQL that releases it. */
 public final class HoldupView extends ScrollPane {
     private final VBox answers = new VBox();
@@ -14,12 +28,15 @@ public final class HoldupView extends ScrollPane {
     }
 
     public void show(Moment moment) {
-        staleness.setText("log_reuse_wait_desc says " + moment.subject().database().keeper().reuseWait()
+        staleness.setText("log_reuse_wait_desc says "
+                + moment.subject().database().keeper().reuseWait()
                 + ". It tells why the last attempt to truncate stopped, so it stays as it is until the next one.");
         List<Holdup> holdups = Holdup.allOf(moment.subject());
         if (!holdups.equals(shown)) {
             shown = holdups;
-            answers.getChildren().setAll(Stream.concat(holdups.stream().map(HoldupView::answer), Stream.of(staleness)).toList());
+            answers.getChildren()
+                    .setAll(Stream.concat(holdups.stream().map(HoldupView::answer), Stream.of(staleness))
+                            .toList());
         }
     }
 

@@ -29,7 +29,12 @@ record MarkLabels(RingPainter painter, double canvasHeight) {
             marks.add(new Placed(mark, degrees, ring.pointAt(degrees, ring.outerRadius() + TICK)));
             // The lines are thin, because a one-row statement moves the head by only a few pixels.
             boolean isMain = mark == Mark.HEAD || mark == Mark.CAPTURE;
-            painter.spoke(degrees, ring.innerRadius() - (mark == Mark.HEAD ? 5 : 0), ring.outerRadius() + TICK, hueOf(mark), isMain ? 2 : 1);
+            painter.spoke(
+                    degrees,
+                    ring.innerRadius() - (mark == Mark.HEAD ? 5 : 0),
+                    ring.outerRadius() + TICK,
+                    hueOf(mark),
+                    isMain ? 2 : 1);
             if (mark == Mark.CAPTURE) {
                 paintArrow(degrees);
             }
@@ -55,9 +60,16 @@ record MarkLabels(RingPainter painter, double canvasHeight) {
     private void paintArrow(double degrees) {
         RingGeometry ring = painter.ring();
         double halfWidth = Math.toDegrees(5 / ring.outerRadius());
-        List<Point2D> corners = List.of(ring.pointAt(degrees, ring.outerRadius()), ring.pointAt(degrees - halfWidth, ring.outerRadius() + TICK), ring.pointAt(degrees + halfWidth, ring.outerRadius() + TICK));
+        List<Point2D> corners = List.of(
+                ring.pointAt(degrees, ring.outerRadius()),
+                ring.pointAt(degrees - halfWidth, ring.outerRadius() + TICK),
+                ring.pointAt(degrees + halfWidth, ring.outerRadius() + TICK));
         painter.pen().setFill(painter.palette().get(Hue.ACCENT));
-        painter.pen().fillPolygon(corners.stream().mapToDouble(Point2D::getX).toArray(), corners.stream().mapToDouble(Point2D::getY).toArray(), corners.size());
+        painter.pen()
+                .fillPolygon(
+                        corners.stream().mapToDouble(Point2D::getX).toArray(),
+                        corners.stream().mapToDouble(Point2D::getY).toArray(),
+                        corners.size());
     }
 
     private void paintSide(List<Placed> topDown, int side) {

@@ -22,8 +22,8 @@ record RingPainter(GraphicsContext pen, Palette palette, RingGeometry ring, Ring
     private static final double NARROWEST_DIVIDED_PIXELS = 4;
     private static final double NARROWEST_NUMBERED_PIXELS = 22;
 
- /** In degrees. */
- private record Arc(double from, double to) {}
+    /** In degrees. */
+    private record Arc(double from, double to) {}
 
     void paintBand(Map<Mark, Double> places) {
         double head = places.getOrDefault(Mark.HEAD, 0.0);
@@ -70,8 +70,11 @@ record RingPainter(GraphicsContext pen, Palette palette, RingGeometry ring, Ring
 
     /** Dividers and numbers go where they fit, so that two VLFs read as well as five hundred. */
     void paintVlfs(Map<Mark, Double> places) {
- double logStart = places.getOrDefault(Mark.START, 0.0);
- double[] marks = places.values().stream().mapToDouble(place -> ring.angleOf(picture.offsetOf(place))).sorted().toArray();
+        double logStart = places.getOrDefault(Mark.START, 0.0);
+        double[] marks = places.values().stream()
+                .mapToDouble(place -> ring.angleOf(picture.offsetOf(place)))
+                .sorted()
+                .toArray();
         double middle = ring.innerRadius() + ring.thickness() / 2;
         double pixelsPerDegree = Math.toRadians(middle);
         double lastDivider = Double.NEGATIVE_INFINITY;

@@ -6,6 +6,7 @@ import cdclab.lab.view.RingPicture.Mark;
 import cdclab.lab.view.Words;
 import cdclab.ui.common.Nodes;
 import cdclab.ui.common.Palette;
+import cdclab.ui.session.Detail;
 import cdclab.ui.session.Moment;
 import cdclab.ui.session.Workspace;
 import java.util.Map;

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.application.Platform;
 import javafx.beans.binding.BooleanExpression;
@@ -52,7 +53,7 @@ public final class Workspace implements AutoCloseable {
     private final BooleanProperty pinned = new SimpleBooleanProperty();
     private Map<Integer, List<Trends.Reading>> trends = Map.of();
     private Optional<Output.Failure> failureOfWork = Optional.empty();
- private Consumer<Detail> detailOpener = detail -> {};
+    private Consumer<Detail> detailOpener = detail -> {};
 
     public Workspace(Function<LabListener, Lab> newLab) {
         lab = new LabThread(newLab, Platform::runLater, this::receive);

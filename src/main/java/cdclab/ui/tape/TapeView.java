@@ -6,6 +6,7 @@ import cdclab.lab.view.Subject;
 import cdclab.lab.view.Tape;
 import cdclab.lab.view.TapeCard;
 import cdclab.ui.common.Nodes;
+import cdclab.ui.session.Detail;
 import cdclab.ui.session.Workspace;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +30,7 @@ public final class TapeView extends Region {
     private static final double CARD_HEIGHT = 62;
 
     private final Workspace workspace;
-    
+
     private final List<CardView> views = new ArrayList<>();
     private final Label caption = Nodes.label("", "pointer-caption");
     private final Group pointer = new Group(new Polygon(
@@ -55,7 +56,7 @@ public final class TapeView extends Region {
 
     public TapeView(Workspace workspace) {
         this.workspace = workspace;
-        
+
         setId("tape");
         pointer.getChildren().get(0).getStyleClass().add("pointer");
         getChildren().addAll(pointer, caption);

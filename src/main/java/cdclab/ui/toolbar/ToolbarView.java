@@ -9,6 +9,7 @@ import cdclab.lab.view.Words;
 import cdclab.ui.common.Fxml;
 import cdclab.ui.common.Nodes;
 import cdclab.ui.session.ClockSpeed;
+import cdclab.ui.session.Detail;
 import cdclab.ui.session.Workspace;
 import java.time.Duration;
 import java.util.List;
@@ -28,7 +29,6 @@ import org.controlsfx.control.ToggleSwitch;
 /** Each button sends T-SQL or a lab command, so all that it does shows in History. */
 public final class ToolbarView extends HBox {
     private final Workspace workspace;
-    
 
     @FXML
     private HBox captureButtons;
@@ -53,10 +53,9 @@ public final class ToolbarView extends HBox {
 
     private boolean isShowing;
 
-    
     public ToolbarView(Workspace workspace) {
         this.workspace = workspace;
-        
+
         Fxml.load(this);
         speed.getItems().addAll(ClockSpeed.values());
         speed.valueProperty().bindBidirectional(workspace.speed());

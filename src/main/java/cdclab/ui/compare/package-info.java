@@ -1,0 +1,5 @@
+/** What each way of tracking changes would cost on one table. */
+@NullMarked
+package cdclab.ui.compare;
+
+import org.jspecify.annotations.NullMarked;
