@@ -9,7 +9,7 @@ import cdclab.engine.core.Ticks;
 public final class CaptureJob extends CdcJob {
     public static final int SESSION_ID = 50;
 
-    private static final int RETRIES = 10;
+    public static final String TYPE = "capture"; public static final int RETRIES = 10;
 
     private CaptureSettings settings;
     private CaptureSettings settingsInUse;
@@ -42,7 +42,11 @@ public final class CaptureJob extends CdcJob {
         this.settings = settings;
     }
 
-    @Override
+    public boolean isRetrying() { return identity.isRunning() && failures > 0; }
+
+@Override public String type() { return TYPE; }
+
+@Override
     public void start() {
         if (identity.isRunning()) {
             throw CdcErrors.JOB_ALREADY_RUNNING.raise(identity.name());

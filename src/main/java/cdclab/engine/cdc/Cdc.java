@@ -21,7 +21,7 @@ public final class Cdc {
     private final LabClock clock;
     private final SeededRandom random;
     private final Map<Integer, DatabaseCapture> byDatabaseId = new TreeMap<>();
-    private SqlAgent agent;
+    private SqlAgent agent; private boolean hasJobTable;
 
     public Cdc(Storage storage, LabClock clock, SeededRandom random) {
         this.storage = storage;
@@ -33,7 +33,7 @@ public final class Cdc {
     public Cdc copy(Storage copiedStorage, LabClock copiedClock, SeededRandom copiedRandom) {
         Cdc copy = new Cdc(copiedStorage, copiedClock, copiedRandom);
         byDatabaseId.forEach((id, capture) -> copy.byDatabaseId.put(id, capture.copyFor(copiedStorage)));
-        copy.agent = agent;
+        copy.agent = agent; copy.hasJobTable = hasJobTable;
         return copy;
     }
 
@@ -56,7 +56,10 @@ public final class Cdc {
         return jobs;
     }
 
-    public SqlAgent agent() {
+    /** {@code msdb.dbo.cdc_jobs} comes with the first job, and stays. */
+public boolean hasJobTable() { return hasJobTable; }
+
+public SqlAgent agent() {
         return agent;
     }
 
@@ -85,11 +88,11 @@ public final class Cdc {
     }
 
     public CaptureJob addCaptureJob(Database database, CaptureSettings settings) {
-        return of(database).addCaptureJob(newJob(database, "capture"), settings);
+        return of(database).addCaptureJob(newJob(database, CaptureJob.TYPE), settings);
     }
 
     public CleanupJob addCleanupJob(Database database, CleanupSettings settings) {
-        CleanupJob job = of(database).addCleanupJob(newJob(database, "cleanup"), settings);
+        CleanupJob job = of(database).addCleanupJob(newJob(database, CleanupJob.TYPE), settings);
         if (agent.isRunning()) {
             job.agentStarted();
         }
@@ -115,6 +118,6 @@ public final class Cdc {
     }
 
     private AgentJob newJob(Database database, String type) {
-        return AgentJob.created(random.nextGuid(), "cdc." + database.name() + "_" + type, clock.nowAsDatetime());
+        hasJobTable = true; return AgentJob.created(random.nextGuid(), "cdc." + database.name() + "_" + type, clock.nowAsDatetime());
     }
 }

@@ -26,7 +26,7 @@ public record CdcCatalog(Database database) {
 
     public void requireEnabled() {
         if (!isEnabled()) {
-            throw CdcErrors.DATABASE_NOT_ENABLED.raise(database.name());
+            throw CdcErrors.DATABASE_NOT_ENABLED.raise(database.name()).explained(database.isSystem() ? "This connection is in " + database.name() + ". Switch to your own database with USE." : "Run EXEC sys.sp_cdc_enable_db first, or switch to another database with USE.");
         }
     }
 

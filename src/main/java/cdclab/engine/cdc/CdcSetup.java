@@ -23,6 +23,7 @@ import cdclab.engine.storage.catalog.SchemaObject;
 import cdclab.engine.storage.catalog.Table;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.Optional;
 
 /** Creates and removes CDC's objects in a database, inside one transaction. */
 public final class CdcSetup {
@@ -51,7 +52,7 @@ public final class CdcSetup {
         editor.createSchema(CdcCatalog.SCHEMA);
         for (MetadataTable table : MetadataTable.values()) {
             table.create(database, editor);
-        }
+        } for (String name : PlaceholderFunction.NAMES) { editor.create(new PlaceholderFunction(database.counters().nextObjectId(), name, database.clock().nowAsDatetime())); }
     }
 
     public void disableDatabase() {
@@ -114,16 +115,24 @@ public final class CdcSetup {
         if (Collation.same(source.schema(), CdcCatalog.SCHEMA)) {
             throw CdcErrors.TABLE_IN_CDC_SCHEMA.raise();
         }
-        if (catalog.findInstance(request.name()).isPresent()) {
-            throw CdcErrors.INSTANCE_NAME_TAKEN.raise(request.name());
-        }
+        Optional<CaptureInstance> namesake = catalog.findInstance(request.name());
+if (namesake.isPresent()) { throw CdcErrors.INSTANCE_NAME_TAKEN.raise(request.name()).explained(whyTaken(namesake.get(), source)); }
         if (catalog.instancesOf(source.id()).size() >= MOST_INSTANCES_PER_TABLE) {
             throw CdcErrors.THIRD_INSTANCE.raise(source.qualifiedName());
         }
-        if (request.roleName().filter(String::isEmpty).isPresent()) {
+        if (request.columns().stream().anyMatch(column -> ChangeTable.OWN_COLUMNS.contains(Collation.key(column.name())))) {
+throw CdcErrors.RESERVED_COLUMN.raise(source.qualifiedName()); }
+if (request.roleName().filter(String::isEmpty).isPresent()) {
             throw CdcErrors.EMPTY_ROLE.raise();
         }
     }
+
+private String whyTaken(CaptureInstance namesake, Table source) {
+return database.catalog().find(Table.class, namesake.sourceTableId())
+.map(owner -> owner.id() == source.id() ? "This table is already captured under that name. For a second instance, pass another @capture_instance."
+: "That instance captures " + owner.qualifiedName() + ". Pass another @capture_instance.")
+.orElse("That instance belongs to a dropped table, and goes when capture reaches the DROP.");
+}
 
     private Table createChangeTable(InstanceRequest request) {
         ShippedTable table = new ShippedTable(database, CdcCatalog.SCHEMA, request.name() + "_CT")

@@ -17,7 +17,9 @@ public final class ChangeTable {
     public static final String MASK = "__$update_mask";
     public static final String COMMAND_ID = "__$command_id";
 
-    final Field startLsn;
+    static final List<String> OWN_COLUMNS = List.of(START_LSN, END_LSN, SEQUENCE, OPERATION, MASK, COMMAND_ID);
+
+final Field startLsn;
     final Field sequence;
     final Field operation;
     final Field mask;

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import cdclab.engine.core.SqlException;
 
 /** Raises low water marks and deletes the change rows below them, as ordinary logged deletes. */
 public final class Cleanup {
@@ -55,25 +56,25 @@ public final class Cleanup {
         return KeyRange.below(mark.toValue(), false);
     }
 
-    /** What the cleanup job does. */
-    public void byRetention(long retentionMinutes) {
+    /** What the cleanup job does. A delete that fails does not stop the others, and is returned. */
+public List<SqlException> byRetention(long retentionMinutes) {
         Optional<Lsn> mark = markForRetention(catalog, retentionMinutes);
         List<CaptureInstance> instances = catalog.instances();
         mark.ifPresent(lsn -> scope.run(
                 "user_transaction", transaction -> instances.forEach(instance -> raise(transaction, instance, lsn))));
-        catalog.instances().forEach(this::deleteBelowMark);
-        mark.ifPresent(lsn -> deleteInBatches(catalog.mapping().rows().table(), below(lsn)));
+        List<SqlException> failures = catalog.instances().stream().flatMap(instance -> tryDeleteBelowMark(instance).stream()).toList();
+        mark.ifPresent(lsn -> deleteInBatches(catalog.mapping().rows().table(), below(lsn))); return failures;
     }
 
-    /** What {@code sp_cdc_cleanup_change_table} does. Without a mark it only retries the delete. */
-    public void upTo(CaptureInstance instance, Optional<Lsn> requested) {
+    /** What {@code sp_cdc_cleanup_change_table} does. Without a mark it only retries the delete. Gives a failed delete. */
+public Optional<SqlException> upTo(CaptureInstance instance, Optional<Lsn> requested) {
         if (requested.isPresent()) {
             Lsn mark = markFor(catalog, requested.get())
                     .orElseThrow(() -> CdcErrors.MARK_NOT_MAPPED.raise(
-                            requested.get().toValue().toString().toUpperCase(Locale.ROOT)));
+                            requested.get().toValue().toString().toUpperCase(Locale.ROOT)).explained("The mark must be exactly a commit LSN, so an incremented one is refused. Take it from sys.fn_cdc_map_time_to_lsn, sys.fn_cdc_get_max_lsn or __$start_lsn."));
             scope.run("user_transaction", transaction -> raise(transaction, instance, mark));
         }
-        catalog.findInstance(instance.changeTableId()).ifPresent(this::deleteBelowMark);
+        return catalog.findInstance(instance.changeTableId()).flatMap(this::tryDeleteBelowMark);
     }
 
     private static Lsn lowestWithSameTime(LsnTimeMapping mapping, LsnTimeMapping.Entry entry) {
@@ -87,7 +88,12 @@ public final class Cleanup {
         }
     }
 
-    private void deleteBelowMark(CaptureInstance instance) {
+    private Optional<SqlException> tryDeleteBelowMark(CaptureInstance instance) {
+try { deleteBelowMark(instance); return Optional.empty(); } catch (SqlException failure) {
+return Optional.of(CdcErrors.CLEANUP_FAILED.raise(database.name(), failure.error().number(), failure.text())); }
+}
+
+private void deleteBelowMark(CaptureInstance instance) {
         database.catalog().find(Table.class, instance.changeTableId()).ifPresent(table -> {
             long deleted = deleteInBatches(table, below(instance.startLsn()));
             if (deleted > 0) {

@@ -15,6 +15,8 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import cdclab.engine.storage.tree.KeyRange;
+import cdclab.engine.storage.TableReader;
 
 /** Writes committed transactions to the change tables, inside one transaction of capture's own. */
 final class Delivery {
@@ -33,7 +35,8 @@ final class Delivery {
         this.database = database;
         this.transaction = transaction;
         catalog = new CdcCatalog(database);
-    }
+requireCommittedInstances();
+}
 
     long commands() {
         return commands;
@@ -70,7 +73,7 @@ final class Delivery {
             }
         }
         commands += commandId;
-        if (commandId > 0 || altered) {
+        if ((commandId > 0 || altered) && (schemaChanges == 0 || !catalog.instances().isEmpty())) {
             catalog.mapping().addCommit(transaction, commit, end);
         }
     }
@@ -81,7 +84,12 @@ final class Delivery {
         return news;
     }
 
-    /** The chain of a transaction skips whatever was undone, so what a savepoint rolled back never shows. */
+    /** Were an instance skipped because of a disable that then rolls back, its changes would be lost. */
+private void requireCommittedInstances() {
+TableReader.committed(database, MetadataTable.CHANGE_TABLES.in(database).table(), transaction).rows(KeyRange.ALL);
+}
+
+/** The chain of a transaction skips whatever was undone, so what a savepoint rolled back never shows. */
     private long[] survivingChanges(LogRecord commit, long firstPosition) {
         long[] positions = new long[Math.toIntExact(((TransactionEnd) commit.subject()).trackedRecords())];
         int first = positions.length;

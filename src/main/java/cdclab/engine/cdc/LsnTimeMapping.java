@@ -10,6 +10,8 @@ import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.core.SqlError;
 
 /** {@code cdc.lsn_time_mapping}: when each captured transaction committed. */
 public final class LsnTimeMapping {
@@ -74,8 +76,9 @@ public final class LsnTimeMapping {
     }
 
     private Optional<Entry> byTime(KeyRange range, boolean backward) {
-        return rows.reader()
-                .first(rows.table().indexes().get(1), range, backward, row -> true)
+        String name = rows.table().name() + "_nonclustered_idx";
+Index byTime = rows.table().findIndex(name).orElseThrow(() -> SqlError.INVALID_OBJECT.raise(name));
+return rows.reader().first(byTime, range, backward, row -> true)
                 .map(this::entry);
     }
 

@@ -11,6 +11,7 @@ import cdclab.engine.storage.row.Field;
 import cdclab.engine.storage.row.RowBuilder;
 import cdclab.engine.storage.tree.KeyRange;
 import java.util.List;
+import cdclab.engine.core.SqlError;
 
 /** Reads and writes one metadata table by column name. Reads take no locks. */
 record MetadataRows(Database database, Table table) {
@@ -19,7 +20,7 @@ record MetadataRows(Database database, Table table) {
     }
 
     Field field(String column) {
-        return table.field(table.findColumn(column).orElseThrow());
+        return table.field(table.findColumn(column).orElseThrow(() -> SqlError.INVALID_COLUMN.raise(column)));
     }
 
     Value get(byte[] row, String column) {
@@ -35,7 +36,8 @@ record MetadataRows(Database database, Table table) {
     void insert(Transaction transaction, Value... values) {
         RowBuilder row = new RowBuilder(table.layout());
         for (int i = 0; i < values.length; i++) {
-            row.set(table.field(table.columns().get(i)), values[i]);
+            int id = i + 1;
+row.set(table.field(table.findColumn(id).orElseThrow(() -> CdcErrors.METADATA_DAMAGED.raise().explained(table.qualifiedName() + " has lost a column."))), values[i]);
         }
         new TableWriter(database, transaction, table).insert(row.build());
     }

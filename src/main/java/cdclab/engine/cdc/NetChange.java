@@ -62,8 +62,11 @@ public final class NetChange {
     private static Optional<NetChange> foldKey(ChangeTable table, List<byte[]> rows) {
         byte[] first = rows.get(0);
         byte[] last = rows.get(rows.size() - 1);
-        boolean isNew = table.operationOf(first) == ChangeOperation.INSERT;
-        boolean isGone = table.operationOf(last) == ChangeOperation.DELETE;
+        // An update of the key in place leaves its before image under the old key, and its after image under the new.
+ChangeOperation opening = table.operationOf(first);
+ChangeOperation closing = table.operationOf(last);
+boolean isNew = opening == ChangeOperation.INSERT || opening == ChangeOperation.AFTER_UPDATE;
+boolean isGone = closing == ChangeOperation.DELETE || closing == ChangeOperation.BEFORE_UPDATE;
         if (isNew || isGone) {
             return isNew && isGone
                     ? Optional.empty()

@@ -8,6 +8,7 @@ import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.catalog.Table;
 import java.util.stream.Stream;
+import cdclab.engine.core.Value;
 
 /** What DDL may do to a tracked table, and what it must tell capture. On any other table these do nothing. */
 public record TrackedTableRules(Database database, Table table) {
@@ -48,7 +49,9 @@ public record TrackedTableRules(Database database, Table table) {
 
     public void announceDrop(Transaction transaction) {
         if (table.isTrackedByCdc()) {
-            database.transactions().announce(transaction, new CaptureNews.TableDropped(table.id()), 0);
+            MetadataRows rows = MetadataTable.CHANGE_TABLES.in(database);
+instances().forEach(instance -> rows.update(transaction, rows.of(instance.changeTableId()).get(0), "has_drop_pending", Value.of(true)));
+database.transactions().announce(transaction, new CaptureNews.TableDropped(table.id()), 0);
         }
     }
 

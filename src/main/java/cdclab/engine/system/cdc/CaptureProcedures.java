@@ -24,6 +24,8 @@ import cdclab.engine.sql.builtin.Shape;
 import cdclab.engine.storage.catalog.Table;
 import java.util.List;
 import java.util.Optional;
+import cdclab.engine.cdc.CaptureJob;
+import cdclab.engine.core.SqlException;
 
 /** Scanning and cleaning up by hand, and what capture has recorded. */
 public final class CaptureProcedures {
@@ -39,14 +41,9 @@ public final class CaptureProcedures {
                         .optional("@pollinginterval", BIGINT, Value.of(0))
                         .optional("@is_from_job", INT, Value.of(0))
                         .runs(CaptureProcedures::scan),
-                named("sys.sp_replflush")
-                        .describedAs("Gives up this connection's role as the log reader.")
-                        .runs(call -> call.server()
-                                .cdc()
-                                .find(call.database())
-                                .ifPresent(capture ->
-                                        capture.releaseReader(call.session().id()))),
-                named("sys.sp_cdc_cleanup_change_table")
+                named("sys.sp_MScdc_capture_job").describedAs("Scans with the capture job's settings, on this connection.")
+.runs(CaptureProcedures::scanAsJob),
+named("sys.sp_cdc_cleanup_change_table")
                         .describedAs("Raises an instance's low water mark, and deletes the change rows below it.")
                         .parameter("@capture_instance", SYSNAME)
                         .parameter("@low_water_mark", SqlType.LSN)
@@ -55,11 +52,7 @@ public final class CaptureProcedures {
                         .runs(CaptureProcedures::cleanUp),
                 named("sys.sp_MScdc_cleanup_job")
                         .describedAs("Cleans up every instance by the retention, as the cleanup job does.")
-                        .runs(CaptureProcedures::cleanUpByRetention),
-                named("sys.sp_cdc_get_ddl_history")
-                        .describedAs("The DDL that capture has seen on an instance's source table.")
-                        .parameter("@capture_instance", SYSNAME)
-                        .runs(CaptureProcedures::ddlHistory));
+                        .runs(CaptureProcedures::cleanUpByRetention));
     }
 
     private static void scan(Call call) {
@@ -72,12 +65,18 @@ public final class CaptureProcedures {
         if (continuous == 0 && interval != 0) {
             throw CdcErrors.INTERVAL_WITHOUT_CONTINUOUS.raise();
         }
-        CaptureSettings settings = new CaptureSettings(
-                (int) number(call, "@maxtrans", 0), (int) number(call, "@maxscans", 0), continuous == 1, interval);
+        scan(call, new CaptureSettings((int) number(call, "@maxtrans", 0), (int) number(call, "@maxscans", 0), continuous == 1, interval));
+}
+
+private static void scanAsJob(Call call) {
+Arguments.enabledCatalog(call);
+scan(call, call.server().cdc().of(call.database()).captureJob().map(CaptureJob::settings).orElse(CaptureSettings.DEFAULT));
+}
+
+private static void scan(Call call, CaptureSettings settings) {
         DatabaseCapture capture = call.server().cdc().of(call.database());
         capture.scan(call.session().id(), settings);
-        // Like a real one, a continuous scan ends only when it is stopped. Each cycle counts as a statement, and so is
-        // kept.
+        // A continuous scan ends only when it is stopped. Each cycle counts as a statement, and so is kept.
         while (settings.continuous()) {
             call.context().beforeStatement(false);
             call.context().waitUntil(call.server().clock().now() + settings.pollingTicks());
@@ -93,7 +92,7 @@ public final class CaptureProcedures {
                 .cleanupJob()
                 .map(CleanupJob::settings)
                 .orElse(CleanupSettings.DEFAULT);
-        cleanup(call, settings.threshold()).byRetention(settings.retentionMinutes());
+        cleanup(call, settings.threshold()).byRetention(settings.retentionMinutes()).forEach(call.context()::report);
     }
 
     private static CdcCatalog requireEnabledForCleanup(Call call) {
@@ -115,32 +114,8 @@ public final class CaptureProcedures {
         if (threshold < 1) {
             throw CdcErrors.BAD_THRESHOLD.raise();
         }
-        cleanup(call, threshold)
-                .upTo(instanceOf(call, catalog), call.find("@low_water_mark").map(Lsn::of));
-        call.values().set(call.signature().indexOf("@fCleanupFailed"), Value.of(false));
-    }
-
-    private static void ddlHistory(Call call) {
-        CdcCatalog catalog = new CdcCatalog(call.database());
-        catalog.requireEnabled();
-        CaptureInstance instance = instanceOf(call, catalog);
-        Optional<Table> source = call.database().catalog().find(Table.class, instance.sourceTableId());
-        call.send(
-                new Shape<DdlEntry>()
-                        .optionalName("source_schema", entry -> source.map(Table::schema))
-                        .optionalName("source_table", entry -> source.map(Table::name))
-                        .name("capture_instance", entry -> instance.name())
-                        .flag("required_column_update", DdlEntry::requiredColumnUpdate)
-                        .text("ddl_command", SqlType.NVARCHAR_MAX, DdlEntry::command)
-                        .column("ddl_lsn", SqlType.LSN, entry -> entry.lsn().toValue())
-                        .time("ddl_time", DdlEntry::time),
-                catalog.ddlHistoryOf(instance));
-    }
-
-    private static CaptureInstance instanceOf(Call call, CdcCatalog catalog) {
-        return call.text("@capture_instance")
-                .flatMap(catalog::findInstance)
-                .orElseThrow(CdcErrors.NO_SUCH_OBJECT::raise);
+        Optional<SqlException> failure = cleanup(call, threshold).upTo(Arguments.instance(call, catalog), call.find("@low_water_mark").map(Lsn::of));
+        failure.ifPresent(call.context()::report); call.values().set(call.signature().indexOf("@fCleanupFailed"), Value.of(failure.isPresent()));
     }
 
     private static long number(Call call, String parameter, long ifNull) {

@@ -1,68 +1,176 @@
 package cdclab.engine.system.cdc;
 
+import static cdclab.engine.core.SqlType.BIGINT;
+import static cdclab.engine.core.SqlType.BIT;
+import static cdclab.engine.core.SqlType.INT;
 import static cdclab.engine.sql.builtin.Signature.named;
-
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.cdc.CaptureJob;
+import cdclab.engine.cdc.CaptureSettings;
+import cdclab.engine.cdc.Cdc;
 import cdclab.engine.cdc.CdcCatalog;
 import cdclab.engine.cdc.CdcErrors;
 import cdclab.engine.cdc.CdcJob;
-import cdclab.engine.cdc.DatabaseCapture;
+import cdclab.engine.cdc.CleanupJob;
+import cdclab.engine.cdc.CleanupSettings;
 import cdclab.engine.core.Collation;
-import cdclab.engine.core.SqlException;
-import cdclab.engine.core.SqlType;
-import cdclab.engine.core.Value;
-import cdclab.engine.sql.builtin.Builtin;
-import cdclab.engine.sql.builtin.Call;
-import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.cdc.DatabaseCapture;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.core.SqlType;
+import java.util.stream.Stream;
+import cdclab.engine.core.Value;
 
-/** Starting and stopping the two jobs. */
+/** Adding, changing, dropping, starting and stopping a database's two jobs. */
 public final class JobProcedures {
-    private static final String AGENT_STOPPED =
-            "SQLServerAgent is not currently running so it cannot be notified of this action.";
+    private static final String JOB_TYPE = "@job_type";
+    private static final SqlType JOB_TYPE_TYPE = SqlType.nvarchar(20);
 
     private JobProcedures() {}
 
     public static List<Builtin> all() {
         return List.of(
                 ofOneJob("sys.sp_cdc_start_job", "Starts the capture or the cleanup job, without waiting for its work.")
-                        .runs(call -> start(call, jobOf(call))),
+                        .runs(call -> AgentProcedures.start(call, jobOf(call))),
                 ofOneJob("sys.sp_cdc_stop_job", "Stops the capture or the cleanup job.")
-                        .runs(call -> ask(call, jobOf(call), CdcJob::stop, "stopped")));
-    }
-
-    static void start(Call call, CdcJob job) {
-        ask(call, job, CdcJob::start, "started");
+                        .runs(call -> AgentProcedures.stop(call, jobOf(call))),
+                withSettings(ofOneJob("sys.sp_cdc_change_job", "Changes a job's settings. The capture job reads them when it next starts."))
+                        .runs(JobProcedures::change),
+                withSettings(named("sys.sp_cdc_add_job")
+                                .describedAs("Creates the capture or the cleanup job.")
+                                .parameter(JOB_TYPE, JOB_TYPE_TYPE)
+                                .optional("@start_job", BIT, Value.of(true)))
+                        .optional("@check_for_logreader", BIT, Value.of(false))
+                        .runs(JobProcedures::add),
+                named("sys.sp_cdc_drop_job")
+                        .describedAs("Removes a job and its settings. Instances and their changes stay.")
+                        .parameter(JOB_TYPE, JOB_TYPE_TYPE)
+                        .runs(call -> captureOf(call).drop(jobOf(call))),
+                named("sys.sp_cdc_help_jobs")
+                        .describedAs("The settings of the database's two jobs.")
+                        .runs(JobProcedures::help));
     }
 
     private static Signature ofOneJob(String name, String description) {
-        return named(name).describedAs(description).optional("@job_type", SqlType.nvarchar(20), Value.of("capture"));
+        return named(name).describedAs(description).optional(JOB_TYPE, JOB_TYPE_TYPE, Value.of(CaptureJob.TYPE));
     }
 
-    private static void ask(Call call, CdcJob job, Consumer<CdcJob> request, String done) {
-        if (!call.server().cdc().agent().isRunning()) {
-            call.context().print(AGENT_STOPPED);
-            return;
+    private static Signature withSettings(Signature signature) {
+        return signature.optional("@maxtrans", INT)
+                .optional("@maxscans", INT)
+                .optional("@continuous", BIT)
+                .optional("@pollinginterval", BIGINT)
+                .optional("@retention", BIGINT)
+                .optional("@threshold", BIGINT);
+    }
+
+    private static void add(Call call) {
+        DatabaseCapture capture = captureOf(call);
+        String type = typeOf(call);
+        requireOwnSettings(call, type);
+        Cdc cdc = call.server().cdc();
+        CdcJob job;
+        if (type.equals(CaptureJob.TYPE)) {
+            CaptureSettings settings = changed(CaptureSettings.DEFAULT, call);
+            requireAbsent(call, capture.captureJob());
+            job = cdc.addCaptureJob(call.database(), settings);
+        } else {
+            CleanupSettings settings = changed(CleanupSettings.DEFAULT, call);
+            requireAbsent(call, capture.cleanupJob());
+            job = cdc.addCleanupJob(call.database(), settings);
         }
-        try {
-            request.accept(job);
-            call.context().print("Job '" + job.identity().name() + "' " + done + " successfully.");
-        } catch (SqlException refused) {
-            // Agent's refusal goes straight to the client: no CATCH sees it.
-            call.context().report(refused);
+        if (call.get("@start_job").isTrue()) {
+            AgentProcedures.startNew(call, job);
         }
+    }
+
+    private static void change(Call call) {
+        captureOf(call);
+        requireOwnSettings(call, typeOf(call));
+        CdcJob job = jobOf(call);
+        if (job instanceof CaptureJob capture) {
+            capture.setSettings(changed(capture.settings(), call));
+        } else if (job instanceof CleanupJob cleanup) {
+            cleanup.setSettings(changed(cleanup.settings(), call));
+        }
+    }
+
+    private static void help(Call call) {
+        List<CdcJob> jobs = captureOf(call).jobs();
+        requireJobTable(call);
+        call.send(new Shape<CdcJob>()
+                        .column("job_id", SqlType.UNIQUEIDENTIFIER, job -> job.identity().id())
+                        .text("job_type", JOB_TYPE_TYPE, CdcJob::type)
+                        .name("job_name", job -> job.identity().name())
+                        .including(JobViews.settings(), job -> job),
+                jobs);
+    }
+
+    /** Asking for an interval implies continuous mode, and a job that runs once has no interval. */
+    private static CaptureSettings changed(CaptureSettings old, Call call) {
+        CaptureSettings asked = new CaptureSettings(
+                call.find("@maxtrans").map(Value::asInt).orElse(old.maxTransactions()),
+                call.find("@maxscans").map(Value::asInt).orElse(old.maxScans()),
+                true,
+                call.find("@pollinginterval").map(Value::asLong).orElse(old.pollingSeconds()));
+        boolean continuous = call.find("@continuous").map(Value::isTrue).orElse(old.continuous() || asked.pollingSeconds() > 0);
+        return continuous ? asked : new CaptureSettings(asked.maxTransactions(), asked.maxScans(), false, 0);
+    }
+
+    private static CleanupSettings changed(CleanupSettings old, Call call) {
+        return new CleanupSettings(
+                call.find("@retention").map(Value::asLong).orElse(old.retentionMinutes()),
+                call.find("@threshold").map(Value::asLong).orElse(old.threshold()));
+    }
+
+    private static void requireOwnSettings(Call call, String type) {
+        if (type.equals(CleanupJob.TYPE) && givesAny(call, "@maxtrans", "@maxscans", "@continuous", "@pollinginterval")) {
+            throw CdcErrors.CAPTURE_SETTING_ON_CLEANUP.raise();
+        }
+        if (type.equals(CaptureJob.TYPE) && givesAny(call, "@retention", "@threshold")) {
+            throw CdcErrors.CLEANUP_SETTING_ON_CAPTURE.raise()
+                    .explained("Retention and threshold belong to the cleanup job: pass @job_type = N'cleanup'.");
+        }
+    }
+
+    private static boolean givesAny(Call call, String... parameters) {
+        return Stream.of(parameters).anyMatch(parameter -> call.find(parameter).isPresent());
+    }
+
+    private static void requireAbsent(Call call, Optional<? extends CdcJob> job) {
+        if (job.isPresent()) {
+            throw CdcErrors.JOB_NOT_ADDED.raise(call.database().name())
+                    .explained("The job '" + job.get().identity().name() + "' exists already. Change it with sys.sp_cdc_change_job.");
+        }
+    }
+
+    private static void requireJobTable(Call call) {
+        if (!call.server().cdc().hasJobTable()) {
+            throw CdcErrors.NO_JOB_TABLE.raise(call.database().name())
+                    .explained("The jobs are created with the first capture instance, by sys.sp_cdc_enable_table.");
+        }
+    }
+
+    private static DatabaseCapture captureOf(Call call) {
+        new CdcCatalog(call.database()).requireEnabled();
+        return call.server().cdc().of(call.database());
+    }
+
+    private static String typeOf(Call call) {
+        String type = Collation.key(call.text(JOB_TYPE).orElse("").strip());
+        if (!type.equals(CaptureJob.TYPE) && !type.equals(CleanupJob.TYPE)) {
+            throw CdcErrors.BAD_JOB_TYPE.raise(type);
+        }
+        return type;
     }
 
     private static CdcJob jobOf(Call call) {
-        new CdcCatalog(call.database()).requireEnabled();
-        String type = Collation.key(call.text("@job_type").orElse("").strip());
-        DatabaseCapture capture = call.server().cdc().of(call.database());
-        Optional<? extends CdcJob> job = switch (type) {
-            case "capture" -> capture.captureJob();
-            case "cleanup" -> capture.cleanupJob();
-            default -> throw CdcErrors.BAD_JOB_TYPE.raise(type);
-        };
-        return job.orElseThrow(() -> CdcErrors.NO_SUCH_JOB.raise(type));
+        List<CdcJob> jobs = captureOf(call).jobs();
+        String type = typeOf(call);
+        requireJobTable(call);
+        return jobs.stream().filter(job -> job.type().equals(type)).findFirst().orElseThrow(() -> CdcErrors.NO_SUCH_JOB.raise(type));
     }
 }

@@ -21,6 +21,8 @@ import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.sql.builtin.Signature;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import cdclab.engine.sql.builtin.ScalarFunction;
 
 /** The scalar functions of LSNs, commit times and update masks. */
 public final class LsnFunctions {
@@ -66,15 +68,11 @@ public final class LsnFunctions {
                         .parameter("relational_operator", SqlType.nvarchar(30))
                         .parameter("tracking_time", DATETIME)
                         .returns(LSN, LsnFunctions::mapTimeToLsn),
-                named("sys.fn_cdc_get_column_ordinal")
+                byOrdinal(named("sys.fn_cdc_get_column_ordinal")
                         .describedAs("A captured column's place in its instance, and so in the update mask.")
                         .parameter("capture_instance", SYSNAME)
                         .parameter("column_name", SYSNAME)
-                        .returns(
-                                INT,
-                                call -> ordinalOf(call)
-                                        .map(ordinal -> Value.of(ordinal.longValue()))
-                                        .orElse(Value.NULL)),
+                        , INT, (call, ordinal) -> Value.of(ordinal.longValue())),
                 named("sys.fn_cdc_is_bit_set")
                         .describedAs("Whether an update mask has the bit of a column ordinal.")
                         .parameter("position", INT)
@@ -83,17 +81,12 @@ public final class LsnFunctions {
                                 BIT,
                                 call -> Value.of(UpdateMask.isSet(
                                         call.get(1).asBytes(), call.get(0).asInt()))),
-                named("sys.fn_cdc_has_column_changed")
+                byOrdinal(named("sys.fn_cdc_has_column_changed")
                         .describedAs("Whether an update mask has the bit of a named column.")
                         .parameter("capture_instance", SYSNAME)
                         .parameter("column_name", SYSNAME)
                         .parameter("update_mask", MASK)
-                        .returns(
-                                BIT,
-                                call -> ordinalOf(call)
-                                        .map(ordinal -> Value.of(
-                                                UpdateMask.isSet(call.get(2).asBytes(), ordinal)))
-                                        .orElse(Value.NULL)));
+                        , BIT, (call, ordinal) -> Value.of(UpdateMask.isSet(call.get(2).asBytes(), ordinal))));
     }
 
     private static Value mapTimeToLsn(Call call) {
@@ -121,13 +114,13 @@ public final class LsnFunctions {
         return Value.of(bytes);
     }
 
-    private static Optional<Integer> ordinalOf(Call call) {
-        return instanceOf(call).stream()
-                .flatMap(instance -> catalogOf(call).columnsOf(instance).stream())
-                .filter(column -> Collation.same(column.name(), call.get(1).asText()))
-                .map(CapturedColumn::ordinal)
-                .findFirst();
-    }
+    /** A function of the ordinal that its first two arguments name; NULL if they name none. */
+private static ScalarFunction byOrdinal(Signature signature, SqlType type, BiFunction<Call, Integer, Value> body) {
+return new ScalarFunction(signature, (arguments, database) -> {
+ColumnOrdinals ordinals = new ColumnOrdinals();
+return signature.returns(type, call -> ordinals.of(call).map(ordinal -> body.apply(call, ordinal)).orElse(Value.NULL)).binder().apply(arguments, database);
+});
+}
 
     private static Optional<CaptureInstance> instanceOf(Call call) {
         return Optional.ofNullable(call.get(0).asTextOrNull()).flatMap(catalogOf(call)::findInstance);

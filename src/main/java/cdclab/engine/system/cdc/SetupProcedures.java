@@ -26,8 +26,7 @@ import java.util.function.Consumer;
 public final class SetupProcedures {
     private static final String TRANSACTION_NAME = "user_transaction";
 
-    /** Agent is notified twice of each of the two jobs. */
-    private static final int NOTICES_PER_JOB = 2;
+    
 
     private SetupProcedures() {}
 
@@ -35,7 +34,7 @@ public final class SetupProcedures {
         return List.of(
                 named("sys.sp_cdc_enable_db")
                         .describedAs("Creates the cdc schema and its metadata tables in the database.")
-                        .runs(SetupProcedures::enableDatabase),
+                        .optional("@fCreateCDCUserImplicit", BIT, Value.of(false)).runs(SetupProcedures::enableDatabase),
                 named("sys.sp_cdc_disable_db")
                         .describedAs("Removes every capture instance, the metadata and both jobs.")
                         .runs(SetupProcedures::disableDatabase),
@@ -50,7 +49,7 @@ public final class SetupProcedures {
                         .optional("@captured_column_list", SqlType.NVARCHAR_MAX)
                         .optional("@filegroup_name", SYSNAME)
                         .optional("@allow_partition_switch", BIT, Value.of(true))
-                        .runs(SetupProcedures::enableTable),
+                        .optional("@enable_extended_ddl_handling", BIT, Value.of(false)).runs(SetupProcedures::enableTable),
                 named("sys.sp_cdc_disable_table")
                         .describedAs("Removes one capture instance of a table, or 'all', with its history.")
                         .parameter("@source_schema", SYSNAME)
@@ -78,42 +77,34 @@ public final class SetupProcedures {
     }
 
     private static void enableTable(Call call) {
-        Table source = sourceOf(call);
-        InstanceRequest request = new InstanceRequest(
+        Arguments.enabledCatalog(call);
+if (call.get("@enable_extended_ddl_handling").isTrue()) { throw CdcErrors.NO_EXTENDED_DDL.raise(); }
+Table source = Arguments.source(call); InstanceRequest request = new InstanceRequest(
                 source,
                 call.text("@capture_instance"),
                 call.find("@supports_net_changes").map(Value::isTrue),
                 call.text("@role_name").map(String::stripTrailing),
-                given(call, "@index_name"),
-                given(call, "@captured_column_list")
-                        .map(list -> Names.parseList(list)
-                                .orElseThrow(() -> CdcErrors.NO_SUCH_COLUMN.raise(source.qualifiedName()))),
-                given(call, "@filegroup_name"));
+                Arguments.given(call, "@index_name"), Arguments.columnNames(call, "@captured_column_list"), Arguments.given(call, "@filegroup_name"));
         List<CdcJob> newJobs = new ArrayList<>();
         call.context()
                 .atomically(
                         TRANSACTION_NAME,
                         transaction ->
                                 newJobs.addAll(call.server().cdc().enableTable(call.database(), transaction, request)));
-        for (CdcJob job : newJobs) {
-            for (int notice = call.server().cdc().agent().isRunning() ? 1 : NOTICES_PER_JOB; notice > 0; notice--) {
-                JobProcedures.start(call, job);
-            }
-        }
+        if (call.find("@allow_partition_switch").filter(allowed -> !allowed.isTrue()).isPresent()) { call.context().report(CdcErrors.NOT_PARTITIONED.raise()); }
+newJobs.forEach(job -> AgentProcedures.startNew(call, job));
     }
 
     private static void disableTable(Call call) {
-        Table source = sourceOf(call);
-        String name = required(call, "@capture_instance");
-        if (!source.isTrackedByCdc()) {
-            throw CdcErrors.TABLE_NOT_TRACKED.raise(source.qualifiedName());
-        }
-        List<CaptureInstance> instances = new CdcCatalog(call.database())
-                .instancesOf(source.id()).stream()
+        Arguments.enabledCatalog(call);
+Table source = Arguments.source(call);
+String name = Arguments.required(call, "@capture_instance");
+List<CaptureInstance> all = Arguments.instancesOf(call, source);
+List<CaptureInstance> instances = all.stream()
                         .filter(instance -> Collation.same(name, "all") || Collation.same(name, instance.name()))
                         .toList();
         if (instances.isEmpty()) {
-            throw CdcErrors.NO_SUCH_INSTANCE_ON_TABLE.raise(name, source.qualifiedName());
+            throw CdcErrors.NO_SUCH_INSTANCE_ON_TABLE.raise(name, source.qualifiedName()).explained(Arguments.namesOf(all));
         }
         setUp(call, setup -> instances.forEach(setup::disable));
     }
@@ -123,22 +114,5 @@ public final class SetupProcedures {
                 .atomically(TRANSACTION_NAME, transaction -> work.accept(new CdcSetup(call.database(), transaction)));
     }
 
-    private static Table sourceOf(Call call) {
-        new CdcCatalog(call.database()).requireEnabled();
-        String schema = required(call, "@source_schema");
-        String name = required(call, "@source_name");
-        return call.database()
-                .catalog()
-                .findTable(schema, name)
-                .orElseThrow(() -> CdcErrors.NO_SUCH_TABLE.raise(schema, name));
-    }
-
-    private static String required(Call call, String parameter) {
-        return given(call, parameter).orElseThrow(() -> CdcErrors.EMPTY_PARAMETER.raise(parameter));
-    }
-
-    /** A blank argument counts as none. */
-    private static Optional<String> given(Call call, String parameter) {
-        return call.text(parameter).filter(text -> !text.isBlank());
-    }
+    
 }

@@ -1,0 +1,148 @@
+package cdclab.engine.system.cdc;
+
+import static cdclab.engine.core.SqlType.INT;
+import static cdclab.engine.core.SqlType.SYSNAME;
+import static cdclab.engine.core.SqlType.TINYINT;
+import static cdclab.engine.core.SqlType.UNIQUEIDENTIFIER;
+import static cdclab.engine.sql.builtin.Signature.named;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.cdc.CdcJob;
+import cdclab.engine.core.Collation;
+import java.util.function.Consumer;
+import java.util.List;
+import java.util.Optional;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.core.ValueText;
+
+/** Requests to SQL Agent, about a job of any database. */
+public final class AgentProcedures {
+    private static final SqlError NO_SUCH_JOB = SqlError.ofStatement(14262, "The specified %s ('%s') does not exist.");
+    private static final SqlError NAME_OR_ID = SqlError.ofStatement(14294, "Supply either @job_id or @job_name to identify the job.");
+    private static final String AGENT_STOPPED = "SQLServerAgent is not currently running so it cannot be notified of this action.";
+
+    private AgentProcedures() {}
+
+    public static List<Builtin> all() {
+        return List.of(
+                named("msdb.dbo.sp_start_job")
+                        .describedAs("Asks SQL Agent to run a job now.")
+                        .optional("@job_name", SYSNAME)
+                        .optional("@job_id", UNIQUEIDENTIFIER)
+                        .optional("@error_flag", INT, Value.of(1))
+                        .optional("@server_name", SYSNAME)
+                        .optional("@step_name", SYSNAME)
+                        .optional("@output_flag", INT, Value.of(1))
+                        .runs(call -> start(call, jobOf(call))),
+                named("msdb.dbo.sp_stop_job")
+                        .describedAs("Asks SQL Agent to stop a running job.")
+                        .optional("@job_name", SYSNAME)
+                        .optional("@job_id", UNIQUEIDENTIFIER)
+                        .optional("@originating_server", SYSNAME)
+                        .optional("@server_name", SYSNAME)
+                        .runs(call -> stop(call, jobOf(call))),
+                named("msdb.dbo.sp_update_job")
+                        .describedAs("Enables or disables a job's schedule. A job that is running goes on.")
+                        .optional("@job_id", UNIQUEIDENTIFIER)
+                        .optional("@job_name", SYSNAME)
+                        .optional("@new_name", SYSNAME)
+                        .optional("@enabled", TINYINT)
+                        .runs(AgentProcedures::update),
+                named("msdb.dbo.sp_help_job")
+                        .describedAs("SQL Agent's jobs, with what each is doing and when it runs next.")
+                        .optional("@job_id", UNIQUEIDENTIFIER)
+                        .optional("@job_name", SYSNAME)
+                        .optional("@job_aspect", SqlType.varchar(9))
+                        .optional("@enabled", TINYINT)
+                        .optional("@execution_status", INT)
+                        .runs(AgentProcedures::help),
+                named("sys.xp_servicecontrol")
+                        .describedAs("Tells whether SQL Agent or the server is running.")
+                        .parameter("@action", SYSNAME)
+                        .parameter("@service", SYSNAME)
+                        .runs(AgentProcedures::queryService));
+    }
+
+    static void start(Call call, CdcJob job) {
+        ask(call, job, CdcJob::start, "started");
+    }
+
+    /** Agent is told of a new job, and then asked to start it. */
+    static void startNew(Call call, CdcJob job) {
+        if (!call.server().cdc().agent().isRunning()) {
+            call.context().print(AGENT_STOPPED);
+        }
+        start(call, job);
+    }
+
+    static void stop(Call call, CdcJob job) {
+        ask(call, job, CdcJob::stop, "stopped");
+    }
+
+    private static void ask(Call call, CdcJob job, Consumer<CdcJob> request, String done) {
+        if (!call.server().cdc().agent().isRunning()) {
+            call.context().print(AGENT_STOPPED);
+            return;
+        }
+        try {
+            request.accept(job);
+            call.context().print("Job '" + job.identity().name() + "' " + done + " successfully.");
+        } catch (SqlException refused) {
+            // Agent's refusal goes straight to the client: no CATCH sees it.
+            call.context().report(refused);
+        }
+    }
+
+    private static void update(Call call) {
+        CdcJob job = jobOf(call);
+        if (call.find("@new_name").isPresent()) {
+            throw SqlError.NOT_SUPPORTED.raise("sp_update_job @new_name");
+        }
+        call.find("@enabled").ifPresent(enabled -> job.setEnabled(enabled.asInt() != 0, call.server().cdc().agent()));
+    }
+
+    private static void help(Call call) {
+        if (call.text("@job_aspect").filter(aspect -> !Collation.same(aspect, "JOB")).isPresent()) {
+            throw SqlError.NOT_SUPPORTED.raise("sp_help_job with a @job_aspect other than JOB");
+        }
+        boolean ofOne = call.find("@job_id").or(() -> call.find("@job_name")).isPresent();
+        List<CdcJob> jobs = (ofOne ? List.of(jobOf(call)) : call.server().cdc().jobs()).stream()
+                .filter(job -> call.find("@enabled").stream().allMatch(wanted -> (wanted.asInt() != 0) == job.identity().isEnabled()))
+                .filter(job -> call.find("@execution_status").stream().allMatch(wanted -> JobViews.hasStatus(job, wanted.asInt())))
+                .toList();
+        call.send(JobViews.help(), jobs);
+    }
+
+    private static void queryService(Call call) {
+        if (!Collation.same(call.text("@action").orElse(""), "querystate")) {
+            throw SqlError.NOT_SUPPORTED.raise("xp_servicecontrol with an action other than QUERYSTATE")
+                    .explained("Use --lab agent stop and --lab agent start.");
+        }
+        String service = call.text("@service").orElse("");
+        boolean running = switch (Collation.key(service)) {
+            case "sqlserveragent" -> call.server().cdc().agent().isRunning();
+            case "mssqlserver" -> true;
+            default -> throw SqlError.NOT_SUPPORTED.raise("xp_servicecontrol for the service " + service);
+        };
+        call.send(new Shape<String>().name("Current Service State", state -> state), List.of(running ? "Running." : "Stopped."));
+    }
+
+    private static CdcJob jobOf(Call call) {
+        Optional<Value> id = call.find("@job_id");
+        Optional<String> name = call.text("@job_name").map(String::strip).filter(text -> !text.isEmpty());
+        if (id.isPresent() == name.isPresent()) {
+            throw NAME_OR_ID.raise();
+        }
+        return call.server().cdc().jobs().stream()
+                .filter(job -> name.map(text -> Collation.same(text, job.identity().name()))
+                        .orElseGet(() -> id.get().equals(job.identity().id())))
+                .findFirst()
+                .orElseThrow(() -> name.isPresent()
+                        ? NO_SUCH_JOB.raise("@job_name", name.get())
+                        : NO_SUCH_JOB.raise("@job_id", ValueText.of(id.get(), UNIQUEIDENTIFIER)));
+    }
+}

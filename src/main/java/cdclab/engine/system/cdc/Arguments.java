@@ -1,0 +1,74 @@
+package cdclab.engine.system.cdc;
+
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.cdc.CaptureInstance;
+import cdclab.engine.cdc.CdcCatalog;
+import cdclab.engine.cdc.CdcErrors;
+import java.util.stream.Collectors;
+import cdclab.engine.storage.Database;
+import java.util.List;
+import cdclab.engine.sql.parser.Names;
+import java.util.Optional;
+import cdclab.engine.storage.catalog.Table;
+
+/** Reads the arguments that several procedures share, with the errors that they share. */
+final class Arguments {
+    private static final int MOST_NAMES_IN_HELP = 12;
+
+    private Arguments() {}
+
+    static CdcCatalog enabledCatalog(Call call) {
+        CdcCatalog catalog = new CdcCatalog(call.database());
+        catalog.requireEnabled();
+        return catalog;
+    }
+
+    /** The table that {@code @source_schema} and {@code @source_name} name. */
+    static Table source(Call call) {
+        String schema = required(call, "@source_schema");
+        String name = required(call, "@source_name");
+        return call.database().catalog().findTable(schema, name)
+                .orElseThrow(() -> CdcErrors.NO_SUCH_TABLE.raise(schema, name).explained(tablesOf(call.database(), name)));
+    }
+
+    static List<CaptureInstance> instancesOf(Call call, Table source) {
+        if (!source.isTrackedByCdc()) {
+            throw CdcErrors.TABLE_NOT_TRACKED.raise(source.qualifiedName());
+        }
+        return new CdcCatalog(call.database()).instancesOf(source.id());
+    }
+
+    static CaptureInstance instance(Call call, CdcCatalog catalog) {
+        return call.text("@capture_instance").flatMap(catalog::findInstance)
+                .orElseThrow(() -> CdcErrors.NO_SUCH_OBJECT.raise().explained(namesOf(catalog.instances())));
+    }
+
+    static String namesOf(List<CaptureInstance> instances) {
+        return instances.isEmpty() ? "There is no capture instance."
+                : "The capture instances are: " + listed(instances.stream().map(CaptureInstance::name).toList());
+    }
+
+    static String required(Call call, String parameter) {
+        return given(call, parameter).orElseThrow(() -> CdcErrors.EMPTY_PARAMETER.raise(parameter));
+    }
+
+    /** A blank argument counts as none. */
+    static Optional<String> given(Call call, String parameter) {
+        return call.text(parameter).filter(text -> !text.isBlank());
+    }
+
+    static Optional<List<String>> columnNames(Call call, String parameter) {
+        return given(call, parameter).map(list -> Names.parseList(list).orElseThrow(CdcErrors.UNCLOSED_QUOTE::raise));
+    }
+
+    private static String tablesOf(Database database, String asked) {
+        List<String> names = database.catalog().all(Table.class).stream().filter(table -> !table.isShipped()).map(Table::qualifiedName).sorted().toList();
+        String hint = asked.contains(".") || asked.startsWith("[") ? "@source_name takes the bare name, without schema or brackets. " : "";
+        return hint + (names.isEmpty() ? "The database " + database.name() + " has no tables yet." : "The tables of " + database.name() + " are: " + listed(names));
+    }
+
+    private static String listed(List<String> names) {
+        int more = names.size() - MOST_NAMES_IN_HELP;
+        return names.stream().limit(MOST_NAMES_IN_HELP).collect(Collectors.joining(", ")) + (more > 0 ? " and " + more + " more." : ".");
+    }
+}

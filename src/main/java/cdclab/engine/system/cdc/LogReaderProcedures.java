@@ -1,0 +1,114 @@
+package cdclab.engine.system.cdc;
+
+import static cdclab.engine.core.SqlType.INT;
+import static cdclab.engine.core.SqlType.LSN;
+import static cdclab.engine.sql.builtin.Signature.named;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.cdc.Cdc;
+import cdclab.engine.cdc.CdcCatalog;
+import cdclab.engine.storage.Database;
+import cdclab.engine.cdc.DatabaseCapture;
+import java.util.List;
+import cdclab.engine.log.Lsn;
+import java.util.Optional;
+import cdclab.engine.cdc.PendingTransaction;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Ticks;
+import cdclab.engine.log.TransactionLog;
+import cdclab.engine.core.Value;
+
+/** Replication's procedures for the log reader, which capture shares. */
+public final class LogReaderProcedures {
+    private static final SqlError NOT_PUBLISHED = SqlError.ofStatement(18757, "Unable to execute procedure. The database is not published. Execute the procedure in a database that is published for replication.");
+    private static final SqlError NOT_PENDING = SqlError.ofStatement(18768, "The specified LSN {%s} for repldone log scan occurs before the current start of replication in the log {%s}.");
+
+    private LogReaderProcedures() {}
+
+    private record Backlog(Database database, List<PendingTransaction> pending) {
+        Optional<PendingTransaction> next() {
+            return pending.stream().findFirst();
+        }
+
+        double latencySeconds() {
+            return next().map(oldest -> Math.max(0, database.clock().now() - oldest.committedAt())).orElse(0L) / (double) Ticks.PER_SECOND;
+        }
+    }
+
+    public static List<Builtin> all() {
+        return List.of(
+                named("sys.sp_replflush")
+                        .describedAs("Gives up this connection's role as the log reader.")
+                        .runs(call -> call.server().cdc().find(call.database()).ifPresent(capture -> capture.releaseReader(call.session().id()))),
+                named("sys.sp_repltrans")
+                        .describedAs("The committed transactions that capture has yet to deliver.")
+                        .runs(call -> call.send(new Shape<PendingTransaction>()
+                                        .column("xdesid", LSN, pending -> pending.beginLsn().toValue())
+                                        .column("xact_seqno", LSN, pending -> pending.commitLsn().toValue()),
+                                captureOf(call).reader().pending())),
+                named("sys.sp_repldone")
+                        .describedAs("Declares transactions processed. That frees the log, and their changes are never captured.")
+                        .parameter("@xactid", LSN)
+                        .optional("@xact_seqno", LSN)
+                        .optional("@numtrans", INT)
+                        .optional("@time", INT)
+                        .optional("@reset", INT)
+                        // Most scripts, and SQL Server's own, spell it this way.
+                        .optional("@xact_segno", LSN)
+                        .runs(LogReaderProcedures::declareDone),
+                named("sys.sp_replcounters")
+                        .describedAs("The backlog of every database that has capture.")
+                        .runs(LogReaderProcedures::counters));
+    }
+
+    private static void declareDone(Call call) {
+        DatabaseCapture capture = captureOf(call);
+        Optional<Lsn> last = call.find("@xact_seqno").or(() -> call.find("@xact_segno")).map(Lsn::of);
+        List<PendingTransaction> pending = capture.reader().pending();
+        int done = 0;
+        if (last.isPresent()) {
+            done = (int) pending.stream().filter(transaction -> transaction.commitLsn().compareTo(last.get()) <= 0).count();
+            if (done == 0 && !last.equals(capture.reader().lastDeliveredLsn())) {
+                throw NOT_PENDING.raise(last.get(), call.database().log().lsnAt(capture.reader().position()));
+            }
+        } else if (call.find("@reset").filter(reset -> reset.asInt() == 1).isPresent()) {
+            done = Integer.MAX_VALUE;
+        }
+        capture.skip(call.session().id(), done);
+    }
+
+    private static void counters(Call call) {
+        Cdc cdc = call.server().cdc();
+        call.send(new Shape<Backlog>()
+                        .name("Database", backlog -> backlog.database.name())
+                        .number("Replicated transactions", INT, backlog -> backlog.pending.size())
+                        .column("Replication rate trans/sec", SqlType.FLOAT, backlog -> new Value.Real(rateOf(cdc.of(backlog.database))))
+                        .column("Replication latency", SqlType.FLOAT, backlog -> new Value.Real(backlog.latencySeconds()))
+                        .column("Replbeginlsn", LSN, backlog -> truncationPoint(backlog.database).toValue())
+                        .column("Replnextlsn", LSN, backlog -> backlog.next().map(PendingTransaction::commitLsn).orElse(Lsn.ZERO).toValue()),
+                call.server().storage().databases().stream()
+                        .filter(database -> new CdcCatalog(database).isEnabled())
+                        .map(database -> new Backlog(database, cdc.of(database).reader().pending()))
+                        .toList());
+    }
+
+    private static double rateOf(DatabaseCapture capture) {
+        return capture.history().total()
+                .map(all -> all.transactions() / Math.max(1, (all.endedAt() - all.startedAt()) / (double) Ticks.PER_SECOND))
+                .orElse(0.0);
+    }
+
+    private static Lsn truncationPoint(Database database) {
+        long hold = database.keeper().captureHold();
+        return hold == TransactionLog.NONE ? Lsn.ZERO : database.log().lsnAt(hold);
+    }
+
+    private static DatabaseCapture captureOf(Call call) {
+        if (!new CdcCatalog(call.database()).isEnabled()) {
+            throw NOT_PUBLISHED.raise();
+        }
+        return call.server().cdc().of(call.database());
+    }
+}

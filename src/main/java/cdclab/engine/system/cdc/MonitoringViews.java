@@ -1,0 +1,149 @@
+package cdclab.engine.system.cdc;
+
+import static cdclab.engine.core.SqlType.BIGINT;
+import static cdclab.engine.core.SqlType.DATETIME;
+import static cdclab.engine.core.SqlType.INT;
+import static cdclab.engine.core.SqlType.SMALLINT;
+import static cdclab.engine.core.SqlType.TINYINT;
+import static cdclab.engine.core.SqlType.nvarchar;
+import static cdclab.engine.sql.builtin.Signature.named;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.cdc.DatabaseCapture;
+import java.util.function.Function;
+import java.util.List;
+import java.util.Locale;
+import cdclab.engine.log.Lsn;
+import java.util.Optional;
+import cdclab.engine.cdc.ScanError;
+import cdclab.engine.cdc.ScanHistory;
+import cdclab.engine.cdc.ScanSession;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.core.SqlType;
+import java.util.stream.Stream;
+import cdclab.engine.core.Ticks;
+import java.util.function.ToLongFunction;
+import cdclab.engine.core.Value;
+
+/** The dynamic management views that tell how capture is doing. */
+public final class MonitoringViews {
+    private static final SqlType LSN_TEXT = nvarchar(23);
+    /** Scans fail here only in the phase that writes the change tables. */
+    private static final int WRITING_PHASE = 7;
+
+    private MonitoringViews() {}
+
+    private record Service(String name, boolean isRunning) {}
+
+    public static List<Builtin> all() {
+        return List.of(
+                named("sys.dm_cdc_log_scan_sessions").describedAs("The last 32 scans of this database, and their sum as session 0.")
+                        .over(MonitoringViews::sessions, sessionShape()),
+                named("sys.dm_cdc_errors").describedAs("Why recent scans of this database failed.")
+                        .over(call -> historyOf(call).map(ScanHistory::errors).orElse(List.of()), errorShape()),
+                named("sys.dm_repl_traninfo").describedAs("The transactions of a scan under way; no query here runs during one.")
+                        .over(call -> List.of(), transactionShape()),
+                named("sys.dm_server_services").describedAs("Whether the server and SQL Agent are running.")
+                        .over(call -> List.of(new Service("SQL Server (MSSQLSERVER)", true),
+                                new Service("SQL Server Agent (MSSQLSERVER)", call.server().cdc().agent().isRunning())), serviceShape()));
+    }
+
+    private static Optional<ScanHistory> historyOf(Call call) {
+        return call.server().cdc().find(call.database()).map(DatabaseCapture::history);
+    }
+
+    private static List<ScanSession> sessions(Call call) {
+        return historyOf(call).stream().flatMap(history -> Stream.concat(history.total().stream(), history.sessions().stream())).toList();
+    }
+
+    private static Shape<ScanSession> sessionShape() {
+        Function<ScanSession, String> lastCommit = scan -> spell(scan.commits().map(ScanSession.Commits::lastCommit).orElse(Lsn.ZERO));
+        ToLongFunction<ScanSession> lastCommitAt = scan -> scan.commits().map(ScanSession.Commits::lastCommitAt).orElse(Ticks.YEAR_1900);
+        return new Shape<ScanSession>()
+                .number("session_id", INT, ScanSession::id)
+                .time("start_time", ScanSession::startedAt)
+                .time("end_time", ScanSession::endedAt)
+                .constant("duration", BIGINT, Value.of(0))
+                .text("scan_phase", nvarchar(200), scan -> scan.id() == 0 ? "Aggregate" : "Done")
+                .number("error_count", INT, ScanSession::errors)
+                .text("start_lsn", LSN_TEXT, scan -> spell(scan.startLsn()))
+                .text("current_lsn", LSN_TEXT, scan -> spell(scan.id() == 0 ? Lsn.ZERO : scan.endLsn()))
+                .text("end_lsn", LSN_TEXT, scan -> spell(scan.endLsn()))
+                .number("tran_count", BIGINT, ScanSession::transactions)
+                .text("last_commit_lsn", LSN_TEXT, lastCommit)
+                .time("last_commit_time", lastCommitAt)
+                .number("log_record_count", BIGINT, ScanSession::logRecords)
+                .number("schema_change_count", INT, ScanSession::schemaChanges)
+                .number("command_count", BIGINT, ScanSession::commands)
+                .text("first_begin_cdc_lsn", LSN_TEXT, scan -> spell(scan.commits().map(ScanSession.Commits::firstBegin).orElse(Lsn.ZERO)))
+                .text("last_commit_cdc_lsn", LSN_TEXT, lastCommit)
+                .time("last_commit_cdc_time", lastCommitAt)
+                .number("latency", INT, ScanSession::latencySeconds)
+                .number("empty_scan_count", INT, ScanSession::emptyScans)
+                .number("failed_sessions_count", INT, ScanSession::errors);
+    }
+
+    private static Shape<ScanError> errorShape() {
+        return new Shape<ScanError>()
+                .number("session_id", INT, ScanError::sessionId)
+                .number("phase_number", INT, failure -> failure.sessionId() == 0 ? 0 : WRITING_PHASE)
+                .time("entry_time", ScanError::time)
+                .number("error_number", INT, failure -> failure.error().number())
+                .number("error_severity", INT, failure -> failure.error().severity())
+                .number("error_state", INT, failure -> failure.error().state())
+                .text("error_message", nvarchar(1024), ScanError::text)
+                .text("start_lsn", LSN_TEXT, failure -> spell(failure.startLsn()))
+                .text("begin_lsn", LSN_TEXT, failure -> spell(Lsn.ZERO))
+                .text("sequence_value", LSN_TEXT, failure -> spell(Lsn.ZERO));
+    }
+
+    private static Shape<Service> serviceShape() {
+        return new Shape<Service>()
+                .text("servicename", nvarchar(256), Service::name)
+                .constant("startup_type", INT, Value.of(2))
+                .constant("startup_type_desc", nvarchar(256), Value.of("Automatic"))
+                .number("status", INT, service -> service.isRunning ? 4 : 1)
+                .text("status_desc", nvarchar(256), service -> service.isRunning ? "Running" : "Stopped")
+                .constant("process_id", INT, Value.NULL)
+                .constant("last_startup_time", SqlType.DATETIMEOFFSET, Value.NULL)
+                .constant("service_account", nvarchar(256), Value.NULL)
+                .constant("filename", nvarchar(256), Value.NULL)
+                .constant("is_clustered", nvarchar(1), Value.of("N"))
+                .constant("cluster_nodename", nvarchar(256), Value.NULL)
+                .constant("instant_file_initialization_enabled", nvarchar(1), Value.of("N"));
+    }
+
+    private static Shape<Void> transactionShape() {
+        Shape<Void> shape = new Shape<>();
+        declare(shape, TINYINT, "fp2p_pub_exists");
+        declare(shape, INT, "db_ver");
+        declare(shape, SqlType.varbinary(8), "comp_range_address", "textinfo_address", "fsinfo_address");
+        declare(shape, nvarchar(64), "begin_lsn", "commit_lsn");
+        declare(shape, SMALLINT, "dbid");
+        declare(shape, INT, "rows");
+        declare(shape, nvarchar(64), "xdesid");
+        declare(shape, SqlType.varbinary(8), "artcache_table_address");
+        for (String name : List.of("server", "database", "originator", "orig_db")) {
+            declare(shape, nvarchar(514), name);
+            declare(shape, SMALLINT, name.replace("database", "db") + "_len_in_bytes");
+        }
+        declare(shape, INT, "cmds_in_tran");
+        declare(shape, TINYINT, "is_boundedupdate_singleton");
+        declare(shape, nvarchar(64), "begin_update_lsn", "delete_lsn", "last_end_lsn");
+        declare(shape, TINYINT, "fcomplete", "fcompensated", "fprocessingtext");
+        declare(shape, INT, "max_cmds_in_tran");
+        declare(shape, DATETIME, "begin_time", "commit_time");
+        declare(shape, INT, "session_id", "session_phase");
+        declare(shape, SqlType.BIT, "is_known_cdc_tran");
+        declare(shape, INT, "error_count");
+        return shape;
+    }
+
+    private static void declare(Shape<Void> shape, SqlType type, String... names) {
+        Stream.of(names).forEach(name -> shape.constant(name, type, Value.NULL));
+    }
+
+    private static String spell(Lsn lsn) {
+        return lsn.toString().toUpperCase(Locale.ROOT);
+    }
+}

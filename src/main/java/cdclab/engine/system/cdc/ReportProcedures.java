@@ -1,0 +1,144 @@
+package cdclab.engine.system.cdc;
+
+import static cdclab.engine.core.SqlType.INT;
+import static cdclab.engine.core.SqlType.LSN;
+import static cdclab.engine.core.SqlType.NVARCHAR_MAX;
+import static cdclab.engine.core.SqlType.SYSNAME;
+import static cdclab.engine.sql.builtin.Signature.named;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.cdc.CaptureInstance;
+import cdclab.engine.cdc.CapturedColumn;
+import cdclab.engine.cdc.CdcCatalog;
+import cdclab.engine.cdc.CdcErrors;
+import cdclab.engine.cdc.ChangeTable;
+import java.util.stream.Collectors;
+import cdclab.engine.storage.Database;
+import cdclab.engine.cdc.DdlEntry;
+import java.util.stream.IntStream;
+import java.util.List;
+import cdclab.engine.sql.parser.Names;
+import java.util.Optional;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.core.TypeFamily;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.core.Value;
+
+/** What the metadata say about capture instances. */
+public final class ReportProcedures {
+    private ReportProcedures() {}
+
+    /** A captured column with its type in the change table. */
+    private record TypedColumn(CapturedColumn column, SqlType type) {}
+
+    public static List<Builtin> all() {
+        return List.of(
+                named("sys.sp_cdc_help_change_data_capture")
+                        .describedAs("The capture instances of one table, or of the database.")
+                        .optional("@source_schema", SYSNAME)
+                        .optional("@source_name", SYSNAME)
+                        .runs(ReportProcedures::instances),
+                named("sys.sp_cdc_get_captured_columns")
+                        .describedAs("The columns that an instance captures, with their types.")
+                        .parameter("@capture_instance", SYSNAME)
+                        .runs(ReportProcedures::columns),
+                named("sys.sp_cdc_get_ddl_history")
+                        .describedAs("The DDL that capture has seen on an instance's source table.")
+                        .parameter("@capture_instance", SYSNAME)
+                        .runs(ReportProcedures::ddlHistory));
+    }
+
+    private static void instances(Call call) {
+        CdcCatalog catalog = Arguments.enabledCatalog(call);
+        call.send(heading(call.database())
+                        .number("object_id", INT, CaptureInstance::changeTableId)
+                        .number("source_object_id", INT, CaptureInstance::sourceTableId)
+                        .column("start_lsn", LSN, instance -> instance.startLsn().toValue())
+                        .constant("end_lsn", LSN, Value.NULL)
+                        .flag("supports_net_changes", CaptureInstance::supportsNetChanges)
+                        .column("has_drop_pending", SqlType.BIT, instance -> sourceOf(call.database(), instance).isEmpty() ? Value.of(true) : Value.NULL)
+                        .optionalName("role_name", CaptureInstance::roleName)
+                        .optionalName("index_name", CaptureInstance::indexName)
+                        .optionalName("filegroup_name", CaptureInstance::filegroupName)
+                        .time("create_date", CaptureInstance::createdAt)
+                        .column("index_column_list", NVARCHAR_MAX, instance -> listOf(catalog.keyColumnsOf(instance)))
+                        .column("captured_column_list", NVARCHAR_MAX, instance -> listOf(catalog.columnsOf(instance).stream().map(CapturedColumn::name).toList())),
+                instancesAskedFor(call, catalog));
+    }
+
+    private static List<CaptureInstance> instancesAskedFor(Call call, CdcCatalog catalog) {
+        boolean hasName = Arguments.given(call, "@source_name").isPresent();
+        if (Arguments.given(call, "@source_schema").isPresent() != hasName) {
+            throw CdcErrors.SCHEMA_AND_NAME_TOGETHER.raise();
+        }
+        return hasName ? Arguments.instancesOf(call, Arguments.source(call)) : catalog.instances();
+    }
+
+    private static void columns(Call call) {
+        CdcCatalog catalog = Arguments.enabledCatalog(call);
+        CaptureInstance instance = Arguments.instance(call, catalog);
+        ChangeTable table = catalog.changeTableOf(instance).orElseThrow(CdcErrors.NO_SUCH_OBJECT::raise);
+        call.send(new Shape<TypedColumn>()
+                        .including(heading(call.database()), row -> instance)
+                        .name("column_name", row -> row.column.name())
+                        .number("column_id", INT, row -> row.column.sourceColumnId())
+                        .number("column_ordinal", INT, row -> row.column.ordinal())
+                        .name("data_type", row -> row.type.kind().sqlName())
+                        .column("character_maximum_length", INT, row -> lengthOf(row.type))
+                        .column("numeric_precision", SqlType.TINYINT, row -> when(isNumber(row.type), row.type.size()))
+                        .column("numeric_precision_radix", SqlType.SMALLINT, row -> when(isNumber(row.type), isFloat(row.type) ? 2 : 10))
+                        .column("numeric_scale", INT, row -> when(isNumber(row.type) && !isFloat(row.type), row.type.scale()))
+                        .column("datetime_precision", SqlType.SMALLINT, row -> when(row.type.family() == TypeFamily.TEMPORAL, row.type.scale())),
+                IntStream.range(0, table.columns().size())
+                        .mapToObj(i -> new TypedColumn(table.columns().get(i), table.fields().get(i).type()))
+                        .toList());
+    }
+
+    private static void ddlHistory(Call call) {
+        CdcCatalog catalog = Arguments.enabledCatalog(call);
+        CaptureInstance instance = Arguments.instance(call, catalog);
+        call.send(new Shape<DdlEntry>()
+                        .including(heading(call.database()), entry -> instance)
+                        .flag("required_column_update", DdlEntry::requiredColumnUpdate)
+                        .text("ddl_command", NVARCHAR_MAX, DdlEntry::command)
+                        .column("ddl_lsn", LSN, entry -> entry.lsn().toValue())
+                        .time("ddl_time", DdlEntry::time),
+                catalog.ddlHistoryOf(instance));
+    }
+
+    private static Shape<CaptureInstance> heading(Database database) {
+        return new Shape<CaptureInstance>()
+                .optionalName("source_schema", instance -> sourceOf(database, instance).map(Table::schema))
+                .optionalName("source_table", instance -> sourceOf(database, instance).map(Table::name))
+                .name("capture_instance", CaptureInstance::name);
+    }
+
+    private static Optional<Table> sourceOf(Database database, CaptureInstance instance) {
+        return database.catalog().find(Table.class, instance.sourceTableId());
+    }
+
+    private static Value listOf(List<String> names) {
+        return names.isEmpty() ? Value.NULL : Value.of(names.stream().map(Names::quote).collect(Collectors.joining(", ")));
+    }
+
+    private static Value lengthOf(SqlType type) {
+        if (type.kind().isLegacyLarge()) {
+            return Value.of(type.kind().isUnicode() ? Integer.MAX_VALUE / 2 : Integer.MAX_VALUE);
+        }
+        return type.isLarge() ? Value.of(-1) : when(type.kind().takesLength(), type.size());
+    }
+
+    private static boolean isNumber(SqlType type) {
+        return isFloat(type) || type.family() == TypeFamily.DECIMAL || (type.family() == TypeFamily.INTEGER && type.kind() != TypeKind.BIT);
+    }
+
+    private static boolean isFloat(SqlType type) {
+        return type.family() == TypeFamily.APPROXIMATE;
+    }
+
+    private static Value when(boolean applies, int number) {
+        return applies ? Value.of(number) : Value.NULL;
+    }
+}
