@@ -75,8 +75,8 @@ public final class CdcSetup {
                 MetadataTable.CAPTURED_COLUMNS,
                 MetadataTable.INDEX_COLUMNS,
                 MetadataTable.DDL_HISTORY)) {
-            MetadataRows rows = table.in(database);
-            rows.delete(transaction, rows.of(id));
+            // Disabling is the cure for damaged metadata, so a table that an owner has dropped must not stop it.
+table.find(database).map(found -> new MetadataRows(database, found)).ifPresent(rows -> rows.delete(transaction, rows.of(id)));
         }
         if (catalog.instancesOf(instance.sourceTableId()).isEmpty()) {
             database.catalog()
@@ -84,7 +84,7 @@ public final class CdcSetup {
                     .ifPresent(source -> editor.replace(source.with(Table.Trait.TRACKED_BY_CDC, false)));
         }
         if (catalog.instances().isEmpty()) {
-            editor.truncate(catalog.mapping().rows().table());
+            MetadataTable.LSN_TIME_MAPPING.find(database).ifPresent(editor::truncate);
         }
     }
 

@@ -58,10 +58,15 @@ final class Arguments {
     }
 
     static Optional<List<String>> columnNames(Call call, String parameter) {
-        return given(call, parameter).map(list -> Names.parseList(list).orElseThrow(CdcErrors.UNCLOSED_QUOTE::raise));
+        return given(call, parameter).map(list -> Names.parseList(list).filter(names -> names.stream().noneMatch(name -> opensQuote(name, list))).orElseThrow(CdcErrors.UNCLOSED_QUOTE::raise));
     }
 
-    private static String tablesOf(Database database, String asked) {
+    /** A name that still begins with a quote was read as bare, unless the list has it quoted in turn. */
+private static boolean opensQuote(String name, String list) {
+return (name.startsWith("[") || name.startsWith("\"")) && !list.contains(Names.quote(name));
+}
+
+private static String tablesOf(Database database, String asked) {
         List<String> names = database.catalog().all(Table.class).stream().filter(table -> !table.isShipped()).map(Table::qualifiedName).sorted().toList();
         String hint = asked.contains(".") || asked.startsWith("[") ? "@source_name takes the bare name, without schema or brackets. " : "";
         return hint + (names.isEmpty() ? "The database " + database.name() + " has no tables yet." : "The tables of " + database.name() + " are: " + listed(names));
