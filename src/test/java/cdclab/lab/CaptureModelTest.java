@@ -65,15 +65,17 @@ class CaptureModelTest {
 
     @Provide
     Arbitrary<List<Move>> histories() {
-        return Arbitraries.frequencyOf(
-                        Tuple.of(3, moves(WORK, "A", "B")), Tuple.of(1, moves(UPKEEP, "C")))
-                .list().ofMinSize(40).ofMaxSize(160);
+        return Arbitraries.frequencyOf(Tuple.of(3, moves(WORK, "A", "B")), Tuple.of(1, moves(UPKEEP, "C")))
+                .list()
+                .ofMinSize(40)
+                .ofMaxSize(160);
     }
 
     private static Arbitrary<Move> moves(List<String> scripts, String... connections) {
         Arbitrary<String> digit = Arbitraries.of("123456789".split(""));
         return Combinators.combine(Arbitraries.of(connections), Arbitraries.of(scripts), digit, digit)
-                .as((connection, script, key, number) -> new Move(connection, script.replace("$key", key).replace("$n", number)));
+                .as((connection, script, key, number) ->
+                        new Move(connection, script.replace("$key", key).replace("$n", number)));
     }
 
     /** Each old image must be the row as the changes before it left it. */
@@ -91,16 +93,22 @@ class CaptureModelTest {
     }
 
     private static void assertCleanupKeptTheRest(ModelledLab lab, List<List<String>> changes) {
-        String mark = lab.on("C", "SELECT sys.fn_cdc_get_min_lsn('pruned')").get(0).get(0);
+        String mark =
+                lab.on("C", "SELECT sys.fn_cdc_get_min_lsn('pruned')").get(0).get(0);
         assertThat(lab.on("C", CHANGES + "pruned_CT"))
-                .isEqualTo(changes.stream().filter(change -> change.get(0).compareTo(mark) >= 0).toList());
+                .isEqualTo(changes.stream()
+                        .filter(change -> change.get(0).compareTo(mark) >= 0)
+                        .toList());
     }
 
     /** Net changes from an LSN on must lead from the table as it was before that LSN to the table as it is. */
     private static void assertNetChangesAgree(ModelledLab lab, List<List<String>> changes, String from) {
-        Map<String, List<String>> table = replay(changes.stream().filter(change -> change.get(0).compareTo(from) < 0).toList());
+        Map<String, List<String>> table = replay(changes.stream()
+                .filter(change -> change.get(0).compareTo(from) < 0)
+                .toList());
         List<String> keys = new ArrayList<>();
-        for (List<String> net : lab.on("C", CHANGES + "fn_cdc_get_net_changes_dbo_Item(" + from + ", sys.fn_cdc_get_max_lsn(), 'all')")) {
+        for (List<String> net : lab.on(
+                "C", CHANGES + "fn_cdc_get_net_changes_dbo_Item(" + from + ", sys.fn_cdc_get_max_lsn(), 'all')")) {
             String key = net.get(2);
             keys.add(key);
             assertThat(table.remove(key) == null).isEqualTo(net.get(1).equals("2"));

@@ -14,7 +14,8 @@ import java.util.List;
 /** A lab with one tracked table, in which only the errors that a caller expects may happen. */
 final class ModelledLab {
     private final List<Output> output = new ArrayList<>();
-    private final Lab lab = new Lab(LocalDateTime.of(2027, 3, 1, 9, 0), new TimedRun(Duration.ZERO, output::add, (line, elapsed) -> {}));
+    private final Lab lab = new Lab(
+            LocalDateTime.of(2027, 3, 1, 9, 0), new TimedRun(Duration.ZERO, output::add, (line, elapsed) -> {}));
 
     ModelledLab(boolean classroomLog) {
         run("""

@@ -17,9 +17,11 @@ public record AgentJob(Value id, String name, long createdAt, boolean isEnabled,
         return startedAt != Job.NEVER && stoppedAt == Job.NEVER;
     }
 
-    public AgentJob enabled(boolean enabled) { return new AgentJob(id, name, createdAt, enabled, startedAt, stoppedAt); }
+    public AgentJob enabled(boolean enabled) {
+        return new AgentJob(id, name, createdAt, enabled, startedAt, stoppedAt);
+    }
 
-public AgentJob started(long now) {
+    public AgentJob started(long now) {
         return new AgentJob(id, name, createdAt, isEnabled, now, Job.NEVER);
     }
 

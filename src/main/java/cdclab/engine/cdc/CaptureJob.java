@@ -9,7 +9,8 @@ import cdclab.engine.core.Ticks;
 public final class CaptureJob extends CdcJob {
     public static final int SESSION_ID = 50;
 
-    public static final String TYPE = "capture"; public static final int RETRIES = 10;
+    public static final String TYPE = "capture";
+    public static final int RETRIES = 10;
 
     private CaptureSettings settings;
     private CaptureSettings settingsInUse;
@@ -42,11 +43,16 @@ public final class CaptureJob extends CdcJob {
         this.settings = settings;
     }
 
-    public boolean isRetrying() { return identity.isRunning() && failures > 0; }
+    public boolean isRetrying() {
+        return identity.isRunning() && failures > 0;
+    }
 
-@Override public String type() { return TYPE; }
+    @Override
+    public String type() {
+        return TYPE;
+    }
 
-@Override
+    @Override
     public void start() {
         if (identity.isRunning()) {
             throw CdcErrors.JOB_ALREADY_RUNNING.raise(identity.name());

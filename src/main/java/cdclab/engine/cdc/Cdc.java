@@ -21,7 +21,9 @@ public final class Cdc {
     private final LabClock clock;
     private final SeededRandom random;
     private final Map<Integer, DatabaseCapture> byDatabaseId = new TreeMap<>();
-    private SqlAgent agent; private boolean hasJobTable;
+    private SqlAgent agent;
+    private boolean hasJobTable;
+    private ReplicatedSizeLimit sizeLimit = ReplicatedSizeLimit.DEFAULT;
 
     public Cdc(Storage storage, LabClock clock, SeededRandom random) {
         this.storage = storage;
@@ -33,7 +35,9 @@ public final class Cdc {
     public Cdc copy(Storage copiedStorage, LabClock copiedClock, SeededRandom copiedRandom) {
         Cdc copy = new Cdc(copiedStorage, copiedClock, copiedRandom);
         byDatabaseId.forEach((id, capture) -> copy.byDatabaseId.put(id, capture.copyFor(copiedStorage)));
-        copy.agent = agent; copy.hasJobTable = hasJobTable;
+        copy.agent = agent;
+        copy.sizeLimit = sizeLimit;
+        copy.hasJobTable = hasJobTable;
         return copy;
     }
 
@@ -57,9 +61,24 @@ public final class Cdc {
     }
 
     /** {@code msdb.dbo.cdc_jobs} comes with the first job, and stays. */
-public boolean hasJobTable() { return hasJobTable; }
+    public boolean hasJobTable() {
+        return hasJobTable;
+    }
 
-public SqlAgent agent() {
+    public ReplicatedSizeLimit sizeLimit() {
+        return sizeLimit;
+    }
+
+    public void setSizeLimit(ReplicatedSizeLimit sizeLimit) {
+        this.sizeLimit = sizeLimit;
+    }
+
+    /** {@code RECONFIGURE}, which a restart does too. */
+    public void reconfigure() {
+        sizeLimit = sizeLimit.installed();
+    }
+
+    public SqlAgent agent() {
         return agent;
     }
 
@@ -110,6 +129,7 @@ public SqlAgent agent() {
 
     /** Agent stays as it was. If it runs, it starts the capture jobs again, even one that was stopped by hand. */
     public void restartAfterCrash() {
+        reconfigure();
         boolean agentWasRunning = agent.isRunning();
         setAgentRunning(false);
         byDatabaseId.values().forEach(DatabaseCapture::restartAfterCrash);
@@ -118,6 +138,7 @@ public SqlAgent agent() {
     }
 
     private AgentJob newJob(Database database, String type) {
-        hasJobTable = true; return AgentJob.created(random.nextGuid(), "cdc." + database.name() + "_" + type, clock.nowAsDatetime());
+        hasJobTable = true;
+        return AgentJob.created(random.nextGuid(), "cdc." + database.name() + "_" + type, clock.nowAsDatetime());
     }
 }

@@ -6,6 +6,7 @@ import static cdclab.engine.cdc.MetadataTable.DDL_HISTORY;
 import static cdclab.engine.cdc.MetadataTable.INDEX_COLUMNS;
 
 import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlException;
 import cdclab.engine.core.Ticks;
 import cdclab.engine.core.Value;
 import cdclab.engine.log.Lsn;
@@ -26,7 +27,13 @@ public record CdcCatalog(Database database) {
 
     public void requireEnabled() {
         if (!isEnabled()) {
-            throw CdcErrors.DATABASE_NOT_ENABLED.raise(database.name()).explained(database.isSystem() ? "This connection is in " + database.name() + ". Switch to your own database with USE." : "Run EXEC sys.sp_cdc_enable_db first, or switch to another database with USE.");
+            throw CdcErrors.DATABASE_NOT_ENABLED
+                    .raise(database.name())
+                    .explained(
+                            database.isSystem()
+                                    ? "This connection is in " + database.name()
+                                            + ". Switch to your own database with USE."
+                                    : "Run EXEC sys.sp_cdc_enable_db first, or switch to another database with USE.");
         }
     }
 
@@ -109,6 +116,26 @@ public record CdcCatalog(Database database) {
                 .filter(max -> max.compareTo(instance.startLsn()) < 0)
                 .isPresent();
         return isAhead ? Optional.empty() : Optional.of(instance.startLsn());
+    }
+
+    /** Adds to error 208 why the {@code cdc} schema lacks an object. For any other schema it adds nothing. */
+    public SqlException explainMissing(SqlException invalidObject, String schema, String name) {
+        if (!Collation.same(schema, SCHEMA)) {
+            return invalidObject;
+        }
+        if (!isEnabled()) {
+            return invalidObject.explained("The database " + database.name() + " is not enabled for CDC.");
+        }
+        List<String> names = instances().stream().map(CaptureInstance::name).toList();
+        if (names.stream().anyMatch(instance -> Collation.same(name, "fn_cdc_get_net_changes_" + instance))) {
+            return invalidObject.explained(
+                    "This instance has no net changes function. That takes @supports_net_changes = 1, and a primary key or @index_name, when it is enabled.");
+        }
+        return invalidObject.explained(
+                names.isEmpty()
+                        ? "No table is enabled for CDC yet."
+                        : "Change tables and query functions are named after a capture instance: "
+                                + String.join(", ", names) + ".");
     }
 
     private static CaptureInstance instance(MetadataRows table, byte[] row) {

@@ -2,8 +2,8 @@ package cdclab.engine.cdc;
 
 import cdclab.engine.agent.AgentJob;
 import cdclab.engine.agent.Job;
-import cdclab.engine.storage.Database;
 import cdclab.engine.agent.SqlAgent;
+import cdclab.engine.storage.Database;
 
 /** What the capture job and the cleanup job have in common. */
 public abstract sealed class CdcJob implements Job permits CaptureJob, CleanupJob {
@@ -25,18 +25,24 @@ public abstract sealed class CdcJob implements Job permits CaptureJob, CleanupJo
         return dueAt;
     }
 
-    public Database database() { return capture.database(); }
+    public Database database() {
+        return capture.database();
+    }
 
-/** As {@code @job_type} spells it. */
-public abstract String type();
+    /** As {@code @job_type} spells it. */
+    public abstract String type();
 
-/** When its schedule next starts it, or {@link Job#NEVER}. */
-public long nextScheduledAt() { return NEVER; }
+    /** When its schedule next starts it, or {@link Job#NEVER}. */
+    public long nextScheduledAt() {
+        return NEVER;
+    }
 
-/** A disabled job does not start by itself, but goes on running and can be started by hand. */
-public void setEnabled(boolean enabled, SqlAgent agent) { identity = identity.enabled(enabled); }
+    /** A disabled job does not start by itself, but goes on running and can be started by hand. */
+    public void setEnabled(boolean enabled, SqlAgent agent) {
+        identity = identity.enabled(enabled);
+    }
 
-/** Asks the job to run. SQL Agent must be running. */
+    /** Asks the job to run. SQL Agent must be running. */
     public abstract void start();
 
     /** Raises 22022 unless the job is running. */

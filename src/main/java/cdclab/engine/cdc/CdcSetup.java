@@ -22,8 +22,8 @@ import cdclab.engine.storage.catalog.Schema;
 import cdclab.engine.storage.catalog.SchemaObject;
 import cdclab.engine.storage.catalog.Table;
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Creates and removes CDC's objects in a database, inside one transaction. */
 public final class CdcSetup {
@@ -52,7 +52,11 @@ public final class CdcSetup {
         editor.createSchema(CdcCatalog.SCHEMA);
         for (MetadataTable table : MetadataTable.values()) {
             table.create(database, editor);
-        } for (String name : PlaceholderFunction.NAMES) { editor.create(new PlaceholderFunction(database.counters().nextObjectId(), name, database.clock().nowAsDatetime())); }
+        }
+        for (String name : PlaceholderFunction.NAMES) {
+            editor.create(new PlaceholderFunction(
+                    database.counters().nextObjectId(), name, database.clock().nowAsDatetime()));
+        }
     }
 
     public void disableDatabase() {
@@ -76,7 +80,9 @@ public final class CdcSetup {
                 MetadataTable.INDEX_COLUMNS,
                 MetadataTable.DDL_HISTORY)) {
             // Disabling is the cure for damaged metadata, so a table that an owner has dropped must not stop it.
-table.find(database).map(found -> new MetadataRows(database, found)).ifPresent(rows -> rows.delete(transaction, rows.of(id)));
+            table.find(database)
+                    .map(found -> new MetadataRows(database, found))
+                    .ifPresent(rows -> rows.delete(transaction, rows.of(id)));
         }
         if (catalog.instancesOf(instance.sourceTableId()).isEmpty()) {
             database.catalog()
@@ -116,23 +122,29 @@ table.find(database).map(found -> new MetadataRows(database, found)).ifPresent(r
             throw CdcErrors.TABLE_IN_CDC_SCHEMA.raise();
         }
         Optional<CaptureInstance> namesake = catalog.findInstance(request.name());
-if (namesake.isPresent()) { throw CdcErrors.INSTANCE_NAME_TAKEN.raise(request.name()).explained(whyTaken(namesake.get(), source)); }
+        if (namesake.isPresent()) {
+            throw CdcErrors.INSTANCE_NAME_TAKEN.raise(request.name()).explained(whyTaken(namesake.get(), source));
+        }
         if (catalog.instancesOf(source.id()).size() >= MOST_INSTANCES_PER_TABLE) {
             throw CdcErrors.THIRD_INSTANCE.raise(source.qualifiedName());
         }
-        if (request.columns().stream().anyMatch(column -> ChangeTable.OWN_COLUMNS.contains(Collation.key(column.name())))) {
-throw CdcErrors.RESERVED_COLUMN.raise(source.qualifiedName()); }
-if (request.roleName().filter(String::isEmpty).isPresent()) {
+        if (request.columns().stream()
+                .anyMatch(column -> ChangeTable.OWN_COLUMNS.contains(Collation.key(column.name())))) {
+            throw CdcErrors.RESERVED_COLUMN.raise(source.qualifiedName());
+        }
+        if (request.roleName().filter(String::isEmpty).isPresent()) {
             throw CdcErrors.EMPTY_ROLE.raise();
         }
     }
 
-private String whyTaken(CaptureInstance namesake, Table source) {
-return database.catalog().find(Table.class, namesake.sourceTableId())
-.map(owner -> owner.id() == source.id() ? "This table is already captured under that name. For a second instance, pass another @capture_instance."
-: "That instance captures " + owner.qualifiedName() + ". Pass another @capture_instance.")
-.orElse("That instance belongs to a dropped table, and goes when capture reaches the DROP.");
-}
+    private String whyTaken(CaptureInstance namesake, Table source) {
+        return database.catalog()
+                .find(Table.class, namesake.sourceTableId())
+                .map(owner -> owner.id() == source.id()
+                        ? "This table is already captured under that name. For a second instance, pass another @capture_instance."
+                        : "That instance captures " + owner.qualifiedName() + ". Pass another @capture_instance.")
+                .orElse("That instance belongs to a dropped table, and goes when capture reaches the DROP.");
+    }
 
     private Table createChangeTable(InstanceRequest request) {
         ShippedTable table = new ShippedTable(database, CdcCatalog.SCHEMA, request.name() + "_CT")

@@ -19,7 +19,7 @@ public final class ChangeTable {
 
     static final List<String> OWN_COLUMNS = List.of(START_LSN, END_LSN, SEQUENCE, OPERATION, MASK, COMMAND_ID);
 
-final Field startLsn;
+    final Field startLsn;
     final Field sequence;
     final Field operation;
     final Field mask;

@@ -1,6 +1,7 @@
 package cdclab.engine.cdc;
 
 import cdclab.engine.core.EngineEvent;
+import cdclab.engine.core.SqlException;
 import cdclab.engine.core.Ticks;
 import cdclab.engine.core.Writer;
 import cdclab.engine.log.Lsn;
@@ -15,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import cdclab.engine.core.SqlException;
 
 /** Raises low water marks and deletes the change rows below them, as ordinary logged deletes. */
 public final class Cleanup {
@@ -57,21 +57,27 @@ public final class Cleanup {
     }
 
     /** What the cleanup job does. A delete that fails does not stop the others, and is returned. */
-public List<SqlException> byRetention(long retentionMinutes) {
+    public List<SqlException> byRetention(long retentionMinutes) {
         Optional<Lsn> mark = markForRetention(catalog, retentionMinutes);
         List<CaptureInstance> instances = catalog.instances();
         mark.ifPresent(lsn -> scope.run(
                 "user_transaction", transaction -> instances.forEach(instance -> raise(transaction, instance, lsn))));
-        List<SqlException> failures = catalog.instances().stream().flatMap(instance -> tryDeleteBelowMark(instance).stream()).toList();
-        mark.ifPresent(lsn -> deleteInBatches(catalog.mapping().rows().table(), below(lsn))); return failures;
+        List<SqlException> failures = catalog.instances().stream()
+                .flatMap(instance -> tryDeleteBelowMark(instance).stream())
+                .toList();
+        mark.ifPresent(lsn -> deleteInBatches(catalog.mapping().rows().table(), below(lsn)));
+        return failures;
     }
 
     /** What {@code sp_cdc_cleanup_change_table} does. Without a mark it only retries the delete. Gives a failed delete. */
-public Optional<SqlException> upTo(CaptureInstance instance, Optional<Lsn> requested) {
+    public Optional<SqlException> upTo(CaptureInstance instance, Optional<Lsn> requested) {
         if (requested.isPresent()) {
             Lsn mark = markFor(catalog, requested.get())
-                    .orElseThrow(() -> CdcErrors.MARK_NOT_MAPPED.raise(
-                            requested.get().toValue().toString().toUpperCase(Locale.ROOT)).explained("The mark must be exactly a commit LSN, so an incremented one is refused. Take it from sys.fn_cdc_map_time_to_lsn, sys.fn_cdc_get_max_lsn or __$start_lsn."));
+                    .orElseThrow(
+                            () -> CdcErrors.MARK_NOT_MAPPED
+                                    .raise(requested.get().toValue().toString().toUpperCase(Locale.ROOT))
+                                    .explained(
+                                            "The mark must be exactly a commit LSN, so an incremented one is refused. Take it from sys.fn_cdc_map_time_to_lsn, sys.fn_cdc_get_max_lsn or __$start_lsn."));
             scope.run("user_transaction", transaction -> raise(transaction, instance, mark));
         }
         return catalog.findInstance(instance.changeTableId()).flatMap(this::tryDeleteBelowMark);
@@ -89,11 +95,16 @@ public Optional<SqlException> upTo(CaptureInstance instance, Optional<Lsn> reque
     }
 
     private Optional<SqlException> tryDeleteBelowMark(CaptureInstance instance) {
-try { deleteBelowMark(instance); return Optional.empty(); } catch (SqlException failure) {
-return Optional.of(CdcErrors.CLEANUP_FAILED.raise(database.name(), failure.error().number(), failure.text())); }
-}
+        try {
+            deleteBelowMark(instance);
+            return Optional.empty();
+        } catch (SqlException failure) {
+            return Optional.of(CdcErrors.CLEANUP_FAILED.raise(
+                    database.name(), failure.error().number(), failure.text()));
+        }
+    }
 
-private void deleteBelowMark(CaptureInstance instance) {
+    private void deleteBelowMark(CaptureInstance instance) {
         database.catalog().find(Table.class, instance.changeTableId()).ifPresent(table -> {
             long deleted = deleteInBatches(table, below(instance.startLsn()));
             if (deleted > 0) {

@@ -8,7 +8,8 @@ import cdclab.engine.core.Ticks;
 public final class CleanupJob extends CdcJob {
     public static final int SESSION_ID = 49;
 
-    public static final String TYPE = "cleanup"; public static final long TIME_OF_DAY = 2 * Ticks.PER_HOUR;
+    public static final String TYPE = "cleanup";
+    public static final long TIME_OF_DAY = 2 * Ticks.PER_HOUR;
 
     private CleanupSettings settings;
 
@@ -31,18 +32,26 @@ public final class CleanupJob extends CdcJob {
         this.settings = settings;
     }
 
-    @Override public String type() { return TYPE; }
+    @Override
+    public String type() {
+        return TYPE;
+    }
 
-@Override public long nextScheduledAt() {
-return identity.isEnabled() ? now() + Ticks.PER_DAY - (now() - TIME_OF_DAY) % Ticks.PER_DAY : NEVER; }
+    @Override
+    public long nextScheduledAt() {
+        return identity.isEnabled() ? now() + Ticks.PER_DAY - (now() - TIME_OF_DAY) % Ticks.PER_DAY : NEVER;
+    }
 
-@Override public void setEnabled(boolean enabled, SqlAgent agent) {
-super.setEnabled(enabled, agent);
-boolean isAboutToRun = dueAt <= now() + SqlAgent.START_DELAY;
-if (agent.isRunning() && !isAboutToRun) { scheduleNextNight(); }
-}
+    @Override
+    public void setEnabled(boolean enabled, SqlAgent agent) {
+        super.setEnabled(enabled, agent);
+        boolean isAboutToRun = dueAt <= now() + SqlAgent.START_DELAY;
+        if (agent.isRunning() && !isAboutToRun) {
+            scheduleNextNight();
+        }
+    }
 
-@Override
+    @Override
     public void start() {
         dueAt = now() + SqlAgent.START_DELAY;
     }

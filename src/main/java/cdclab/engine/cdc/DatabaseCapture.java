@@ -131,7 +131,8 @@ public final class DatabaseCapture {
                             database,
                             (name, work) -> storage.inTransaction(name, Cleanup.ACTOR, work),
                             settings.threshold())
-                    .byRetention(settings.retentionMinutes()).forEach(failure -> jobFailure = failure);
+                    .byRetention(settings.retentionMinutes())
+                    .forEach(failure -> jobFailure = failure);
         } catch (SqlException failure) {
             jobFailure = failure;
         }

@@ -5,9 +5,11 @@ import cdclab.engine.log.LogRecord;
 import cdclab.engine.log.Lsn;
 import cdclab.engine.log.RecordRole;
 import cdclab.engine.storage.Database;
+import cdclab.engine.storage.TableReader;
 import cdclab.engine.storage.Transaction;
 import cdclab.engine.storage.TransactionEnd;
 import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.tree.KeyRange;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,8 +17,6 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import cdclab.engine.storage.tree.KeyRange;
-import cdclab.engine.storage.TableReader;
 
 /** Writes committed transactions to the change tables, inside one transaction of capture's own. */
 final class Delivery {
@@ -35,8 +35,8 @@ final class Delivery {
         this.database = database;
         this.transaction = transaction;
         catalog = new CdcCatalog(database);
-requireCommittedInstances();
-}
+        requireCommittedInstances();
+    }
 
     long commands() {
         return commands;
@@ -73,7 +73,8 @@ requireCommittedInstances();
             }
         }
         commands += commandId;
-        if ((commandId > 0 || altered) && (schemaChanges == 0 || !catalog.instances().isEmpty())) {
+        if ((commandId > 0 || altered)
+                && (schemaChanges == 0 || !catalog.instances().isEmpty())) {
             catalog.mapping().addCommit(transaction, commit, end);
         }
     }
@@ -85,11 +86,12 @@ requireCommittedInstances();
     }
 
     /** Were an instance skipped because of a disable that then rolls back, its changes would be lost. */
-private void requireCommittedInstances() {
-TableReader.committed(database, MetadataTable.CHANGE_TABLES.in(database).table(), transaction).rows(KeyRange.ALL);
-}
+    private void requireCommittedInstances() {
+        TableReader.committed(database, MetadataTable.CHANGE_TABLES.in(database).table(), transaction)
+                .rows(KeyRange.ALL);
+    }
 
-/** The chain of a transaction skips whatever was undone, so what a savepoint rolled back never shows. */
+    /** The chain of a transaction skips whatever was undone, so what a savepoint rolled back never shows. */
     private long[] survivingChanges(LogRecord commit, long firstPosition) {
         long[] positions = new long[Math.toIntExact(((TransactionEnd) commit.subject()).trackedRecords())];
         int first = positions.length;

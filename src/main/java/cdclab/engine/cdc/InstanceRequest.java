@@ -16,8 +16,8 @@ public record InstanceRequest(
         Optional<List<String>> columnNames,
         Optional<String> filegroupName) {
     private static final int LONGEST_NAME = 100;
-/** The change table's index adds to the key, and an index could once have only 16 columns. */
-private static final int MOST_KEY_COLUMNS = 14;
+    /** The change table's index adds to the key, and an index could once have only 16 columns. */
+    private static final int MOST_KEY_COLUMNS = 14;
 
     String name() {
         String name = instanceName
@@ -56,8 +56,10 @@ private static final int MOST_KEY_COLUMNS = 14;
             throw CdcErrors.NET_CHANGES_NEED_KEY.raise();
         }
         boolean hasNetChanges = supportsNetChanges.orElse(hasKey);
-if (hasNetChanges && keyColumns().size() > MOST_KEY_COLUMNS) { throw CdcErrors.KEY_TOO_WIDE.raise(keyIndex().orElseThrow().name(), source.qualifiedName()); }
-return hasNetChanges;
+        if (hasNetChanges && keyColumns().size() > MOST_KEY_COLUMNS) {
+            throw CdcErrors.KEY_TOO_WIDE.raise(keyIndex().orElseThrow().name(), source.qualifiedName());
+        }
+        return hasNetChanges;
     }
 
     /** In the source's order, whatever the order of the list. */

@@ -1,17 +1,17 @@
 package cdclab.engine.cdc;
 
+import cdclab.engine.core.SqlError;
 import cdclab.engine.core.Value;
 import cdclab.engine.log.LogRecord;
 import cdclab.engine.log.Lsn;
 import cdclab.engine.storage.Transaction;
 import cdclab.engine.storage.TransactionEnd;
+import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.tree.KeyRange;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
-import cdclab.engine.storage.catalog.Index;
-import cdclab.engine.core.SqlError;
 
 /** {@code cdc.lsn_time_mapping}: when each captured transaction committed. */
 public final class LsnTimeMapping {
@@ -39,6 +39,14 @@ public final class LsnTimeMapping {
         return rows.reader()
                 .first(KeyRange.startingWith(List.of(lsn.toValue())), false, row -> true)
                 .map(this::entry);
+    }
+
+    /** NULL unless the LSN is exactly that of an entry. */
+    public Value commitTimeOf(Value lsn) {
+        return rows.reader()
+                .first(KeyRange.startingWith(List.of(lsn)), false, row -> true)
+                .map(row -> rows.get(row, "tran_end_time"))
+                .orElse(Value.NULL);
     }
 
     /** The last entry before a time; of several with one time, that with the highest LSN. */
@@ -77,9 +85,8 @@ public final class LsnTimeMapping {
 
     private Optional<Entry> byTime(KeyRange range, boolean backward) {
         String name = rows.table().name() + "_nonclustered_idx";
-Index byTime = rows.table().findIndex(name).orElseThrow(() -> SqlError.INVALID_OBJECT.raise(name));
-return rows.reader().first(byTime, range, backward, row -> true)
-                .map(this::entry);
+        Index byTime = rows.table().findIndex(name).orElseThrow(() -> SqlError.INVALID_OBJECT.raise(name));
+        return rows.reader().first(byTime, range, backward, row -> true).map(this::entry);
     }
 
     private Entry entry(byte[] row) {

@@ -1,5 +1,6 @@
 package cdclab.engine.cdc;
 
+import cdclab.engine.core.SqlError;
 import cdclab.engine.core.Value;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.RowChange;
@@ -11,7 +12,6 @@ import cdclab.engine.storage.row.Field;
 import cdclab.engine.storage.row.RowBuilder;
 import cdclab.engine.storage.tree.KeyRange;
 import java.util.List;
-import cdclab.engine.core.SqlError;
 
 /** Reads and writes one metadata table by column name. Reads take no locks. */
 record MetadataRows(Database database, Table table) {
@@ -37,7 +37,12 @@ record MetadataRows(Database database, Table table) {
         RowBuilder row = new RowBuilder(table.layout());
         for (int i = 0; i < values.length; i++) {
             int id = i + 1;
-row.set(table.field(table.findColumn(id).orElseThrow(() -> CdcErrors.METADATA_DAMAGED.raise().explained(table.qualifiedName() + " has lost a column."))), values[i]);
+            row.set(
+                    table.field(table.findColumn(id)
+                            .orElseThrow(() -> CdcErrors.METADATA_DAMAGED
+                                    .raise()
+                                    .explained(table.qualifiedName() + " has lost a column."))),
+                    values[i]);
         }
         new TableWriter(database, transaction, table).insert(row.build());
     }

@@ -63,10 +63,10 @@ public final class NetChange {
         byte[] first = rows.get(0);
         byte[] last = rows.get(rows.size() - 1);
         // An update of the key in place leaves its before image under the old key, and its after image under the new.
-ChangeOperation opening = table.operationOf(first);
-ChangeOperation closing = table.operationOf(last);
-boolean isNew = opening == ChangeOperation.INSERT || opening == ChangeOperation.AFTER_UPDATE;
-boolean isGone = closing == ChangeOperation.DELETE || closing == ChangeOperation.BEFORE_UPDATE;
+        ChangeOperation opening = table.operationOf(first);
+        ChangeOperation closing = table.operationOf(last);
+        boolean isNew = opening == ChangeOperation.INSERT || opening == ChangeOperation.AFTER_UPDATE;
+        boolean isGone = closing == ChangeOperation.DELETE || closing == ChangeOperation.BEFORE_UPDATE;
         if (isNew || isGone) {
             return isNew && isGone
                     ? Optional.empty()

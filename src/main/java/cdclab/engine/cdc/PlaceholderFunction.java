@@ -1,12 +1,16 @@
 package cdclab.engine.cdc;
 
-import java.util.List;
 import cdclab.engine.storage.catalog.ObjectType;
 import cdclab.engine.storage.catalog.SchemaObject;
+import java.util.List;
 
 /** One of four functions that exist only to be named by errors 313 and 229. */
 public record PlaceholderFunction(int id, String name, long createdAt) implements SchemaObject {
-    static final List<String> NAMES = List.of("fn_cdc_get_all_changes_...", "fn_cdc_get_all_changes_ ... ", "fn_cdc_get_net_changes_...", "fn_cdc_get_net_changes_ ... ");
+    static final List<String> NAMES = List.of(
+            "fn_cdc_get_all_changes_...",
+            "fn_cdc_get_all_changes_ ... ",
+            "fn_cdc_get_net_changes_...",
+            "fn_cdc_get_net_changes_ ... ");
 
     @Override
     public String schema() {

@@ -41,8 +41,13 @@ record SchemaFollower(Database database, Transaction transaction, CaptureInstanc
         }
         new SchemaEditor(database, transaction).retypeColumn(table, column.retyped(type, true));
         MetadataRows columns = MetadataTable.CAPTURED_COLUMNS.in(database);
-        columns.of(table.id()).stream().filter(row -> columns.get(row, "column_ordinal").asInt() == captured.ordinal())
-.forEach(row -> columns.update(transaction, row, "column_type", Value.of(sourceType.kind().sqlName())));
+        columns.of(table.id()).stream()
+                .filter(row -> columns.get(row, "column_ordinal").asInt() == captured.ordinal())
+                .forEach(row -> columns.update(
+                        transaction,
+                        row,
+                        "column_type",
+                        Value.of(sourceType.kind().sqlName())));
         return true;
     }
 }

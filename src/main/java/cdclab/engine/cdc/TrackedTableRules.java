@@ -2,13 +2,13 @@ package cdclab.engine.cdc;
 
 import cdclab.engine.core.Collation;
 import cdclab.engine.core.SqlError;
+import cdclab.engine.core.Value;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.Transaction;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.catalog.Table;
 import java.util.stream.Stream;
-import cdclab.engine.core.Value;
 
 /** What DDL may do to a tracked table, and what it must tell capture. On any other table these do nothing. */
 public record TrackedTableRules(Database database, Table table) {
@@ -22,12 +22,16 @@ public record TrackedTableRules(Database database, Table table) {
     }
 
     public void requireRenamable(Column column) {
-        CdcCatalog catalog = new CdcCatalog(database);
-        if (instances()
-                .flatMap(instance -> catalog.columnsOf(instance).stream())
-                .anyMatch(captured -> captured.sourceColumnId() == column.id())) {
+        if (isCaptured(column)) {
             throw CdcErrors.COLUMN_IS_REPLICATED.raise(column.name());
         }
+    }
+
+    boolean isCaptured(Column column) {
+        CdcCatalog catalog = new CdcCatalog(database);
+        return instances()
+                .flatMap(instance -> catalog.columnsOf(instance).stream())
+                .anyMatch(captured -> captured.sourceColumnId() == column.id());
     }
 
     public void requireDroppable(Index index) {
@@ -50,8 +54,10 @@ public record TrackedTableRules(Database database, Table table) {
     public void announceDrop(Transaction transaction) {
         if (table.isTrackedByCdc()) {
             MetadataRows rows = MetadataTable.CHANGE_TABLES.in(database);
-instances().forEach(instance -> rows.update(transaction, rows.of(instance.changeTableId()).get(0), "has_drop_pending", Value.of(true)));
-database.transactions().announce(transaction, new CaptureNews.TableDropped(table.id()), 0);
+            instances()
+                    .forEach(instance -> rows.update(
+                            transaction, rows.of(instance.changeTableId()).get(0), "has_drop_pending", Value.of(true)));
+            database.transactions().announce(transaction, new CaptureNews.TableDropped(table.id()), 0);
         }
     }
 

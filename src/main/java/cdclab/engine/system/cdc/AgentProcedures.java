@@ -5,25 +5,28 @@ import static cdclab.engine.core.SqlType.SYSNAME;
 import static cdclab.engine.core.SqlType.TINYINT;
 import static cdclab.engine.core.SqlType.UNIQUEIDENTIFIER;
 import static cdclab.engine.sql.builtin.Signature.named;
-import cdclab.engine.sql.builtin.Builtin;
-import cdclab.engine.sql.builtin.Call;
+
 import cdclab.engine.cdc.CdcJob;
 import cdclab.engine.core.Collation;
-import java.util.function.Consumer;
-import java.util.List;
-import java.util.Optional;
-import cdclab.engine.sql.builtin.Shape;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlException;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
 import cdclab.engine.core.ValueText;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.builtin.Shape;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Requests to SQL Agent, about a job of any database. */
 public final class AgentProcedures {
     private static final SqlError NO_SUCH_JOB = SqlError.ofStatement(14262, "The specified %s ('%s') does not exist.");
-    private static final SqlError NAME_OR_ID = SqlError.ofStatement(14294, "Supply either @job_id or @job_name to identify the job.");
-    private static final String AGENT_STOPPED = "SQLServerAgent is not currently running so it cannot be notified of this action.";
+    private static final SqlError NAME_OR_ID =
+            SqlError.ofStatement(14294, "Supply either @job_id or @job_name to identify the job.");
+    private static final String AGENT_STOPPED =
+            "SQLServerAgent is not currently running so it cannot be notified of this action.";
 
     private AgentProcedures() {}
 
@@ -102,24 +105,33 @@ public final class AgentProcedures {
         if (call.find("@new_name").isPresent()) {
             throw SqlError.NOT_SUPPORTED.raise("sp_update_job @new_name");
         }
-        call.find("@enabled").ifPresent(enabled -> job.setEnabled(enabled.asInt() != 0, call.server().cdc().agent()));
+        call.find("@enabled")
+                .ifPresent(enabled ->
+                        job.setEnabled(enabled.asInt() != 0, call.server().cdc().agent()));
     }
 
     private static void help(Call call) {
-        if (call.text("@job_aspect").filter(aspect -> !Collation.same(aspect, "JOB")).isPresent()) {
+        if (call.text("@job_aspect")
+                .filter(aspect -> !Collation.same(aspect, "JOB"))
+                .isPresent()) {
             throw SqlError.NOT_SUPPORTED.raise("sp_help_job with a @job_aspect other than JOB");
         }
         boolean ofOne = call.find("@job_id").or(() -> call.find("@job_name")).isPresent();
-        List<CdcJob> jobs = (ofOne ? List.of(jobOf(call)) : call.server().cdc().jobs()).stream()
-                .filter(job -> call.find("@enabled").stream().allMatch(wanted -> (wanted.asInt() != 0) == job.identity().isEnabled()))
-                .filter(job -> call.find("@execution_status").stream().allMatch(wanted -> JobViews.hasStatus(job, wanted.asInt())))
-                .toList();
+        List<CdcJob> jobs = (ofOne ? List.of(jobOf(call)) : call.server().cdc().jobs())
+                .stream()
+                        .filter(job -> call.find("@enabled").stream()
+                                .allMatch(wanted ->
+                                        (wanted.asInt() != 0) == job.identity().isEnabled()))
+                        .filter(job -> call.find("@execution_status").stream()
+                                .allMatch(wanted -> JobViews.hasStatus(job, wanted.asInt())))
+                        .toList();
         call.send(JobViews.help(), jobs);
     }
 
     private static void queryService(Call call) {
         if (!Collation.same(call.text("@action").orElse(""), "querystate")) {
-            throw SqlError.NOT_SUPPORTED.raise("xp_servicecontrol with an action other than QUERYSTATE")
+            throw SqlError.NOT_SUPPORTED
+                    .raise("xp_servicecontrol with an action other than QUERYSTATE")
                     .explained("Use --lab agent stop and --lab agent start.");
         }
         String service = call.text("@service").orElse("");
@@ -128,7 +140,9 @@ public final class AgentProcedures {
             case "mssqlserver" -> true;
             default -> throw SqlError.NOT_SUPPORTED.raise("xp_servicecontrol for the service " + service);
         };
-        call.send(new Shape<String>().name("Current Service State", state -> state), List.of(running ? "Running." : "Stopped."));
+        call.send(
+                new Shape<String>().name("Current Service State", state -> state),
+                List.of(running ? "Running." : "Stopped."));
     }
 
     private static CdcJob jobOf(Call call) {
@@ -138,7 +152,8 @@ public final class AgentProcedures {
             throw NAME_OR_ID.raise();
         }
         return call.server().cdc().jobs().stream()
-                .filter(job -> name.map(text -> Collation.same(text, job.identity().name()))
+                .filter(job -> name.map(
+                                text -> Collation.same(text, job.identity().name()))
                         .orElseGet(() -> id.get().equals(job.identity().id())))
                 .findFirst()
                 .orElseThrow(() -> name.isPresent()

@@ -1,15 +1,15 @@
 package cdclab.engine.system.cdc;
 
-import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.cdc.CaptureInstance;
 import cdclab.engine.cdc.CdcCatalog;
 import cdclab.engine.cdc.CdcErrors;
-import java.util.stream.Collectors;
-import cdclab.engine.storage.Database;
-import java.util.List;
+import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.sql.parser.Names;
-import java.util.Optional;
+import cdclab.engine.storage.Database;
 import cdclab.engine.storage.catalog.Table;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Reads the arguments that several procedures share, with the errors that they share. */
 final class Arguments {
@@ -27,8 +27,11 @@ final class Arguments {
     static Table source(Call call) {
         String schema = required(call, "@source_schema");
         String name = required(call, "@source_name");
-        return call.database().catalog().findTable(schema, name)
-                .orElseThrow(() -> CdcErrors.NO_SUCH_TABLE.raise(schema, name).explained(tablesOf(call.database(), name)));
+        return call.database()
+                .catalog()
+                .findTable(schema, name)
+                .orElseThrow(
+                        () -> CdcErrors.NO_SUCH_TABLE.raise(schema, name).explained(tablesOf(call.database(), name)));
     }
 
     static List<CaptureInstance> instancesOf(Call call, Table source) {
@@ -39,13 +42,16 @@ final class Arguments {
     }
 
     static CaptureInstance instance(Call call, CdcCatalog catalog) {
-        return call.text("@capture_instance").flatMap(catalog::findInstance)
+        return call.text("@capture_instance")
+                .flatMap(catalog::findInstance)
                 .orElseThrow(() -> CdcErrors.NO_SUCH_OBJECT.raise().explained(namesOf(catalog.instances())));
     }
 
     static String namesOf(List<CaptureInstance> instances) {
-        return instances.isEmpty() ? "There is no capture instance."
-                : "The capture instances are: " + listed(instances.stream().map(CaptureInstance::name).toList());
+        return instances.isEmpty()
+                ? "There is no capture instance."
+                : "The capture instances are: "
+                        + listed(instances.stream().map(CaptureInstance::name).toList());
     }
 
     static String required(Call call, String parameter) {
@@ -58,22 +64,35 @@ final class Arguments {
     }
 
     static Optional<List<String>> columnNames(Call call, String parameter) {
-        return given(call, parameter).map(list -> Names.parseList(list).filter(names -> names.stream().noneMatch(name -> opensQuote(name, list))).orElseThrow(CdcErrors.UNCLOSED_QUOTE::raise));
+        return given(call, parameter)
+                .map(list -> Names.parseList(list)
+                        .filter(names -> names.stream().noneMatch(name -> opensQuote(name, list)))
+                        .orElseThrow(CdcErrors.UNCLOSED_QUOTE::raise));
     }
 
     /** A name that still begins with a quote was read as bare, unless the list has it quoted in turn. */
-private static boolean opensQuote(String name, String list) {
-return (name.startsWith("[") || name.startsWith("\"")) && !list.contains(Names.quote(name));
-}
+    private static boolean opensQuote(String name, String list) {
+        return (name.startsWith("[") || name.startsWith("\"")) && !list.contains(Names.quote(name));
+    }
 
-private static String tablesOf(Database database, String asked) {
-        List<String> names = database.catalog().all(Table.class).stream().filter(table -> !table.isShipped()).map(Table::qualifiedName).sorted().toList();
-        String hint = asked.contains(".") || asked.startsWith("[") ? "@source_name takes the bare name, without schema or brackets. " : "";
-        return hint + (names.isEmpty() ? "The database " + database.name() + " has no tables yet." : "The tables of " + database.name() + " are: " + listed(names));
+    private static String tablesOf(Database database, String asked) {
+        List<String> names = database.catalog().all(Table.class).stream()
+                .filter(table -> !table.isShipped())
+                .map(Table::qualifiedName)
+                .sorted()
+                .toList();
+        String hint = asked.contains(".") || asked.startsWith("[")
+                ? "@source_name takes the bare name, without schema or brackets. "
+                : "";
+        return hint
+                + (names.isEmpty()
+                        ? "The database " + database.name() + " has no tables yet."
+                        : "The tables of " + database.name() + " are: " + listed(names));
     }
 
     private static String listed(List<String> names) {
         int more = names.size() - MOST_NAMES_IN_HELP;
-        return names.stream().limit(MOST_NAMES_IN_HELP).collect(Collectors.joining(", ")) + (more > 0 ? " and " + more + " more." : ".");
+        return names.stream().limit(MOST_NAMES_IN_HELP).collect(Collectors.joining(", "))
+                + (more > 0 ? " and " + more + " more." : ".");
     }
 }

@@ -5,7 +5,7 @@ import static cdclab.engine.core.SqlType.INT;
 import static cdclab.engine.core.SqlType.SYSNAME;
 import static cdclab.engine.sql.builtin.Signature.named;
 
-import cdclab.engine.cdc.CaptureInstance;
+import cdclab.engine.cdc.CaptureJob;
 import cdclab.engine.cdc.CaptureSettings;
 import cdclab.engine.cdc.CdcCatalog;
 import cdclab.engine.cdc.CdcErrors;
@@ -13,19 +13,15 @@ import cdclab.engine.cdc.Cleanup;
 import cdclab.engine.cdc.CleanupJob;
 import cdclab.engine.cdc.CleanupSettings;
 import cdclab.engine.cdc.DatabaseCapture;
-import cdclab.engine.cdc.DdlEntry;
+import cdclab.engine.core.SqlException;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
 import cdclab.engine.core.Writer;
 import cdclab.engine.log.Lsn;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Call;
-import cdclab.engine.sql.builtin.Shape;
-import cdclab.engine.storage.catalog.Table;
 import java.util.List;
 import java.util.Optional;
-import cdclab.engine.cdc.CaptureJob;
-import cdclab.engine.core.SqlException;
 
 /** Scanning and cleaning up by hand, and what capture has recorded. */
 public final class CaptureProcedures {
@@ -41,9 +37,10 @@ public final class CaptureProcedures {
                         .optional("@pollinginterval", BIGINT, Value.of(0))
                         .optional("@is_from_job", INT, Value.of(0))
                         .runs(CaptureProcedures::scan),
-                named("sys.sp_MScdc_capture_job").describedAs("Scans with the capture job's settings, on this connection.")
-.runs(CaptureProcedures::scanAsJob),
-named("sys.sp_cdc_cleanup_change_table")
+                named("sys.sp_MScdc_capture_job")
+                        .describedAs("Scans with the capture job's settings, on this connection.")
+                        .runs(CaptureProcedures::scanAsJob),
+                named("sys.sp_cdc_cleanup_change_table")
                         .describedAs("Raises an instance's low water mark, and deletes the change rows below it.")
                         .parameter("@capture_instance", SYSNAME)
                         .parameter("@low_water_mark", SqlType.LSN)
@@ -65,15 +62,28 @@ named("sys.sp_cdc_cleanup_change_table")
         if (continuous == 0 && interval != 0) {
             throw CdcErrors.INTERVAL_WITHOUT_CONTINUOUS.raise();
         }
-        scan(call, new CaptureSettings((int) number(call, "@maxtrans", 0), (int) number(call, "@maxscans", 0), continuous == 1, interval));
-}
+        scan(
+                call,
+                new CaptureSettings(
+                        (int) number(call, "@maxtrans", 0),
+                        (int) number(call, "@maxscans", 0),
+                        continuous == 1,
+                        interval));
+    }
 
-private static void scanAsJob(Call call) {
-Arguments.enabledCatalog(call);
-scan(call, call.server().cdc().of(call.database()).captureJob().map(CaptureJob::settings).orElse(CaptureSettings.DEFAULT));
-}
+    private static void scanAsJob(Call call) {
+        Arguments.enabledCatalog(call);
+        scan(
+                call,
+                call.server()
+                        .cdc()
+                        .of(call.database())
+                        .captureJob()
+                        .map(CaptureJob::settings)
+                        .orElse(CaptureSettings.DEFAULT));
+    }
 
-private static void scan(Call call, CaptureSettings settings) {
+    private static void scan(Call call, CaptureSettings settings) {
         DatabaseCapture capture = call.server().cdc().of(call.database());
         capture.scan(call.session().id(), settings);
         // A continuous scan ends only when it is stopped. Each cycle counts as a statement, and so is kept.
@@ -92,7 +102,9 @@ private static void scan(Call call, CaptureSettings settings) {
                 .cleanupJob()
                 .map(CleanupJob::settings)
                 .orElse(CleanupSettings.DEFAULT);
-        cleanup(call, settings.threshold()).byRetention(settings.retentionMinutes()).forEach(call.context()::report);
+        cleanup(call, settings.threshold())
+                .byRetention(settings.retentionMinutes())
+                .forEach(call.context()::report);
     }
 
     private static CdcCatalog requireEnabledForCleanup(Call call) {
@@ -114,8 +126,12 @@ private static void scan(Call call, CaptureSettings settings) {
         if (threshold < 1) {
             throw CdcErrors.BAD_THRESHOLD.raise();
         }
-        Optional<SqlException> failure = cleanup(call, threshold).upTo(Arguments.instance(call, catalog), call.find("@low_water_mark").map(Lsn::of));
-        failure.ifPresent(call.context()::report); call.values().set(call.signature().indexOf("@fCleanupFailed"), Value.of(failure.isPresent()));
+        Optional<SqlException> failure = cleanup(call, threshold)
+                .upTo(
+                        Arguments.instance(call, catalog),
+                        call.find("@low_water_mark").map(Lsn::of));
+        failure.ifPresent(call.context()::report);
+        call.values().set(call.signature().indexOf("@fCleanupFailed"), Value.of(failure.isPresent()));
     }
 
     private static long number(Call call, String parameter, long ifNull) {

@@ -9,7 +9,14 @@ public final class CdcObjects {
             Family.qualified(SetupProcedures::all),
             Family.qualified(LsnFunctions::all),
             Family.qualified(CaptureProcedures::all),
-            Family.qualified(JobProcedures::all), Family.qualified(ReportProcedures::all), Family.qualified(LogReaderProcedures::all), Family.qualified(MonitoringViews::all), Family.qualified(JobViews::all), Family.qualified(AgentProcedures::all), Family.qualified(WrapperProcedure::all));
+            Family.qualified(JobProcedures::all),
+            Family.qualified(ReportProcedures::all),
+            Family.qualified(LogReaderProcedures::all),
+            Family.qualified(MonitoringViews::all),
+            Family.qualified(JobViews::all),
+            Family.qualified(AgentProcedures::all),
+            Family.qualified(WrapperProcedure::all),
+            Family.qualified(ServerOptions::all));
 
     private CdcObjects() {}
 }

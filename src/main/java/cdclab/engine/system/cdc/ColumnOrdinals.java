@@ -1,13 +1,13 @@
 package cdclab.engine.system.cdc;
 
-import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.cdc.CapturedColumn;
 import cdclab.engine.cdc.CdcCatalog;
 import cdclab.engine.core.Collation;
-import cdclab.engine.storage.Database;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.storage.Database;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Finds captured columns by name. It keeps its last answer, because a query asks the same for every row. */
 final class ColumnOrdinals {

@@ -4,8 +4,7 @@ import static cdclab.engine.core.SqlType.BIGINT;
 import static cdclab.engine.core.SqlType.BIT;
 import static cdclab.engine.core.SqlType.INT;
 import static cdclab.engine.sql.builtin.Signature.named;
-import cdclab.engine.sql.builtin.Builtin;
-import cdclab.engine.sql.builtin.Call;
+
 import cdclab.engine.cdc.CaptureJob;
 import cdclab.engine.cdc.CaptureSettings;
 import cdclab.engine.cdc.Cdc;
@@ -14,15 +13,17 @@ import cdclab.engine.cdc.CdcErrors;
 import cdclab.engine.cdc.CdcJob;
 import cdclab.engine.cdc.CleanupJob;
 import cdclab.engine.cdc.CleanupSettings;
-import cdclab.engine.core.Collation;
 import cdclab.engine.cdc.DatabaseCapture;
-import java.util.List;
-import java.util.Optional;
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.sql.builtin.Shape;
 import cdclab.engine.sql.builtin.Signature;
-import cdclab.engine.core.SqlType;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
-import cdclab.engine.core.Value;
 
 /** Adding, changing, dropping, starting and stopping a database's two jobs. */
 public final class JobProcedures {
@@ -37,7 +38,9 @@ public final class JobProcedures {
                         .runs(call -> AgentProcedures.start(call, jobOf(call))),
                 ofOneJob("sys.sp_cdc_stop_job", "Stops the capture or the cleanup job.")
                         .runs(call -> AgentProcedures.stop(call, jobOf(call))),
-                withSettings(ofOneJob("sys.sp_cdc_change_job", "Changes a job's settings. The capture job reads them when it next starts."))
+                withSettings(ofOneJob(
+                                "sys.sp_cdc_change_job",
+                                "Changes a job's settings. The capture job reads them when it next starts."))
                         .runs(JobProcedures::change),
                 withSettings(named("sys.sp_cdc_add_job")
                                 .describedAs("Creates the capture or the cleanup job.")
@@ -59,7 +62,8 @@ public final class JobProcedures {
     }
 
     private static Signature withSettings(Signature signature) {
-        return signature.optional("@maxtrans", INT)
+        return signature
+                .optional("@maxtrans", INT)
                 .optional("@maxscans", INT)
                 .optional("@continuous", BIT)
                 .optional("@pollinginterval", BIGINT)
@@ -101,8 +105,12 @@ public final class JobProcedures {
     private static void help(Call call) {
         List<CdcJob> jobs = captureOf(call).jobs();
         requireJobTable(call);
-        call.send(new Shape<CdcJob>()
-                        .column("job_id", SqlType.UNIQUEIDENTIFIER, job -> job.identity().id())
+        call.send(
+                new Shape<CdcJob>()
+                        .column(
+                                "job_id",
+                                SqlType.UNIQUEIDENTIFIER,
+                                job -> job.identity().id())
                         .text("job_type", JOB_TYPE_TYPE, CdcJob::type)
                         .name("job_name", job -> job.identity().name())
                         .including(JobViews.settings(), job -> job),
@@ -116,7 +124,8 @@ public final class JobProcedures {
                 call.find("@maxscans").map(Value::asInt).orElse(old.maxScans()),
                 true,
                 call.find("@pollinginterval").map(Value::asLong).orElse(old.pollingSeconds()));
-        boolean continuous = call.find("@continuous").map(Value::isTrue).orElse(old.continuous() || asked.pollingSeconds() > 0);
+        boolean continuous =
+                call.find("@continuous").map(Value::isTrue).orElse(old.continuous() || asked.pollingSeconds() > 0);
         return continuous ? asked : new CaptureSettings(asked.maxTransactions(), asked.maxScans(), false, 0);
     }
 
@@ -127,11 +136,13 @@ public final class JobProcedures {
     }
 
     private static void requireOwnSettings(Call call, String type) {
-        if (type.equals(CleanupJob.TYPE) && givesAny(call, "@maxtrans", "@maxscans", "@continuous", "@pollinginterval")) {
+        if (type.equals(CleanupJob.TYPE)
+                && givesAny(call, "@maxtrans", "@maxscans", "@continuous", "@pollinginterval")) {
             throw CdcErrors.CAPTURE_SETTING_ON_CLEANUP.raise();
         }
         if (type.equals(CaptureJob.TYPE) && givesAny(call, "@retention", "@threshold")) {
-            throw CdcErrors.CLEANUP_SETTING_ON_CAPTURE.raise()
+            throw CdcErrors.CLEANUP_SETTING_ON_CAPTURE
+                    .raise()
                     .explained("Retention and threshold belong to the cleanup job: pass @job_type = N'cleanup'.");
         }
     }
@@ -142,14 +153,17 @@ public final class JobProcedures {
 
     private static void requireAbsent(Call call, Optional<? extends CdcJob> job) {
         if (job.isPresent()) {
-            throw CdcErrors.JOB_NOT_ADDED.raise(call.database().name())
-                    .explained("The job '" + job.get().identity().name() + "' exists already. Change it with sys.sp_cdc_change_job.");
+            throw CdcErrors.JOB_NOT_ADDED
+                    .raise(call.database().name())
+                    .explained("The job '" + job.get().identity().name()
+                            + "' exists already. Change it with sys.sp_cdc_change_job.");
         }
     }
 
     private static void requireJobTable(Call call) {
         if (!call.server().cdc().hasJobTable()) {
-            throw CdcErrors.NO_JOB_TABLE.raise(call.database().name())
+            throw CdcErrors.NO_JOB_TABLE
+                    .raise(call.database().name())
                     .explained("The jobs are created with the first capture instance, by sys.sp_cdc_enable_table.");
         }
     }
@@ -171,6 +185,9 @@ public final class JobProcedures {
         List<CdcJob> jobs = captureOf(call).jobs();
         String type = typeOf(call);
         requireJobTable(call);
-        return jobs.stream().filter(job -> job.type().equals(type)).findFirst().orElseThrow(() -> CdcErrors.NO_SUCH_JOB.raise(type));
+        return jobs.stream()
+                .filter(job -> job.type().equals(type))
+                .findFirst()
+                .orElseThrow(() -> CdcErrors.NO_SUCH_JOB.raise(type));
     }
 }

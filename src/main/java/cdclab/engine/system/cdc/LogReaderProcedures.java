@@ -3,27 +3,32 @@ package cdclab.engine.system.cdc;
 import static cdclab.engine.core.SqlType.INT;
 import static cdclab.engine.core.SqlType.LSN;
 import static cdclab.engine.sql.builtin.Signature.named;
-import cdclab.engine.sql.builtin.Builtin;
-import cdclab.engine.sql.builtin.Call;
+
 import cdclab.engine.cdc.Cdc;
 import cdclab.engine.cdc.CdcCatalog;
-import cdclab.engine.storage.Database;
 import cdclab.engine.cdc.DatabaseCapture;
-import java.util.List;
-import cdclab.engine.log.Lsn;
-import java.util.Optional;
 import cdclab.engine.cdc.PendingTransaction;
-import cdclab.engine.sql.builtin.Shape;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Ticks;
-import cdclab.engine.log.TransactionLog;
 import cdclab.engine.core.Value;
+import cdclab.engine.log.Lsn;
+import cdclab.engine.log.TransactionLog;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.storage.Database;
+import java.util.List;
+import java.util.Optional;
 
 /** Replication's procedures for the log reader, which capture shares. */
 public final class LogReaderProcedures {
-    private static final SqlError NOT_PUBLISHED = SqlError.ofStatement(18757, "Unable to execute procedure. The database is not published. Execute the procedure in a database that is published for replication.");
-    private static final SqlError NOT_PENDING = SqlError.ofStatement(18768, "The specified LSN {%s} for repldone log scan occurs before the current start of replication in the log {%s}.");
+    private static final SqlError NOT_PUBLISHED = SqlError.ofStatement(
+            18757,
+            "Unable to execute procedure. The database is not published. Execute the procedure in a database that is published for replication.");
+    private static final SqlError NOT_PENDING = SqlError.ofStatement(
+            18768,
+            "The specified LSN {%s} for repldone log scan occurs before the current start of replication in the log {%s}.");
 
     private LogReaderProcedures() {}
 
@@ -33,7 +38,9 @@ public final class LogReaderProcedures {
         }
 
         double latencySeconds() {
-            return next().map(oldest -> Math.max(0, database.clock().now() - oldest.committedAt())).orElse(0L) / (double) Ticks.PER_SECOND;
+            return next().map(oldest -> Math.max(0, database.clock().now() - oldest.committedAt()))
+                            .orElse(0L)
+                    / (double) Ticks.PER_SECOND;
         }
     }
 
@@ -41,15 +48,27 @@ public final class LogReaderProcedures {
         return List.of(
                 named("sys.sp_replflush")
                         .describedAs("Gives up this connection's role as the log reader.")
-                        .runs(call -> call.server().cdc().find(call.database()).ifPresent(capture -> capture.releaseReader(call.session().id()))),
+                        .runs(call -> call.server()
+                                .cdc()
+                                .find(call.database())
+                                .ifPresent(capture ->
+                                        capture.releaseReader(call.session().id()))),
                 named("sys.sp_repltrans")
                         .describedAs("The committed transactions that capture has yet to deliver.")
-                        .runs(call -> call.send(new Shape<PendingTransaction>()
-                                        .column("xdesid", LSN, pending -> pending.beginLsn().toValue())
-                                        .column("xact_seqno", LSN, pending -> pending.commitLsn().toValue()),
+                        .runs(call -> call.send(
+                                new Shape<PendingTransaction>()
+                                        .column(
+                                                "xdesid",
+                                                LSN,
+                                                pending -> pending.beginLsn().toValue())
+                                        .column(
+                                                "xact_seqno",
+                                                LSN,
+                                                pending -> pending.commitLsn().toValue()),
                                 captureOf(call).reader().pending())),
                 named("sys.sp_repldone")
-                        .describedAs("Declares transactions processed. That frees the log, and their changes are never captured.")
+                        .describedAs(
+                                "Declares transactions processed. That frees the log, and their changes are never captured.")
                         .parameter("@xactid", LSN)
                         .optional("@xact_seqno", LSN)
                         .optional("@numtrans", INT)
@@ -65,13 +84,17 @@ public final class LogReaderProcedures {
 
     private static void declareDone(Call call) {
         DatabaseCapture capture = captureOf(call);
-        Optional<Lsn> last = call.find("@xact_seqno").or(() -> call.find("@xact_segno")).map(Lsn::of);
+        Optional<Lsn> last =
+                call.find("@xact_seqno").or(() -> call.find("@xact_segno")).map(Lsn::of);
         List<PendingTransaction> pending = capture.reader().pending();
         int done = 0;
         if (last.isPresent()) {
-            done = (int) pending.stream().filter(transaction -> transaction.commitLsn().compareTo(last.get()) <= 0).count();
+            done = (int) pending.stream()
+                    .filter(transaction -> transaction.commitLsn().compareTo(last.get()) <= 0)
+                    .count();
             if (done == 0 && !last.equals(capture.reader().lastDeliveredLsn())) {
-                throw NOT_PENDING.raise(last.get(), call.database().log().lsnAt(capture.reader().position()));
+                throw NOT_PENDING.raise(
+                        last.get(), call.database().log().lsnAt(capture.reader().position()));
             }
         } else if (call.find("@reset").filter(reset -> reset.asInt() == 1).isPresent()) {
             done = Integer.MAX_VALUE;
@@ -81,22 +104,41 @@ public final class LogReaderProcedures {
 
     private static void counters(Call call) {
         Cdc cdc = call.server().cdc();
-        call.send(new Shape<Backlog>()
+        call.send(
+                new Shape<Backlog>()
                         .name("Database", backlog -> backlog.database.name())
                         .number("Replicated transactions", INT, backlog -> backlog.pending.size())
-                        .column("Replication rate trans/sec", SqlType.FLOAT, backlog -> new Value.Real(rateOf(cdc.of(backlog.database))))
-                        .column("Replication latency", SqlType.FLOAT, backlog -> new Value.Real(backlog.latencySeconds()))
-                        .column("Replbeginlsn", LSN, backlog -> truncationPoint(backlog.database).toValue())
-                        .column("Replnextlsn", LSN, backlog -> backlog.next().map(PendingTransaction::commitLsn).orElse(Lsn.ZERO).toValue()),
+                        .column(
+                                "Replication rate trans/sec",
+                                SqlType.FLOAT,
+                                backlog -> new Value.Real(rateOf(cdc.of(backlog.database))))
+                        .column(
+                                "Replication latency",
+                                SqlType.FLOAT,
+                                backlog -> new Value.Real(backlog.latencySeconds()))
+                        .column(
+                                "Replbeginlsn",
+                                LSN,
+                                backlog -> truncationPoint(backlog.database).toValue())
+                        .column(
+                                "Replnextlsn",
+                                LSN,
+                                backlog -> backlog.next()
+                                        .map(PendingTransaction::commitLsn)
+                                        .orElse(Lsn.ZERO)
+                                        .toValue()),
                 call.server().storage().databases().stream()
                         .filter(database -> new CdcCatalog(database).isEnabled())
-                        .map(database -> new Backlog(database, cdc.of(database).reader().pending()))
+                        .map(database ->
+                                new Backlog(database, cdc.of(database).reader().pending()))
                         .toList());
     }
 
     private static double rateOf(DatabaseCapture capture) {
-        return capture.history().total()
-                .map(all -> all.transactions() / Math.max(1, (all.endedAt() - all.startedAt()) / (double) Ticks.PER_SECOND))
+        return capture.history()
+                .total()
+                .map(all ->
+                        all.transactions() / Math.max(1, (all.endedAt() - all.startedAt()) / (double) Ticks.PER_SECOND))
                 .orElse(0.0);
     }
 

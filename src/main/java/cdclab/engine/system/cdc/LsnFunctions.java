@@ -8,7 +8,6 @@ import static cdclab.engine.core.SqlType.SYSNAME;
 import static cdclab.engine.sql.builtin.Signature.named;
 
 import cdclab.engine.cdc.CaptureInstance;
-import cdclab.engine.cdc.CapturedColumn;
 import cdclab.engine.cdc.CdcCatalog;
 import cdclab.engine.cdc.LsnTimeMapping;
 import cdclab.engine.cdc.UpdateMask;
@@ -18,11 +17,11 @@ import cdclab.engine.core.Value;
 import cdclab.engine.log.Lsn;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.builtin.ScalarFunction;
 import cdclab.engine.sql.builtin.Signature;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import cdclab.engine.sql.builtin.ScalarFunction;
 
 /** The scalar functions of LSNs, commit times and update masks. */
 public final class LsnFunctions {
@@ -56,23 +55,19 @@ public final class LsnFunctions {
                 named("sys.fn_cdc_map_lsn_to_time")
                         .describedAs("When the transaction with this commit LSN committed.")
                         .parameter("lsn", LSN)
-                        .returns(
-                                DATETIME,
-                                call -> catalogOf(call)
-                                        .mapping()
-                                        .find(Lsn.of(call.get(0)))
-                                        .map(entry -> Value.moment(entry.committedAt()))
-                                        .orElse(Value.NULL)),
+                        .returns(DATETIME, call -> catalogOf(call).mapping().commitTimeOf(call.get(0))),
                 named("sys.fn_cdc_map_time_to_lsn")
                         .describedAs("The commit LSN nearest to a time, on the side asked for.")
                         .parameter("relational_operator", SqlType.nvarchar(30))
                         .parameter("tracking_time", DATETIME)
                         .returns(LSN, LsnFunctions::mapTimeToLsn),
-                byOrdinal(named("sys.fn_cdc_get_column_ordinal")
-                        .describedAs("A captured column's place in its instance, and so in the update mask.")
-                        .parameter("capture_instance", SYSNAME)
-                        .parameter("column_name", SYSNAME)
-                        , INT, (call, ordinal) -> Value.of(ordinal.longValue())),
+                byOrdinal(
+                        named("sys.fn_cdc_get_column_ordinal")
+                                .describedAs("A captured column's place in its instance, and so in the update mask.")
+                                .parameter("capture_instance", SYSNAME)
+                                .parameter("column_name", SYSNAME),
+                        INT,
+                        (call, ordinal) -> Value.of(ordinal.longValue())),
                 named("sys.fn_cdc_is_bit_set")
                         .describedAs("Whether an update mask has the bit of a column ordinal.")
                         .parameter("position", INT)
@@ -81,12 +76,14 @@ public final class LsnFunctions {
                                 BIT,
                                 call -> Value.of(UpdateMask.isSet(
                                         call.get(1).asBytes(), call.get(0).asInt()))),
-                byOrdinal(named("sys.fn_cdc_has_column_changed")
-                        .describedAs("Whether an update mask has the bit of a named column.")
-                        .parameter("capture_instance", SYSNAME)
-                        .parameter("column_name", SYSNAME)
-                        .parameter("update_mask", MASK)
-                        , BIT, (call, ordinal) -> Value.of(UpdateMask.isSet(call.get(2).asBytes(), ordinal))));
+                byOrdinal(
+                        named("sys.fn_cdc_has_column_changed")
+                                .describedAs("Whether an update mask has the bit of a named column.")
+                                .parameter("capture_instance", SYSNAME)
+                                .parameter("column_name", SYSNAME)
+                                .parameter("update_mask", MASK),
+                        BIT,
+                        (call, ordinal) -> Value.of(UpdateMask.isSet(call.get(2).asBytes(), ordinal))));
     }
 
     private static Value mapTimeToLsn(Call call) {
@@ -115,12 +112,19 @@ public final class LsnFunctions {
     }
 
     /** A function of the ordinal that its first two arguments name; NULL if they name none. */
-private static ScalarFunction byOrdinal(Signature signature, SqlType type, BiFunction<Call, Integer, Value> body) {
-return new ScalarFunction(signature, (arguments, database) -> {
-ColumnOrdinals ordinals = new ColumnOrdinals();
-return signature.returns(type, call -> ordinals.of(call).map(ordinal -> body.apply(call, ordinal)).orElse(Value.NULL)).binder().apply(arguments, database);
-});
-}
+    private static ScalarFunction byOrdinal(Signature signature, SqlType type, BiFunction<Call, Integer, Value> body) {
+        return new ScalarFunction(signature, (arguments, database) -> {
+            ColumnOrdinals ordinals = new ColumnOrdinals();
+            return signature
+                    .returns(
+                            type,
+                            call -> ordinals.of(call)
+                                    .map(ordinal -> body.apply(call, ordinal))
+                                    .orElse(Value.NULL))
+                    .binder()
+                    .apply(arguments, database);
+        });
+    }
 
     private static Optional<CaptureInstance> instanceOf(Call call) {
         return Optional.ofNullable(call.get(0).asTextOrNull()).flatMap(catalogOf(call)::findInstance);

@@ -7,23 +7,24 @@ import static cdclab.engine.core.SqlType.SMALLINT;
 import static cdclab.engine.core.SqlType.TINYINT;
 import static cdclab.engine.core.SqlType.nvarchar;
 import static cdclab.engine.sql.builtin.Signature.named;
-import cdclab.engine.sql.builtin.Builtin;
-import cdclab.engine.sql.builtin.Call;
+
 import cdclab.engine.cdc.DatabaseCapture;
-import java.util.function.Function;
-import java.util.List;
-import java.util.Locale;
-import cdclab.engine.log.Lsn;
-import java.util.Optional;
 import cdclab.engine.cdc.ScanError;
 import cdclab.engine.cdc.ScanHistory;
 import cdclab.engine.cdc.ScanSession;
-import cdclab.engine.sql.builtin.Shape;
 import cdclab.engine.core.SqlType;
-import java.util.stream.Stream;
 import cdclab.engine.core.Ticks;
-import java.util.function.ToLongFunction;
 import cdclab.engine.core.Value;
+import cdclab.engine.log.Lsn;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.builtin.Shape;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /** The dynamic management views that tell how capture is doing. */
 public final class MonitoringViews {
@@ -37,15 +38,24 @@ public final class MonitoringViews {
 
     public static List<Builtin> all() {
         return List.of(
-                named("sys.dm_cdc_log_scan_sessions").describedAs("The last 32 scans of this database, and their sum as session 0.")
+                named("sys.dm_cdc_log_scan_sessions")
+                        .describedAs("The last 32 scans of this database, and their sum as session 0.")
                         .over(MonitoringViews::sessions, sessionShape()),
-                named("sys.dm_cdc_errors").describedAs("Why recent scans of this database failed.")
+                named("sys.dm_cdc_errors")
+                        .describedAs("Why recent scans of this database failed.")
                         .over(call -> historyOf(call).map(ScanHistory::errors).orElse(List.of()), errorShape()),
-                named("sys.dm_repl_traninfo").describedAs("The transactions of a scan under way; no query here runs during one.")
+                named("sys.dm_repl_traninfo")
+                        .describedAs("The transactions of a scan under way; no query here runs during one.")
                         .over(call -> List.of(), transactionShape()),
-                named("sys.dm_server_services").describedAs("Whether the server and SQL Agent are running.")
-                        .over(call -> List.of(new Service("SQL Server (MSSQLSERVER)", true),
-                                new Service("SQL Server Agent (MSSQLSERVER)", call.server().cdc().agent().isRunning())), serviceShape()));
+                named("sys.dm_server_services")
+                        .describedAs("Whether the server and SQL Agent are running.")
+                        .over(
+                                call -> List.of(
+                                        new Service("SQL Server (MSSQLSERVER)", true),
+                                        new Service(
+                                                "SQL Server Agent (MSSQLSERVER)",
+                                                call.server().cdc().agent().isRunning())),
+                                serviceShape()));
     }
 
     private static Optional<ScanHistory> historyOf(Call call) {
@@ -53,12 +63,16 @@ public final class MonitoringViews {
     }
 
     private static List<ScanSession> sessions(Call call) {
-        return historyOf(call).stream().flatMap(history -> Stream.concat(history.total().stream(), history.sessions().stream())).toList();
+        return historyOf(call).stream()
+                .flatMap(history -> Stream.concat(history.total().stream(), history.sessions().stream()))
+                .toList();
     }
 
     private static Shape<ScanSession> sessionShape() {
-        Function<ScanSession, String> lastCommit = scan -> spell(scan.commits().map(ScanSession.Commits::lastCommit).orElse(Lsn.ZERO));
-        ToLongFunction<ScanSession> lastCommitAt = scan -> scan.commits().map(ScanSession.Commits::lastCommitAt).orElse(Ticks.YEAR_1900);
+        Function<ScanSession, String> lastCommit = scan ->
+                spell(scan.commits().map(ScanSession.Commits::lastCommit).orElse(Lsn.ZERO));
+        ToLongFunction<ScanSession> lastCommitAt =
+                scan -> scan.commits().map(ScanSession.Commits::lastCommitAt).orElse(Ticks.YEAR_1900);
         return new Shape<ScanSession>()
                 .number("session_id", INT, ScanSession::id)
                 .time("start_time", ScanSession::startedAt)
@@ -75,7 +89,12 @@ public final class MonitoringViews {
                 .number("log_record_count", BIGINT, ScanSession::logRecords)
                 .number("schema_change_count", INT, ScanSession::schemaChanges)
                 .number("command_count", BIGINT, ScanSession::commands)
-                .text("first_begin_cdc_lsn", LSN_TEXT, scan -> spell(scan.commits().map(ScanSession.Commits::firstBegin).orElse(Lsn.ZERO)))
+                .text(
+                        "first_begin_cdc_lsn",
+                        LSN_TEXT,
+                        scan -> spell(scan.commits()
+                                .map(ScanSession.Commits::firstBegin)
+                                .orElse(Lsn.ZERO)))
                 .text("last_commit_cdc_lsn", LSN_TEXT, lastCommit)
                 .time("last_commit_cdc_time", lastCommitAt)
                 .number("latency", INT, ScanSession::latencySeconds)

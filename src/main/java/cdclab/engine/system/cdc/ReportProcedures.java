@@ -5,26 +5,27 @@ import static cdclab.engine.core.SqlType.LSN;
 import static cdclab.engine.core.SqlType.NVARCHAR_MAX;
 import static cdclab.engine.core.SqlType.SYSNAME;
 import static cdclab.engine.sql.builtin.Signature.named;
-import cdclab.engine.sql.builtin.Builtin;
-import cdclab.engine.sql.builtin.Call;
+
 import cdclab.engine.cdc.CaptureInstance;
 import cdclab.engine.cdc.CapturedColumn;
 import cdclab.engine.cdc.CdcCatalog;
 import cdclab.engine.cdc.CdcErrors;
 import cdclab.engine.cdc.ChangeTable;
-import java.util.stream.Collectors;
-import cdclab.engine.storage.Database;
 import cdclab.engine.cdc.DdlEntry;
-import java.util.stream.IntStream;
-import java.util.List;
-import cdclab.engine.sql.parser.Names;
-import java.util.Optional;
-import cdclab.engine.sql.builtin.Shape;
 import cdclab.engine.core.SqlType;
-import cdclab.engine.storage.catalog.Table;
 import cdclab.engine.core.TypeFamily;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.Table;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** What the metadata say about capture instances. */
 public final class ReportProcedures {
@@ -52,19 +53,31 @@ public final class ReportProcedures {
 
     private static void instances(Call call) {
         CdcCatalog catalog = Arguments.enabledCatalog(call);
-        call.send(heading(call.database())
+        call.send(
+                heading(call.database())
                         .number("object_id", INT, CaptureInstance::changeTableId)
                         .number("source_object_id", INT, CaptureInstance::sourceTableId)
-                        .column("start_lsn", LSN, instance -> instance.startLsn().toValue())
+                        .column(
+                                "start_lsn",
+                                LSN,
+                                instance -> instance.startLsn().toValue())
                         .constant("end_lsn", LSN, Value.NULL)
                         .flag("supports_net_changes", CaptureInstance::supportsNetChanges)
-                        .column("has_drop_pending", SqlType.BIT, instance -> sourceOf(call.database(), instance).isEmpty() ? Value.of(true) : Value.NULL)
+                        .column(
+                                "has_drop_pending",
+                                SqlType.BIT,
+                                instance -> sourceOf(call.database(), instance).isEmpty() ? Value.of(true) : Value.NULL)
                         .optionalName("role_name", CaptureInstance::roleName)
                         .optionalName("index_name", CaptureInstance::indexName)
                         .optionalName("filegroup_name", CaptureInstance::filegroupName)
                         .time("create_date", CaptureInstance::createdAt)
                         .column("index_column_list", NVARCHAR_MAX, instance -> listOf(catalog.keyColumnsOf(instance)))
-                        .column("captured_column_list", NVARCHAR_MAX, instance -> listOf(catalog.columnsOf(instance).stream().map(CapturedColumn::name).toList())),
+                        .column(
+                                "captured_column_list",
+                                NVARCHAR_MAX,
+                                instance -> listOf(catalog.columnsOf(instance).stream()
+                                        .map(CapturedColumn::name)
+                                        .toList())),
                 instancesAskedFor(call, catalog));
     }
 
@@ -80,7 +93,8 @@ public final class ReportProcedures {
         CdcCatalog catalog = Arguments.enabledCatalog(call);
         CaptureInstance instance = Arguments.instance(call, catalog);
         ChangeTable table = catalog.changeTableOf(instance).orElseThrow(CdcErrors.NO_SUCH_OBJECT::raise);
-        call.send(new Shape<TypedColumn>()
+        call.send(
+                new Shape<TypedColumn>()
                         .including(heading(call.database()), row -> instance)
                         .name("column_name", row -> row.column.name())
                         .number("column_id", INT, row -> row.column.sourceColumnId())
@@ -88,18 +102,29 @@ public final class ReportProcedures {
                         .name("data_type", row -> row.type.kind().sqlName())
                         .column("character_maximum_length", INT, row -> lengthOf(row.type))
                         .column("numeric_precision", SqlType.TINYINT, row -> when(isNumber(row.type), row.type.size()))
-                        .column("numeric_precision_radix", SqlType.SMALLINT, row -> when(isNumber(row.type), isFloat(row.type) ? 2 : 10))
-                        .column("numeric_scale", INT, row -> when(isNumber(row.type) && !isFloat(row.type), row.type.scale()))
-                        .column("datetime_precision", SqlType.SMALLINT, row -> when(row.type.family() == TypeFamily.TEMPORAL, row.type.scale())),
+                        .column(
+                                "numeric_precision_radix",
+                                SqlType.SMALLINT,
+                                row -> when(isNumber(row.type), isFloat(row.type) ? 2 : 10))
+                        .column(
+                                "numeric_scale",
+                                INT,
+                                row -> when(isNumber(row.type) && !isFloat(row.type), row.type.scale()))
+                        .column(
+                                "datetime_precision",
+                                SqlType.SMALLINT,
+                                row -> when(row.type.family() == TypeFamily.TEMPORAL, row.type.scale())),
                 IntStream.range(0, table.columns().size())
-                        .mapToObj(i -> new TypedColumn(table.columns().get(i), table.fields().get(i).type()))
+                        .mapToObj(i -> new TypedColumn(
+                                table.columns().get(i), table.fields().get(i).type()))
                         .toList());
     }
 
     private static void ddlHistory(Call call) {
         CdcCatalog catalog = Arguments.enabledCatalog(call);
         CaptureInstance instance = Arguments.instance(call, catalog);
-        call.send(new Shape<DdlEntry>()
+        call.send(
+                new Shape<DdlEntry>()
                         .including(heading(call.database()), entry -> instance)
                         .flag("required_column_update", DdlEntry::requiredColumnUpdate)
                         .text("ddl_command", NVARCHAR_MAX, DdlEntry::command)
@@ -110,8 +135,11 @@ public final class ReportProcedures {
 
     private static Shape<CaptureInstance> heading(Database database) {
         return new Shape<CaptureInstance>()
-                .optionalName("source_schema", instance -> sourceOf(database, instance).map(Table::schema))
-                .optionalName("source_table", instance -> sourceOf(database, instance).map(Table::name))
+                .optionalName(
+                        "source_schema",
+                        instance -> sourceOf(database, instance).map(Table::schema))
+                .optionalName(
+                        "source_table", instance -> sourceOf(database, instance).map(Table::name))
                 .name("capture_instance", CaptureInstance::name);
     }
 
@@ -120,7 +148,9 @@ public final class ReportProcedures {
     }
 
     private static Value listOf(List<String> names) {
-        return names.isEmpty() ? Value.NULL : Value.of(names.stream().map(Names::quote).collect(Collectors.joining(", ")));
+        return names.isEmpty()
+                ? Value.NULL
+                : Value.of(names.stream().map(Names::quote).collect(Collectors.joining(", ")));
     }
 
     private static Value lengthOf(SqlType type) {
@@ -131,7 +161,9 @@ public final class ReportProcedures {
     }
 
     private static boolean isNumber(SqlType type) {
-        return isFloat(type) || type.family() == TypeFamily.DECIMAL || (type.family() == TypeFamily.INTEGER && type.kind() != TypeKind.BIT);
+        return isFloat(type)
+                || type.family() == TypeFamily.DECIMAL
+                || (type.family() == TypeFamily.INTEGER && type.kind() != TypeKind.BIT);
     }
 
     private static boolean isFloat(SqlType type) {

@@ -15,18 +15,14 @@ import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Call;
-import cdclab.engine.sql.parser.Names;
 import cdclab.engine.storage.catalog.Table;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Turning capture on and off. */
 public final class SetupProcedures {
     private static final String TRANSACTION_NAME = "user_transaction";
-
-    
 
     private SetupProcedures() {}
 
@@ -34,7 +30,8 @@ public final class SetupProcedures {
         return List.of(
                 named("sys.sp_cdc_enable_db")
                         .describedAs("Creates the cdc schema and its metadata tables in the database.")
-                        .optional("@fCreateCDCUserImplicit", BIT, Value.of(false)).runs(SetupProcedures::enableDatabase),
+                        .optional("@fCreateCDCUserImplicit", BIT, Value.of(false))
+                        .runs(SetupProcedures::enableDatabase),
                 named("sys.sp_cdc_disable_db")
                         .describedAs("Removes every capture instance, the metadata and both jobs.")
                         .runs(SetupProcedures::disableDatabase),
@@ -49,7 +46,8 @@ public final class SetupProcedures {
                         .optional("@captured_column_list", SqlType.NVARCHAR_MAX)
                         .optional("@filegroup_name", SYSNAME)
                         .optional("@allow_partition_switch", BIT, Value.of(true))
-                        .optional("@enable_extended_ddl_handling", BIT, Value.of(false)).runs(SetupProcedures::enableTable),
+                        .optional("@enable_extended_ddl_handling", BIT, Value.of(false))
+                        .runs(SetupProcedures::enableTable),
                 named("sys.sp_cdc_disable_table")
                         .describedAs("Removes one capture instance of a table, or 'all', with its history.")
                         .parameter("@source_schema", SYSNAME)
@@ -78,33 +76,44 @@ public final class SetupProcedures {
 
     private static void enableTable(Call call) {
         Arguments.enabledCatalog(call);
-if (call.get("@enable_extended_ddl_handling").isTrue()) { throw CdcErrors.NO_EXTENDED_DDL.raise(); }
-Table source = Arguments.source(call); InstanceRequest request = new InstanceRequest(
+        if (call.get("@enable_extended_ddl_handling").isTrue()) {
+            throw CdcErrors.NO_EXTENDED_DDL.raise();
+        }
+        Table source = Arguments.source(call);
+        InstanceRequest request = new InstanceRequest(
                 source,
                 call.text("@capture_instance"),
                 call.find("@supports_net_changes").map(Value::isTrue),
                 call.text("@role_name").map(String::stripTrailing),
-                Arguments.given(call, "@index_name"), Arguments.columnNames(call, "@captured_column_list"), Arguments.given(call, "@filegroup_name"));
+                Arguments.given(call, "@index_name"),
+                Arguments.columnNames(call, "@captured_column_list"),
+                Arguments.given(call, "@filegroup_name"));
         List<CdcJob> newJobs = new ArrayList<>();
         call.context()
                 .atomically(
                         TRANSACTION_NAME,
                         transaction ->
                                 newJobs.addAll(call.server().cdc().enableTable(call.database(), transaction, request)));
-        if (call.find("@allow_partition_switch").filter(allowed -> !allowed.isTrue()).isPresent()) { call.context().report(CdcErrors.NOT_PARTITIONED.raise()); }
-newJobs.forEach(job -> AgentProcedures.startNew(call, job));
+        if (call.find("@allow_partition_switch")
+                .filter(allowed -> !allowed.isTrue())
+                .isPresent()) {
+            call.context().report(CdcErrors.NOT_PARTITIONED.raise());
+        }
+        newJobs.forEach(job -> AgentProcedures.startNew(call, job));
     }
 
     private static void disableTable(Call call) {
         Arguments.enabledCatalog(call);
-Table source = Arguments.source(call);
-String name = Arguments.required(call, "@capture_instance");
-List<CaptureInstance> all = Arguments.instancesOf(call, source);
-List<CaptureInstance> instances = all.stream()
-                        .filter(instance -> Collation.same(name, "all") || Collation.same(name, instance.name()))
-                        .toList();
+        Table source = Arguments.source(call);
+        String name = Arguments.required(call, "@capture_instance");
+        List<CaptureInstance> all = Arguments.instancesOf(call, source);
+        List<CaptureInstance> instances = all.stream()
+                .filter(instance -> Collation.same(name, "all") || Collation.same(name, instance.name()))
+                .toList();
         if (instances.isEmpty()) {
-            throw CdcErrors.NO_SUCH_INSTANCE_ON_TABLE.raise(name, source.qualifiedName()).explained(Arguments.namesOf(all));
+            throw CdcErrors.NO_SUCH_INSTANCE_ON_TABLE
+                    .raise(name, source.qualifiedName())
+                    .explained(Arguments.namesOf(all));
         }
         setUp(call, setup -> instances.forEach(setup::disable));
     }
@@ -113,6 +122,4 @@ List<CaptureInstance> instances = all.stream()
         call.context()
                 .atomically(TRANSACTION_NAME, transaction -> work.accept(new CdcSetup(call.database(), transaction)));
     }
-
-    
 }

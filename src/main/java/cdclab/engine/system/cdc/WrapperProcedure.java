@@ -1,22 +1,23 @@
 package cdclab.engine.system.cdc;
 
 import static cdclab.engine.core.SqlType.NVARCHAR_MAX;
-import java.util.ArrayList;
-import cdclab.engine.sql.builtin.Builtin;
-import cdclab.engine.sql.builtin.Call;
+
 import cdclab.engine.cdc.CaptureInstance;
 import cdclab.engine.cdc.CapturedColumn;
 import cdclab.engine.cdc.CdcCatalog;
 import cdclab.engine.cdc.CdcErrors;
 import cdclab.engine.cdc.ChangeTable;
 import cdclab.engine.core.Collation;
-import java.util.List;
-import java.util.Optional;
-import cdclab.engine.sql.builtin.Shape;
-import cdclab.engine.sql.builtin.Signature;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.sql.builtin.Signature;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** {@code sp_cdc_generate_wrapper_function}, which returns scripts and creates nothing. */
 public final class WrapperProcedure {
@@ -38,14 +39,17 @@ public final class WrapperProcedure {
         List<WrapperScript> scripts = new ArrayList<>();
         for (CaptureInstance instance : instancesOf(call, catalog)) {
             ChangeTable table = catalog.changeTableOf(instance).orElseThrow(CdcErrors.NO_SUCH_OBJECT::raise);
-            List<CapturedColumn> columns = listed(call, "@column_list", table, instance, CdcErrors.COLUMN_NOT_CAPTURED).orElse(table.columns());
-            List<CapturedColumn> flags = listed(call, "@update_flag_list", table, instance, CdcErrors.FLAG_NOT_CAPTURED).orElse(List.of());
+            List<CapturedColumn> columns = listed(call, "@column_list", table, instance, CdcErrors.COLUMN_NOT_CAPTURED)
+                    .orElse(table.columns());
+            List<CapturedColumn> flags = listed(call, "@update_flag_list", table, instance, CdcErrors.FLAG_NOT_CAPTURED)
+                    .orElse(List.of());
             scripts.add(new WrapperScript(instance.name(), table, false, closed, columns, flags));
             if (instance.supportsNetChanges()) {
                 scripts.add(new WrapperScript(instance.name(), table, true, closed, columns, flags));
             }
         }
-        call.send(new Shape<WrapperScript>()
+        call.send(
+                new Shape<WrapperScript>()
                         .text("function_name", SqlType.nvarchar(145), WrapperScript::functionName)
                         .text("create_script", NVARCHAR_MAX, WrapperScript::text),
                 scripts);
@@ -54,8 +58,10 @@ public final class WrapperProcedure {
     private static List<CaptureInstance> instancesOf(Call call, CdcCatalog catalog) {
         Optional<String> name = call.text("@capture_instance");
         if (name.isPresent()) {
-            return List.of(catalog.findInstance(name.get()).orElseThrow(() -> CdcErrors.NO_SUCH_INSTANCE.raise(name.get(), call.database().name())
-                    .explained(Arguments.namesOf(catalog.instances()))));
+            return List.of(catalog.findInstance(name.get())
+                    .orElseThrow(() -> CdcErrors.NO_SUCH_INSTANCE
+                            .raise(name.get(), call.database().name())
+                            .explained(Arguments.namesOf(catalog.instances()))));
         }
         if (call.find("@column_list").or(() -> call.find("@update_flag_list")).isPresent()) {
             throw CdcErrors.LISTS_NEED_INSTANCE.raise();
@@ -63,11 +69,15 @@ public final class WrapperProcedure {
         return catalog.instances();
     }
 
-    private static Optional<List<CapturedColumn>> listed(Call call, String parameter, ChangeTable table, CaptureInstance instance, SqlError unknown) {
-        return Arguments.columnNames(call, parameter).map(names -> names.stream()
-                .map(name -> table.columns().stream().filter(column -> Collation.same(column.name(), name)).findFirst()
-                        .orElseThrow(() -> unknown.raise(instance.name())))
-                .distinct()
-                .toList());
+    private static Optional<List<CapturedColumn>> listed(
+            Call call, String parameter, ChangeTable table, CaptureInstance instance, SqlError unknown) {
+        return Arguments.columnNames(call, parameter)
+                .map(names -> names.stream()
+                        .map(name -> table.columns().stream()
+                                .filter(column -> Collation.same(column.name(), name))
+                                .findFirst()
+                                .orElseThrow(() -> unknown.raise(instance.name())))
+                        .distinct()
+                        .toList());
     }
 }

@@ -1,15 +1,21 @@
 package cdclab.engine.system.cdc;
 
-import java.util.ArrayList;
 import cdclab.engine.cdc.CapturedColumn;
 import cdclab.engine.cdc.ChangeTable;
-import java.util.stream.Collectors;
-import java.util.List;
-import cdclab.engine.sql.parser.Names;
 import cdclab.engine.core.SqlType;
+import cdclab.engine.sql.parser.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** The T-SQL of a function that takes two times and calls one of an instance's query functions. */
-record WrapperScript(String instance, ChangeTable table, boolean isNet, boolean includesEnd, List<CapturedColumn> columns, List<CapturedColumn> flags) {
+record WrapperScript(
+        String instance,
+        ChangeTable table,
+        boolean isNet,
+        boolean includesEnd,
+        List<CapturedColumn> columns,
+        List<CapturedColumn> flags) {
     private static final String TEMPLATE = """
             CREATE FUNCTION %s (@start_time datetime = NULL, @end_time datetime = NULL, @row_filter_option nvarchar(30) = N'all')
             RETURNS @changes TABLE (
@@ -32,7 +38,8 @@ record WrapperScript(String instance, ChangeTable table, boolean isNet, boolean 
                 FROM cdc.%s(@from_lsn, @to_lsn, @row_filter_option);
                 RETURN;
             END""";
-    private static final String OPERATION = "CASE __$operation WHEN 1 THEN N'D' WHEN 2 THEN N'I' WHEN 3 THEN N'UO' WHEN 4 THEN N'UN' ELSE N'M' END";
+    private static final String OPERATION =
+            "CASE __$operation WHEN 1 THEN N'D' WHEN 2 THEN N'I' WHEN 3 THEN N'UO' WHEN 4 THEN N'UN' ELSE N'M' END";
 
     private record Result(String name, SqlType type, String expression) {}
 
@@ -44,7 +51,9 @@ record WrapperScript(String instance, ChangeTable table, boolean isNet, boolean 
         List<Result> results = results();
         return TEMPLATE.formatted(
                 Names.quote(functionName()),
-                results.stream().map(result -> Names.quote(result.name) + " " + result.type + " NULL").collect(Collectors.joining(",\n    ")),
+                results.stream()
+                        .map(result -> Names.quote(result.name) + " " + result.type + " NULL")
+                        .collect(Collectors.joining(",\n    ")),
                 instance.replace("'", "''"),
                 includesEnd ? "largest less than or equal" : "largest less than",
                 results.stream().map(Result::expression).collect(Collectors.joining(",\n        ")),
@@ -62,12 +71,18 @@ record WrapperScript(String instance, ChangeTable table, boolean isNet, boolean 
             results.add(new Result("__CDC_SEQVAL", SqlType.LSN, ChangeTable.SEQUENCE));
         }
         for (CapturedColumn column : columns) {
-            results.add(new Result(column.name(), table.fields().get(table.columns().indexOf(column)).type(), Names.quote(column.name())));
+            results.add(new Result(
+                    column.name(),
+                    table.fields().get(table.columns().indexOf(column)).type(),
+                    Names.quote(column.name())));
         }
         results.add(new Result("__CDC_OPERATION", SqlType.nvarchar(2), OPERATION));
         for (CapturedColumn column : flags) {
-            results.add(new Result(column.name() + "_uflag", SqlType.BIT,
-                    "CASE __$operation WHEN 4 THEN sys.fn_cdc_is_bit_set(" + column.ordinal() + ", __$update_mask) END"));
+            results.add(new Result(
+                    column.name() + "_uflag",
+                    SqlType.BIT,
+                    "CASE __$operation WHEN 4 THEN sys.fn_cdc_is_bit_set(" + column.ordinal()
+                            + ", __$update_mask) END"));
         }
         return results;
     }

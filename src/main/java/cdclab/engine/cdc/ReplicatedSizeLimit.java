@@ -1,0 +1,53 @@
+package cdclab.engine.cdc;
+
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.RowChange;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.row.Field;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The server option {@code max text repl size}: the most bytes that one statement may put in a captured large column. */
+public record ReplicatedSizeLimit(int configuredBytes, int bytesInUse) {
+    public static final int UNLIMITED = -1;
+    static final ReplicatedSizeLimit DEFAULT = new ReplicatedSizeLimit(65_536, 65_536);
+
+    /** A new value waits for {@code RECONFIGURE}. */
+    public ReplicatedSizeLimit configured(int bytes) {
+        return new ReplicatedSizeLimit(bytes, bytesInUse);
+    }
+
+    ReplicatedSizeLimit installed() {
+        return new ReplicatedSizeLimit(configuredBytes, configuredBytes);
+    }
+
+    /** Raises 7139 for rows that are about to be written. A value that an update leaves alone does not count. */
+    public void require(Database database, Table table, List<byte[]> inserted, List<RowChange> updated) {
+        if (bytesInUse == UNLIMITED || !table.isTrackedByCdc()) {
+            return;
+        }
+        for (Column column : table.columns()) {
+            if (column.type().isLarge() && !column.isComputed()) {
+                Field field = table.field(column);
+                Stream.concat(
+                                inserted.stream(),
+                                updated.stream()
+                                        .filter(change -> !field.isSameIn(change.before(), change.after()))
+                                        .map(RowChange::after))
+                        .filter(row -> row.length > bytesInUse && !field.isNull(row))
+                        .mapToInt(field::lengthIn)
+                        .filter(length ->
+                                length > bytesInUse && new TrackedTableRules(database, table).isCaptured(column))
+                        .findFirst()
+                        .ifPresent(length -> {
+                            throw CdcErrors.VALUE_TOO_LONG
+                                    .raise(length, bytesInUse)
+                                    .explained(
+                                            "Column " + column.name()
+                                                    + " is captured. To lift the limit: EXEC sp_configure 'max text repl size', -1; RECONFIGURE;");
+                        });
+            }
+        }
+    }
+}
