@@ -5,17 +5,21 @@ administrationCommand
     : 'CREATE' 'DATABASE' name ('CONTAINMENT' '=' containment=name)? ('ON' 'PRIMARY'? data=files)? ('LOG' 'ON' log=files)?
         ('COLLATE' collation=name)? ('WITH' optionSequence)?                                   # createDatabase
     | 'ALTER' 'DATABASE' (name | 'CURRENT') databaseChange                                     # alterDatabase
+    | 'ALTER' 'DATABASE' name name ('FOR' name)? 'SET' option                                  # setScopedConfiguration
     | 'CHECKPOINT' INTEGER?                                                                    # checkpoint
-    | 'BACKUP' kind=('DATABASE' | 'LOG') argumentValue 'TO' backupDevice (',' backupDevice)* ('WITH' optionSequence)? # backup
+    | 'BACKUP' kind=('DATABASE' | 'LOG') argumentValue ('TO' backupDevice (',' backupDevice)*)? ('WITH' optionSequence)? # backup
     | 'DBCC' name ('(' (argumentValue (',' argumentValue)*)? ')')? ('WITH' optionSequence)?    # dbcc
     | 'RECONFIGURE' ('WITH' 'OVERRIDE')?                                                       # reconfigure
     ;
 
-files : optionList (',' ('FILEGROUP' name 'DEFAULT'?)? optionList)*;
+files : declaredFile (',' declaredFile)*;
+declaredFile : ('FILEGROUP' name 'DEFAULT'?)? optionList;
 
 databaseChange
     : 'SET' optionSequence ('WITH' ('ROLLBACK' (immediate='IMMEDIATE' | 'AFTER' INTEGER 'SECONDS'?) | 'NO_WAIT'))? # setDatabaseOptions
     | 'MODIFY' 'FILE' optionList                                                               # modifyFile
+    | 'MODIFY' 'FILEGROUP' name (isDefault='DEFAULT' | option)                                 # modifyFilegroup
+    | 'MODIFY' option                                                                          # modifyOther
     | 'ADD' 'FILEGROUP' name                                                                   # addFilegroup
     | 'ADD' isLog='LOG'? 'FILE' optionList (',' optionList)* ('TO' 'FILEGROUP' name)?          # addFiles
     ;
@@ -25,5 +29,5 @@ backupDevice : ('DISK' | name) ('=' argumentValue)?;
 // Options are many and alike, so the grammar takes any, and the statement that gets them knows which it has.
 optionList : '(' optionSequence ')';
 optionSequence : option (',' option)*;
-option : (name | 'FILLFACTOR') ('='? optionValue unit=('KB' | 'MB' | 'GB' | 'TB' | '%' | 'SECONDS' | 'MINUTES' | 'HOURS' | 'DAYS')?)? optionList?;
-optionValue : name | STRING | signedInteger | HEX | VARIABLE | 'ON' | 'OFF' | 'FULL' | 'TABLE' | 'NULL';
+option : (name | 'FILLFACTOR') ('='? optionValue unit=('KB' | 'MB' | 'GB' | 'TB' | '%' | 'SECONDS' | 'MINUTES' | 'HOURS' | 'DAYS')?)? ('='? optionList)?;
+optionValue : name | STRING | signedInteger | HEX | VARIABLE | 'ON' | 'OFF' | 'FULL' | 'TABLE' | 'NULL' | 'PRIMARY' | 'ALL';

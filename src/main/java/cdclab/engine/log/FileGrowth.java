@@ -13,6 +13,11 @@ public record FileGrowth(long step, boolean isPercent, long maxBytes) {
     public static final long UNIT_BYTES = 64 * KB;
     public static final FileGrowth DEFAULT = new FileGrowth(64 * MB, false, LARGEST_LOG_BYTES);
 
+    /** A file that is made larger than its maximum by hand takes the maximum with it. */
+    public FileGrowth allowing(long fileBytes) {
+        return new FileGrowth(step, isPercent, Math.max(maxBytes, fileBytes));
+    }
+
     /** What one automatic growth adds to a file of this size; zero if it cannot grow. */
     public long nextStep(long fileBytes) {
         long wanted = isPercent && step > 0 ? Math.max(1, fileBytes * step / 100 / UNIT_BYTES) * UNIT_BYTES : step;

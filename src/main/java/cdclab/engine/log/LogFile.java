@@ -4,6 +4,7 @@ import cdclab.engine.core.EngineEvent;
 import cdclab.engine.core.EngineObserver;
 import cdclab.engine.core.ReuseWait;
 import java.util.List;
+import java.util.OptionalInt;
 
 /** Where records lie: the ring of VLFs and the write head in it. Only the sizes exist; no byte is allocated. */
 public final class LogFile {
@@ -69,7 +70,7 @@ public final class LogFile {
 
     /** The write head's distance from the start of the current VLF. */
     public long headOffsetBytes() {
-        return blockOffset + LogBlock.sizeOnDisk(blockBytes);
+        return Math.min(endOfOpenBlock(), ring.current().sizeBytes());
     }
 
     /** From the start of the oldest active VLF to the write head. */
@@ -80,6 +81,10 @@ public final class LogFile {
     /** The LSN that the next record gets, if it fits the open block. */
     public Lsn nextLsn() {
         return Lsn.unpack(packedNextLsn());
+    }
+
+    public Lsn firstLsnOf(Vlf vlf) {
+        return new Lsn(vlf.sequence(), scale.headerBytes() / LogBlock.SECTOR_BYTES, 1);
     }
 
     public boolean canGrow() {
@@ -136,7 +141,7 @@ public final class LogFile {
     }
 
     void closeBlock() {
-        openBlockAt(headOffsetBytes());
+        openBlockAt(endOfOpenBlock());
     }
 
     void enter(int index, long position) {
@@ -151,11 +156,21 @@ public final class LogFile {
     }
 
     private void enterNextVlf(long position) {
-        if (ring.nextIndex().isEmpty()) {
-            // Work that may fail asks for room first. What gets here, such as a rollback, must not fail.
-            growBy(canGrow() ? growth.nextStep(ring.fileBytes()) : FileGrowth.UNIT_BYTES, ReuseWait.NOTHING);
+        if (ring.nextIndex().isEmpty() && canGrow()) {
+            grow(ReuseWait.NOTHING);
         }
-        enter(ring.nextIndex().orElseThrow(), position);
+        OptionalInt next = ring.nextIndex();
+        if (next.isPresent()) {
+            enter(next.getAsInt(), position);
+        } else {
+            // Work that may fail asks for room first. What gets here, such as a page split during a rollback, must
+            // not fail, and the file must not grow: it overdraws the last VLF.
+            blockCapacity = LogBlock.capacity(Long.MAX_VALUE);
+        }
+    }
+
+    private long endOfOpenBlock() {
+        return blockOffset + LogBlock.sizeOnDisk(blockBytes);
     }
 
     private void resize(VlfRing resized, ReuseWait forcedBy) {

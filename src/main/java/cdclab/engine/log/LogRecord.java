@@ -14,6 +14,10 @@ public final class LogRecord {
         offset = RecordChunk.offsetOf(position);
     }
 
+    public static long addressOf(int page, int slot) {
+        return page | ((long) slot << Integer.SIZE);
+    }
+
     /** The record's number among all that its database ever logged. */
     public long position() {
         return position;
@@ -59,7 +63,12 @@ public final class LogRecord {
 
     /** The data page acted on, or zero. */
     public int page() {
-        return chunk.pages[offset];
+        return (int) chunk.rowAddresses[offset];
+    }
+
+    /** A changed row's place on its page, from 0. */
+    public int slot() {
+        return (int) (chunk.rowAddresses[offset] >>> Integer.SIZE);
     }
 
     /** The whole row before the change, though {@link #length()} may count only a part of it. */

@@ -1,5 +1,7 @@
 package cdclab.engine.log;
 
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
@@ -15,6 +17,7 @@ import java.util.HexFormat;
 public record Lsn(long vlfSequence, long block, int slot) implements Comparable<Lsn> {
     public static final Lsn ZERO = new Lsn(0, 0, 0);
     public static final int BYTES = 10;
+    public static final SqlType NUMERIC_TYPE = new SqlType(TypeKind.NUMERIC, 25, 0);
 
     private static final int SLOT_BITS = 12;
     private static final int BLOCK_BITS = 28;

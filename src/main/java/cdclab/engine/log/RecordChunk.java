@@ -10,7 +10,7 @@ final class RecordChunk {
     final long[] previous;
     final int[] lengths;
     final int[] reserves;
-    final int[] pages;
+    final long[] rowAddresses;
     final byte[][] befores;
     final byte[][] afters;
 
@@ -20,7 +20,7 @@ final class RecordChunk {
         previous = new long[CAPACITY];
         lengths = new int[CAPACITY];
         reserves = new int[CAPACITY];
-        pages = new int[CAPACITY];
+        rowAddresses = new long[CAPACITY];
         befores = new byte[CAPACITY][];
         afters = new byte[CAPACITY][];
     }
@@ -31,7 +31,7 @@ final class RecordChunk {
         previous = original.previous.clone();
         lengths = original.lengths.clone();
         reserves = original.reserves.clone();
-        pages = original.pages.clone();
+        rowAddresses = original.rowAddresses.clone();
         befores = original.befores.clone();
         afters = original.afters.clone();
     }

@@ -90,7 +90,17 @@ public final class TransactionLog {
 
     /** What SQL Server reports as used: the active VLFs up to the write head, and what open transactions reserve. */
     public long usedBytes() {
-        return file.activeBytes() + reservedBytes;
+        return Math.min(file.activeBytes() + reservedBytes, file.sizeBytes());
+    }
+
+    public float usedPercent() {
+        return (float) (100.0 * usedBytes() / file.sizeBytes());
+    }
+
+    /** From the block that holds a record to the write head. */
+    public long bytesFrom(long position) {
+        long behind = vlfsBefore(position).stream().mapToLong(Vlf::sizeBytes).sum();
+        return Math.max(0, file.activeBytes() - behind - lsnAt(position).block() * LogBlock.SECTOR_BYTES);
     }
 
     /** The length of all the records ever written on this writer's behalf. */
@@ -101,11 +111,15 @@ public final class TransactionLog {
 
     /** Whether this many more bytes can be written or reserved without growing. */
     public boolean hasRoomFor(long bytes) {
-        long free = file.sizeBytes() - usedBytes() - bytes;
+        long free = file.sizeBytes() - file.activeBytes() - reservedBytes - bytes;
         if (free < 0 || file.canGrow()) {
             return free >= 0;
         }
-        long headers = (file.ring().vlfs().size() + 1) * file.scale().headerBytes();
+        long headers = file.ring().vlfs().size() * file.scale().headerBytes();
+        if (free < headers + reservedBytes / BLOCK_OVERHEAD_DIVISOR + LAST_RESORT_BYTES) {
+            // Only now is it worth counting the VLFs whose headers are still to be written.
+            headers -= file.ring().active().size() * file.scale().headerBytes();
+        }
         return free >= headers + reservedBytes / BLOCK_OVERHEAD_DIVISOR + LAST_RESORT_BYTES;
     }
 
@@ -114,14 +128,18 @@ public final class TransactionLog {
         return append(header, length, 0, previous, page, null, null);
     }
 
-    /** Appends a record and gives its position. It cannot fail: ask {@link #hasRoomFor} first. */
+    /**
+     * Appends a record and gives its position. It cannot fail: ask {@link #hasRoomFor} first.
+     *
+     * @param rowAddress a page, or what {@link LogRecord#addressOf} gives
+     */
     @SuppressWarnings("EnumOrdinal") // An EnumMap would box on every record.
     public long append(
             RecordHeader header,
             int length,
             int reserve,
             long previous,
-            int page,
+            long rowAddress,
             byte @Nullable [] before,
             byte @Nullable [] after) {
         long position = end();
@@ -133,7 +151,7 @@ public final class TransactionLog {
         chunk.previous[offset] = previous;
         chunk.lengths[offset] = length;
         chunk.reserves[offset] = reserve;
-        chunk.pages[offset] = page;
+        chunk.rowAddresses[offset] = rowAddress;
         chunk.befores[offset] = before;
         chunk.afters[offset] = after;
         reservedBytes += reserve;

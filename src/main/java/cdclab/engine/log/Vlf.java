@@ -27,6 +27,16 @@ public record Vlf(
         return offsetBytes + sizeBytes;
     }
 
+    /** As the views report it: 2 while active, otherwise 0. */
+    public int status() {
+        return isActive ? 2 : 0;
+    }
+
+    /** Cut off after two decimals, as {@code sys.dm_db_log_info} reports it. */
+    public double sizeInMegabytes() {
+        return Math.floor(100.0 * sizeBytes / FileGrowth.MB) / 100;
+    }
+
     Vlf activated(int newSequence, long position) {
         return new Vlf(
                 offsetBytes,

@@ -33,6 +33,12 @@ final class Contents {
         return Objects.requireNonNull(trees.get(treeId));
     }
 
+    long reservedPages() {
+        return trees.values().stream()
+                .mapToLong(tree -> tree.pages().reserved())
+                .sum();
+    }
+
     void apply(SchemaChange change) {
         catalog = change.after()
                 .map(catalog::with)
@@ -41,8 +47,8 @@ final class Contents {
         change.createdTrees().forEach((id, tree) -> trees.put(id, tree.copy()));
     }
 
-    /** Makes an index hold {@code after} under its key or, if that is null, delete {@code before}. Gives the page. */
-    int apply(Index index, byte @Nullable [] before, byte @Nullable [] after, int transactionId, PageJournal journal) {
+    /** Makes an index hold {@code after} under its key or, if that is null, delete {@code before}. Gives its address. */
+    long apply(Index index, byte @Nullable [] before, byte @Nullable [] after, int transactionId, PageJournal journal) {
         WriteCursor cursor = tree(index.treeId()).cursor();
         if (after == null) {
             if (!cursor.seek(Objects.requireNonNull(before))) {
@@ -54,6 +60,6 @@ final class Contents {
             cursor.makeRoomFor(after, journal);
             cursor.put(after, transactionId);
         }
-        return cursor.pageId();
+        return cursor.rowAddress();
     }
 }

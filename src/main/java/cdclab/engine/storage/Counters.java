@@ -13,16 +13,26 @@ public final class Counters {
     /** SQL Server steps object ids by this prime. */
     private static final int OBJECT_ID_STEP = 16_000_057;
 
+    static final int SYSTEM_EXTENTS = 40;
+
+    /** Heap rows are numbered this far apart, which leaves ids for the rows that later take their room. */
+    private static final long ROW_ID_STEP = 1 << 24;
+
     private final Map<Integer, Long> lastIdentities = new HashMap<>();
+
+    /** Where the tables that were reseeded before their first row start. */
+    private final Map<Integer, Long> firstIdentities = new HashMap<>();
+
     private int lastObjectId = 565_577_053;
     private int lastTreeId;
-    private int lastExtent = 39;
+    private int lastExtent = SYSTEM_EXTENTS - 1;
     private long lastRowId;
     private long lastRowVersion = 2000;
 
     Counters copy() {
         Counters copy = new Counters();
         copy.lastIdentities.putAll(lastIdentities);
+        copy.firstIdentities.putAll(firstIdentities);
         copy.lastObjectId = lastObjectId;
         copy.lastTreeId = lastTreeId;
         copy.lastExtent = lastExtent;
@@ -38,7 +48,7 @@ public final class Counters {
 
     public long nextIdentity(int tableId, Column.Identity identity) {
         Long last = lastIdentities.get(tableId);
-        long next = last == null ? identity.seed() : last + identity.step();
+        long next = last == null ? currentIdentity(tableId, identity) : last + identity.step();
         lastIdentities.put(tableId, next);
         return next;
     }
@@ -52,8 +62,19 @@ public final class Counters {
         lastIdentities.put(tableId, value);
     }
 
+    /** {@code IDENT_CURRENT}: the last value given out or, before that, the first to come. */
+    public long currentIdentity(int tableId, Column.Identity identity) {
+        return lastIdentity(tableId).orElseGet(() -> firstIdentities.getOrDefault(tableId, identity.seed()));
+    }
+
+    /** A table that has given out no value starts at this one; any other continues after it. */
+    public void reseed(int tableId, long value) {
+        (lastIdentities.containsKey(tableId) ? lastIdentities : firstIdentities).put(tableId, value);
+    }
+
     /** Undoing a TRUNCATE puts back the value that it reset. */
     void restoreIdentity(int tableId, Optional<Long> last) {
+        firstIdentities.remove(tableId);
         last.ifPresentOrElse(value -> lastIdentities.put(tableId, value), () -> lastIdentities.remove(tableId));
     }
 
@@ -81,6 +102,6 @@ public final class Counters {
                 ? Value.of(ByteBuffer.allocate(Integer.BYTES)
                         .putInt((int) lastRowId)
                         .array())
-                : Value.of(lastRowId);
+                : Value.of(lastRowId * ROW_ID_STEP);
     }
 }

@@ -35,6 +35,7 @@ public final class GhostCleaner {
     }
 
     public void run() {
+        database.keepDataFileSize();
         dueAt = NOT_DUE;
         for (Table table : database.catalog().all(Table.class)) {
             table.indexes().forEach(index -> sweep(index, Long.MAX_VALUE, false));
@@ -43,6 +44,7 @@ public final class GhostCleaner {
 
     /** Frees up to this many of a table's emptied pages at once, the same share of each index. The rest waits its turn. */
     public void freeEmptiedPages(Table table, long pages) {
+        database.keepDataFileSize();
         long total = Math.max(1, database.pagesOf(table).leaf());
         for (Index index : table.indexes()) {
             sweep(index, pages * database.tree(index).pages().leaf() / total, true);

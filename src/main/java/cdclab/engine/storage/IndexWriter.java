@@ -107,6 +107,7 @@ final class IndexWriter {
         if (fragments == 0) {
             // Nothing to log, but the row is locked all the same.
             cursor.put(before, part.id());
+            countLocks();
             return;
         }
         int locks = lockBytes();
@@ -128,7 +129,7 @@ final class IndexWriter {
         if (after != null) {
             cursor.makeRoomFor(after, pageLog);
         }
-        part.append(log, header, length, reserve, cursor.pageId(), before, after);
+        part.append(log, header, length, reserve, cursor.rowAddress(), before, after);
         if (after != null) {
             cursor.put(after, part.id());
         } else {

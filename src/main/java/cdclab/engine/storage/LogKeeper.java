@@ -3,6 +3,7 @@ package cdclab.engine.storage;
 import cdclab.engine.core.EngineEvent;
 import cdclab.engine.core.EngineEvent.TruncationCause;
 import cdclab.engine.core.ReuseWait;
+import cdclab.engine.core.Ticks;
 import cdclab.engine.core.Writer;
 import cdclab.engine.log.LogOperation;
 import cdclab.engine.log.LogSubject;
@@ -32,6 +33,10 @@ public final class LogKeeper {
     /** The last VLF on entering which an automatic checkpoint was considered. */
     private int consideredVlf;
 
+    private long truncatedTo;
+    private long logBackedUpAt = Ticks.YEAR_1900;
+    private boolean hasFullBackup;
+
     LogKeeper(Database database, Checkpoint first) {
         this.database = database;
         lastCheckpoint = first;
@@ -44,6 +49,9 @@ public final class LogKeeper {
         copy.captureHold = captureHold;
         copy.backedUpTo = backedUpTo;
         copy.consideredVlf = consideredVlf;
+        copy.truncatedTo = truncatedTo;
+        copy.logBackedUpAt = logBackedUpAt;
+        copy.hasFullBackup = hasFullBackup;
         return copy;
     }
 
@@ -70,6 +78,33 @@ public final class LogKeeper {
 
     public long checkpointPosition() {
         return lastCheckpoint.position();
+    }
+
+    /** Where the active log starts: as far as the last truncation got, which may be inside the oldest active VLF. */
+    public long activeFrom() {
+        return Math.max(truncatedTo, log().start());
+    }
+
+    /** The oldest record that recovery would need: the last checkpoint, or the begin of an open transaction. */
+    public long recoveryPosition() {
+        return database.transactions().open().stream()
+                .filter(TransactionPart::hasLogged)
+                .mapToLong(TransactionPart::beginPosition)
+                .reduce(checkpointPosition(), Math::min);
+    }
+
+    /** How far the log is backed up, or {@link TransactionLog#NONE} without a log chain. */
+    public long backedUpTo() {
+        return backedUpTo;
+    }
+
+    /** The first day of 1900 until the log is backed up. */
+    public long logBackedUpAt() {
+        return logBackedUpAt;
+    }
+
+    public boolean hasFullBackup() {
+        return hasFullBackup;
     }
 
     /** From where capture needs the log, or {@link TransactionLog#NONE}. It survives a crash. */
@@ -110,10 +145,12 @@ public final class LogKeeper {
         captureHold = captureHoldPastCheckpoints();
         // A log that is full to the last sector still gets its chance to be truncated.
         if (log.file().canGrow() || log.hasRoomFor(-CHECKPOINT_ROOM_BYTES)) {
-            logOutsideTransactions(LogOperation.BEGIN_CKPT, PageKind.NULL, RecordSizes.BEGIN_CHECKPOINT);
+            CheckpointMark mark =
+                    new CheckpointMark(database.clock().nowAsDatetime(), open.size(), log.lsnAt(recoveryPosition()));
+            logOutsideTransactions(LogOperation.BEGIN_CKPT, PageKind.NULL, mark, RecordSizes.BEGIN_CHECKPOINT);
             logOutsideTransactions(
-                    LogOperation.XACT_CKPT, PageKind.BOOT_PAGE_CKPT, RecordSizes.checkpointList(open.size()));
-            logOutsideTransactions(LogOperation.END_CKPT, PageKind.NULL, RecordSizes.END_CHECKPOINT);
+                    LogOperation.XACT_CKPT, PageKind.BOOT_PAGE_CKPT, mark, RecordSizes.checkpointList(open.size()));
+            logOutsideTransactions(LogOperation.END_CKPT, PageKind.NULL, mark, RecordSizes.END_CHECKPOINT);
         }
         log.flush();
         truncate(cause, truncatesAtCheckpoints() ? holder.position() : log.start(), holder.reason());
@@ -122,6 +159,7 @@ public final class LogKeeper {
     /** A full backup starts the log chain, after which checkpoints no longer truncate. */
     public void backUpDatabase(boolean startsChain) {
         checkpoint(TruncationCause.INTERNAL_CHECKPOINT);
+        hasFullBackup |= startsChain;
         if (startsChain && recoveryModel != RecoveryModel.SIMPLE && truncatesAtCheckpoints()) {
             backedUpTo = lastCheckpoint.position();
         }
@@ -131,6 +169,7 @@ public final class LogKeeper {
     public void backUpLog() {
         log().flush();
         backedUpTo = log().end();
+        logBackedUpAt = database.clock().nowAsDatetime();
         captureHold = captureHoldPastCheckpoints();
         LogHolder holder = oldestHolder();
         long limit = Math.min(holder.position(), lastCheckpoint.position());
@@ -147,7 +186,7 @@ public final class LogKeeper {
         boolean shrank = log().file().shrinkTowards(targetBytes);
         boolean blocked = log().file().ring().endsPast(targetBytes);
         if ((shrank || blocked) && log().restartAtFront()) {
-            logOutsideTransactions(LogOperation.SHRINK_NOOP, PageKind.NULL, RecordSizes.GHOST_BIT);
+            logOutsideTransactions(LogOperation.SHRINK_NOOP, PageKind.NULL, LogSubject.NONE, RecordSizes.GHOST_BIT);
             // A fitted rule: only a shrink that removed VLFs goes on to free the one that it left.
             if (shrank) {
                 checkpoint(TruncationCause.INTERNAL_CHECKPOINT);
@@ -191,6 +230,13 @@ public final class LogKeeper {
         } else if (checkpointHelps) {
             checkpoint(TruncationCause.AUTOMATIC_CHECKPOINT);
         } else {
+            if (!truncatesAtCheckpoints()
+                    && log().vlfsBefore(checkpointPosition()).size()
+                            < log().vlfsBefore(log().end()).size()) {
+                // A log backup frees nothing past the last checkpoint, and one backup must be enough to cure a full
+                // log.
+                checkpoint(TruncationCause.AUTOMATIC_CHECKPOINT);
+            }
             throw StorageErrors.LOG_FULL
                     .raise(
                             database.name(),
@@ -218,6 +264,7 @@ public final class LogKeeper {
 
     private void truncate(TruncationCause cause, long position, ReuseWait stoppedBy) {
         List<Vlf> freed = log().truncateBefore(position);
+        truncatedTo = Math.max(truncatedTo, position);
         lastWait = stoppedBy;
         database.observer()
                 .happened(new EngineEvent.LogTruncated(
@@ -228,9 +275,9 @@ public final class LogKeeper {
                         stoppedBy));
     }
 
-    private void logOutsideTransactions(LogOperation operation, PageKind pageKind, int length) {
+    private void logOutsideTransactions(LogOperation operation, PageKind pageKind, LogSubject subject, int length) {
         log().append(
-                        RecordHeader.plain(operation, pageKind, 0, Writer.SYSTEM, LogSubject.NONE),
+                        RecordHeader.plain(operation, pageKind, 0, Writer.SYSTEM, subject),
                         length,
                         TransactionLog.NONE,
                         0);

@@ -54,18 +54,23 @@ final class Rollback {
 
     private void undoRow(LogRecord record, Index index) {
         boolean deletes = record.before() == null;
-        int page = database.contents()
+        long rowAddress = database.contents()
                 .apply(index, record.after(), record.before(), part.id(), new PageLog(database, index, part));
         LogOperation operation = deletes
                 ? LogOperation.DELETE_ROWS
                 : record.after() == null ? LogOperation.INSERT_ROWS : record.operation();
         PageKind pageKind = deletes && !index.definition().isHeap() ? PageKind.MARK_AS_GHOST : index.pageKind();
-        compensate(record, operation, pageKind, index, IndexWriter.compensationLength(record, index, log), page);
+        compensate(record, operation, pageKind, index, IndexWriter.compensationLength(record, index, log), rowAddress);
         part.leftGhosts |= deletes;
     }
 
     private void compensate(
-            LogRecord undone, LogOperation operation, PageKind pageKind, LogSubject subject, int length, int page) {
+            LogRecord undone,
+            LogOperation operation,
+            PageKind pageKind,
+            LogSubject subject,
+            int length,
+            long rowAddress) {
         RecordRole role = undone.role().isReplicated() ? RecordRole.TRACKED_COMPENSATION : RecordRole.COMPENSATION;
         int released = Math.min(undone.reserve(), length + RecordSizes.SLOT);
         part.lastPosition = undone.previousPosition();
@@ -74,7 +79,7 @@ final class Rollback {
                 part.header(operation, pageKind, role, subject),
                 length,
                 -released,
-                page,
+                rowAddress,
                 /* before= */ undone.after(),
                 /* after= */ undone.before());
     }

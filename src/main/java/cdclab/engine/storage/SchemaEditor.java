@@ -133,6 +133,8 @@ public final class SchemaEditor {
                 database.log(),
                 part.header(LogOperation.IDENT_SENTVAL, PageKind.NULL, RecordRole.PLAIN, reset),
                 RecordSizes.EXPUNGE);
+        // Counters outlive a crash, so the record that lets recovery undo the reset must too.
+        database.log().flush();
         database.counters().restoreIdentity(table.id(), Optional.empty());
         return emptied;
     }
@@ -201,6 +203,9 @@ public final class SchemaEditor {
                 0,
                 null,
                 null);
+        if (!oldTrees.isEmpty()) {
+            database.keepDataFileSize();
+        }
         database.contents().apply(change);
     }
 

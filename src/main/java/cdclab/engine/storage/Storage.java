@@ -28,6 +28,7 @@ public final class Storage {
 
     private final LabClock clock;
     private final EngineObserver observer;
+    private final ServerOptions options;
 
     /** In order of id. */
     private final List<Database> databases = new ArrayList<>();
@@ -35,21 +36,25 @@ public final class Storage {
     private long lastTransactionId = 1000;
     private LogScale scaleOfNewLogs = LogScale.REAL;
 
-    private Storage(LabClock clock, EngineObserver observer) {
+    private Storage(LabClock clock, EngineObserver observer, ServerOptions options) {
+        this.options = options;
         this.clock = clock;
         this.observer = observer;
     }
 
     public static Storage withSystemDatabases(LabClock clock, EngineObserver observer) {
-        Storage storage = new Storage(clock, observer);
-        List.of("master", "tempdb", "model", "msdb").forEach(storage::createSystemDatabase);
+        Storage storage = new Storage(clock, observer, new ServerOptions());
+        storage.createSystemDatabase("master", "master", "mastlog");
+        storage.createTempdb();
+        storage.createSystemDatabase("model", "modeldev", "modellog");
+        storage.createSystemDatabase("msdb", "MSDBData", "MSDBLog");
         return storage;
     }
 
     public Storage copy(LabClock copiedClock, EngineObserver newObserver) {
-        Storage copy = new Storage(copiedClock, newObserver);
+        Storage copy = new Storage(copiedClock, newObserver, options.copy());
         for (Database database : databases) {
-            copy.databases.add(new Database(database, copiedClock, newObserver));
+            copy.databases.add(new Database(database, copiedClock, newObserver, copy.options));
         }
         copy.lastTransactionId = lastTransactionId;
         copy.scaleOfNewLogs = scaleOfNewLogs;
@@ -79,6 +84,14 @@ public final class Storage {
         return find(id).orElseThrow();
     }
 
+    public ServerOptions options() {
+        return options;
+    }
+
+    public long nextTransactionId() {
+        return lastTransactionId + 1;
+    }
+
     public LogScale scaleOfNewLogs() {
         return scaleOfNewLogs;
     }
@@ -94,8 +107,8 @@ public final class Storage {
             index++;
         }
         int id = index + 1;
-        Database database =
-                new Database(id, settings, new LogFile(id, observer, scale, logBytes, logGrowth), clock, observer);
+        Database database = new Database(
+                id, settings, new LogFile(id, observer, scale, logBytes, logGrowth), clock, observer, options);
         databases.add(index, database);
         return database;
     }
@@ -180,12 +193,17 @@ public final class Storage {
     public void crash() {
         drop(get(TEMPDB_ID));
         databases.forEach(Recovery::crashAndRecover);
-        createSystemDatabase("tempdb");
+        createTempdb();
+        options.reconfigure();
     }
 
-    private void createSystemDatabase(String name) {
+    private void createTempdb() {
+        createSystemDatabase("tempdb", "tempdev", "templog");
+    }
+
+    private void createSystemDatabase(String name, String dataFile, String logFile) {
         Database database = create(
-                DatabaseSettings.defaults(name, SYSTEM_DATABASES_CREATED),
+                DatabaseSettings.withFilesNamed(name, SYSTEM_DATABASES_CREATED, dataFile, logFile),
                 LogScale.REAL,
                 LogScale.REAL.defaultFileBytes(),
                 FileGrowth.DEFAULT);

@@ -1,6 +1,7 @@
 package cdclab.engine.storage;
 
 import cdclab.engine.core.EngineEvent;
+import cdclab.engine.core.Value;
 import cdclab.engine.core.Writer;
 import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.catalog.Table;
@@ -8,10 +9,13 @@ import cdclab.engine.storage.row.Field;
 import cdclab.engine.storage.row.KeyOrder;
 import cdclab.engine.storage.row.RowBuilder;
 import cdclab.engine.storage.row.RowCopier;
+import cdclab.engine.storage.tree.HeapRoom;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One statement's writes to a table and all its indexes. This is the only way in: users' DML, capture and cleanup all
@@ -27,6 +31,7 @@ public final class TableWriter {
     private final List<Secondary> secondaries = new ArrayList<>();
     private final Optional<Field> locator;
     private final long firstPosition;
+    private final int longestLargeValue;
     private boolean holdsTableLock;
     private long inserted;
     private long updated;
@@ -49,11 +54,14 @@ public final class TableWriter {
         }
         locator = table.layout().find(Field.LOCATOR);
         firstPosition = database.log().end();
+        int limit = table.isTrackedByCdc() ? database.serverOptions().running(ServerOption.LONGEST_CAPTURED_VALUE) : -1;
+        longestLargeValue = limit < 0 ? Integer.MAX_VALUE : limit;
     }
 
     /** Inserts a row of the table's layout, and gives it as stored. */
     public byte[] insert(byte[] row) {
         inserted++;
+        requireCapturable(row, null);
         return add(locate(row), false);
     }
 
@@ -76,6 +84,7 @@ public final class TableWriter {
                 .toList();
         List<RowChange> deferred = new ArrayList<>();
         for (RowChange change : changes) {
+            requireCapturable(change.after(), change.before());
             if (changesAny(deferringKeys, change)) {
                 deferred.add(change);
                 remove(change.before(), true);
@@ -151,13 +160,42 @@ public final class TableWriter {
 
     /** Gives a heap row its id, and a duplicate of a clustered key its uniquifier. */
     private byte[] locate(byte[] row) {
-        if (locator.isEmpty() || (locator.get().isVariable() && !base.holdsKeyOf(row))) {
+        if (locator.isEmpty()) {
             return row;
         }
-        return new RowBuilder(table.layout())
-                .load(row)
-                .set(locator.get(), database.counters().nextLocator(locator.get()))
-                .build();
+        Field field = locator.get();
+        if (!field.isVariable()) {
+            OptionalLong reused = HeapRoom.idFor(database.tree(table.base()), row);
+            return field.replacedIn(
+                    row,
+                    reused.isPresent()
+                            ? Value.of(reused.getAsLong())
+                            : database.counters().nextLocator(field));
+        }
+        // A row whose key was updated still carries the uniquifier of its old key.
+        byte[] plain = field.lengthIn(row) == 0
+                ? row
+                : new RowBuilder(table.layout()).load(row).setNull(field).build();
+        return base.holdsKeyOf(plain)
+                ? new RowBuilder(table.layout())
+                        .load(plain)
+                        .set(field, database.counters().nextLocator(field))
+                        .build()
+                : plain;
+    }
+
+    /** A tracked table takes no large value that is longer than the server's {@code max text repl size}. */
+    private void requireCapturable(byte[] row, byte @Nullable [] old) {
+        if (row.length <= longestLargeValue) {
+            return;
+        }
+        for (Field field : table.layout().fields()) {
+            if (field.type().isLarge()
+                    && field.lengthIn(row) > longestLargeValue
+                    && (old == null || !field.isSameIn(old, row))) {
+                throw StorageErrors.TOO_LONG_TO_CAPTURE.raise(field.lengthIn(row), longestLargeValue);
+            }
+        }
     }
 
     private KeyOrder keyInTableRows(Index index) {

@@ -20,6 +20,8 @@ public final class TransactionPart {
 
     long beginPosition = TransactionLog.NONE;
     long lastPosition = TransactionLog.NONE;
+    long savepointPosition = TransactionLog.NONE;
+    long firstLoggedAt;
     long records;
     long trackedRecords;
     long logBytes;
@@ -37,6 +39,8 @@ public final class TransactionPart {
         copy.locks.putAll(locks);
         copy.beginPosition = beginPosition;
         copy.lastPosition = lastPosition;
+        copy.savepointPosition = savepointPosition;
+        copy.firstLoggedAt = firstLoggedAt;
         copy.records = records;
         copy.trackedRecords = trackedRecords;
         copy.logBytes = logBytes;
@@ -65,6 +69,15 @@ public final class TransactionPart {
 
     public long lastPosition() {
         return lastPosition;
+    }
+
+    /** Its latest savepoint, or {@link TransactionLog#NONE}. */
+    public long savepointPosition() {
+        return savepointPosition;
+    }
+
+    public long firstLoggedAt() {
+        return firstLoggedAt;
     }
 
     public long records() {
@@ -110,10 +123,10 @@ public final class TransactionPart {
             RecordHeader header,
             int length,
             int reserve,
-            int page,
+            long rowAddress,
             byte @Nullable [] before,
             byte @Nullable [] after) {
-        lastPosition = log.append(header, length, reserve, lastPosition, page, before, after);
+        lastPosition = log.append(header, length, reserve, lastPosition, rowAddress, before, after);
         records++;
         logBytes += length;
         reservedBytes += reserve;

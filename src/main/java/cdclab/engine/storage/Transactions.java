@@ -125,6 +125,7 @@ public final class Transactions {
                     tracked ? RecordRole.TRACKED_BOUNDARY : RecordRole.PLAIN,
                     new TransactionBegin(part.transaction()));
             part.beginPosition = part.append(database.log(), header, length, reserve, 0, null, null);
+            part.firstLoggedAt = database.clock().nowAsDatetime();
         }
         database.keeper().makeRoom(bytes);
     }
@@ -132,9 +133,9 @@ public final class Transactions {
     void markSavepoint(TransactionPart part, String name) {
         int length = RecordSizes.savepoint(name);
         prepareToLog(part, length, false);
-        part.append(
+        part.savepointPosition = part.append(
                 database.log(),
-                part.header(LogOperation.MARK_SAVEPOINT, PageKind.NULL, RecordRole.PLAIN, LogSubject.NONE),
+                part.header(LogOperation.MARK_SAVEPOINT, PageKind.NULL, RecordRole.PLAIN, new SavepointMark(name)),
                 length);
     }
 

@@ -34,5 +34,18 @@ final class AdminErrors {
             ofStatement(5070, "Database state cannot be changed while other users are using the database '%s'");
     static final SqlError FILE_TOO_SMALL = ofStatement(5174, "Each file size must be greater than or equal to 512 KB.");
 
+    static final SqlError RECONFIGURE_IN_TRANSACTION = ofStatement(
+                    574, "RECONFIGURE statement cannot be used inside a user transaction.")
+            .withState(0);
+    static final SqlError FILE_OPTION_REQUIRED =
+            ofStatement(1036, "File option %s is required in this CREATE/ALTER DATABASE statement.");
+    static final SqlError FILE_NAME_IN_USE =
+            ofStatement(1828, "The logical file name \"%s\" is already in use. Choose a different name.");
+    static final SqlError NO_SUCH_FILEGROUP = ofStatement(5014, "The filegroup '%s' does not exist in database '%s'.");
+    static final SqlError FILEGROUP_EXISTS = ofStatement(
+            5035,
+            "Filegroup '%s' already exists in this database. Specify a different name or remove the conflicting filegroup if it is empty.");
+    static final SqlError MAXIMUM_BELOW_SIZE = ofStatement(5103, "MAXSIZE cannot be less than SIZE for file '%s'.");
+
     private AdminErrors() {}
 }

@@ -51,10 +51,23 @@ record DatabaseOptions(Site site, Database database) {
             "RECURSIVE_TRIGGERS",
             "RESTRICTED_USER",
             "TARGET_RECOVERY_TIME",
-            "TRUSTWORTHY");
+            "TRUSTWORTHY",
+            "AUTOMATIC_TUNING",
+            "TORN_PAGE_DETECTION",
+            "TEMPORAL_HISTORY_RETENTION",
+            "ENCRYPTION",
+            "NEW_BROKER");
+
+    /** ALTER DATABASE SCOPED CONFIGURATION, as SSMS scripts it. They tune what the lab does not have. */
+    private static final Set<String> SCOPED = Set.of(
+            "LEGACY_CARDINALITY_ESTIMATION",
+            "MAXDOP",
+            "PARAMETER_SNIFFING",
+            "QUERY_OPTIMIZER_HOTFIXES",
+            "IDENTITY_CACHE");
 
     private static final Set<String> ONLY_WHEN_OFF =
-            Set.of("ACCELERATED_DATABASE_RECOVERY", "AUTO_SHRINK", "READ_COMMITTED_SNAPSHOT");
+            Set.of("ACCELERATED_DATABASE_RECOVERY", "AUTO_SHRINK", "READ_COMMITTED_SNAPSHOT", "ENCRYPTION");
 
     void set(SetDatabaseOptions command) {
         for (Option option : command.options()) {
@@ -72,7 +85,10 @@ record DatabaseOptions(Site site, Database database) {
     }
 
     private void remember(Option option) {
-        if (!WITHOUT_EFFECT.contains(option.name()) || (ONLY_WHEN_OFF.contains(option.name()) && option.isOn())) {
+        boolean known = WITHOUT_EFFECT.contains(option.name()) || SCOPED.contains(option.name());
+        boolean delaysCommits =
+                option.name().equals("DELAYED_DURABILITY") && option.word().equals("FORCED");
+        if (!known || delaysCommits || (ONLY_WHEN_OFF.contains(option.name()) && option.isOn())) {
             throw SqlError.NOT_SUPPORTED.raise("ALTER DATABASE SET " + option.name());
         }
         database.setSettings(database.settings().withOption(option.name(), option.word()));

@@ -2,6 +2,7 @@ package cdclab.engine.sql.admin;
 
 import cdclab.engine.log.FileGrowth;
 import cdclab.engine.sql.syntax.Option;
+import cdclab.engine.storage.DatabaseFile;
 import cdclab.engine.storage.DatabaseSettings;
 import java.util.List;
 import java.util.Optional;
@@ -27,6 +28,21 @@ record FileOptions(List<Option> options) {
         return new DatabaseSettings.FileLabel(
                 text("NEWNAME").or(() -> text("NAME")).orElse(old.logicalName()),
                 text("FILENAME").orElse(old.path()));
+    }
+
+    String name() {
+        return text("NAME").orElseThrow(() -> AdminErrors.FILE_OPTION_REQUIRED.raise("NAME"));
+    }
+
+    DatabaseFile appliedTo(DatabaseFile dataFile) {
+        long bytes = sizeBytes().orElse(dataFile.bytes());
+        return new DatabaseFile(
+                dataFile.id(),
+                dataFile.filegroupId(),
+                label(dataFile.label()),
+                bytes,
+                dataFile.usedBytes(),
+                growth(dataFile.growth(), Long.MAX_VALUE).allowing(bytes));
     }
 
     Optional<Long> sizeBytes() {

@@ -1,20 +1,38 @@
 package cdclab.engine.sql.parser;
 
 import cdclab.engine.core.Collation;
+import cdclab.engine.sql.parser.grammar.TSqlParser.AddFilegroupContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.AddFilesContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.AlterDatabaseContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.BackupContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.CheckpointContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.CreateDatabaseContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DatabaseChangeContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DbccContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DeclaredFileContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.FilesContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ModifyFileContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ModifyFilegroupContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ReconfigureContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.SetDatabaseOptionsContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SetScopedConfigurationContext;
+import cdclab.engine.sql.syntax.AdministrationCommand.AddFilegroup;
+import cdclab.engine.sql.syntax.AdministrationCommand.AddFiles;
 import cdclab.engine.sql.syntax.AdministrationCommand.CreateDatabase;
+import cdclab.engine.sql.syntax.AdministrationCommand.DeclaredFile;
 import cdclab.engine.sql.syntax.AdministrationCommand.ModifyFile;
+import cdclab.engine.sql.syntax.AdministrationCommand.Reconfigure;
+import cdclab.engine.sql.syntax.AdministrationCommand.RunDbcc;
 import cdclab.engine.sql.syntax.AdministrationCommand.SetDatabaseOptions;
+import cdclab.engine.sql.syntax.AdministrationCommand.SetDefaultFilegroup;
+import cdclab.engine.sql.syntax.AdministrationCommand.TakeBackup;
 import cdclab.engine.sql.syntax.AdministrationCommand.TakeCheckpoint;
 import cdclab.engine.sql.syntax.Command;
 import cdclab.engine.sql.syntax.Option;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the statements about whole databases and their logs. */
@@ -25,20 +43,47 @@ final class AdministrationCommands extends CommandBuilder {
         if (create.containment != null && !Collation.same(Names.of(create.containment), "NONE")) {
             return new Command.NotModelled("CONTAINMENT");
         }
+        if (Option.find(Names.options(create.optionSequence()), "LEDGER")
+                .filter(Option::isOn)
+                .isPresent()) {
+            return new Command.NotModelled("LEDGER");
+        }
         return new CreateDatabase(Names.of(create.name(0)), files(create.data), files(create.log));
     }
 
     @Override
     public Command visitAlterDatabase(AlterDatabaseContext alter) {
         Optional<String> database = Names.optional(alter.name());
-        if (alter.databaseChange() instanceof SetDatabaseOptionsContext set) {
+        DatabaseChangeContext change = alter.databaseChange();
+        if (change instanceof SetDatabaseOptionsContext set) {
             return new SetDatabaseOptions(
                     database, Names.options(set.optionSequence()), set.immediate != null || set.INTEGER() != null);
         }
-        if (alter.databaseChange() instanceof ModifyFileContext modify) {
+        if (change instanceof ModifyFileContext modify) {
             return new ModifyFile(database, Names.options(modify.optionList()));
         }
-        return new Command.NotModelled("ALTER DATABASE " + featureOf(alter.databaseChange()));
+        if (change instanceof AddFilegroupContext add) {
+            return new AddFilegroup(database, Names.of(add.name()));
+        }
+        if (change instanceof ModifyFilegroupContext modify && modify.isDefault != null) {
+            return new SetDefaultFilegroup(database, Names.of(modify.name()));
+        }
+        if (change instanceof AddFilesContext add && add.isLog == null) {
+            return new AddFiles(
+                    database,
+                    add.optionList().stream()
+                            .map(file -> new DeclaredFile(Names.options(file), Names.optional(add.name())))
+                            .toList());
+        }
+        return new Command.NotModelled("ALTER DATABASE " + featureOf(change));
+    }
+
+    @Override
+    public Command visitSetScopedConfiguration(SetScopedConfigurationContext set) {
+        if (!Collation.same(set.name(0).getText() + " " + set.name(1).getText(), "SCOPED CONFIGURATION")) {
+            throw SyntaxErrors.near(set.name(1).getStart());
+        }
+        return new SetDatabaseOptions(Optional.empty(), List.of(Names.option(set.option())), false);
     }
 
     @Override
@@ -46,9 +91,40 @@ final class AdministrationCommands extends CommandBuilder {
         return new TakeCheckpoint();
     }
 
-    private static List<List<Option>> files(@Nullable FilesContext files) {
-        return files == null
-                ? List.of()
-                : files.optionList().stream().map(Names::options).toList();
+    @Override
+    public Command visitBackup(BackupContext backup) {
+        List<Option> options = Names.options(backup.optionSequence());
+        // Without a device, only an option that old servers took is worth an error of its own.
+        if (backup.backupDevice().isEmpty()
+                && options.stream()
+                        .noneMatch(option -> Set.of("TRUNCATE_ONLY", "NO_LOG").contains(option.name()))) {
+            throw SyntaxErrors.near(backup.getStop());
+        }
+        return new TakeBackup(
+                Names.upper(backup.kind).equals("LOG"), Literals.argument(backup.argumentValue()), options);
+    }
+
+    @Override
+    public Command visitDbcc(DbccContext dbcc) {
+        return new RunDbcc(
+                Names.upper(dbcc.name().getStart()),
+                dbcc.argumentValue().stream().map(Literals::argument).toList(),
+                Names.options(dbcc.optionSequence()));
+    }
+
+    @Override
+    public Command visitReconfigure(ReconfigureContext reconfigure) {
+        return new Reconfigure();
+    }
+
+    /** A file that names no filegroup goes where the one before it went. */
+    private static List<DeclaredFile> files(@Nullable FilesContext files) {
+        List<DeclaredFile> declared = new ArrayList<>();
+        Optional<String> filegroup = Optional.empty();
+        for (DeclaredFileContext file : files == null ? List.<DeclaredFileContext>of() : files.declaredFile()) {
+            filegroup = file.name() == null ? filegroup : Names.optional(file.name());
+            declared.add(new DeclaredFile(Names.options(file.optionList()), filegroup));
+        }
+        return declared;
     }
 }

@@ -54,6 +54,13 @@ public record Field(int columnId, SqlType type, boolean nullable, int place, int
         return Arrays.equals(first, from, from + lengthIn(first), second, to, to + lengthIn(second));
     }
 
+    /** A copy of the row with another value in this fixed field, which is never NULL. */
+    public byte[] replacedIn(byte[] row, Value value) {
+        byte[] changed = row.clone();
+        ValueBytes.writeFixed(value, type, changed, place);
+        return changed;
+    }
+
     boolean readBit(byte[] row) {
         return (row[place] & bitMask) != 0;
     }

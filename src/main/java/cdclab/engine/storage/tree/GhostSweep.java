@@ -49,9 +49,9 @@ public final class GhostSweep {
         return ghosts;
     }
 
-    /** Whether {@link #removeGhosts} would free the page. A tree keeps its last one. */
+    /** Whether {@link #removeGhosts} would free the page. A tree keeps its last one, and a heap all. */
     public boolean wouldFreePage() {
-        return tree.leafPages > 1 && removableGhosts() == cursor.path().leaf.count;
+        return !tree.isHeap && tree.leafPages > 1 && removableGhosts() == cursor.path().leaf.count;
     }
 
     public void removeGhosts() {
@@ -69,7 +69,7 @@ public final class GhostSweep {
                 leaf.stamps[kept++] = leaf.stamps[slot];
             }
         }
-        leaf.cutTo(kept, tree.layout);
+        leaf.cutTo(kept, tree);
         leaf.lastInsertedSlot = -1;
         if (freesPage) {
             unlinkLeaf(cursor.path());

@@ -1,6 +1,5 @@
 package cdclab.engine.storage.tree;
 
-import cdclab.engine.storage.row.RowLayout;
 import java.util.Arrays;
 
 /** A page of rows. Each slot is stamped with the transaction that last wrote it, which is all that a row lock is. */
@@ -34,6 +33,11 @@ final class LeafPage extends Page {
         return isGhost(slot) ? ~stamps[slot] : stamps[slot];
     }
 
+    /** A heap's deleted row takes no room; it stays only to carry its lock. */
+    int roomOf(int slot, BTree tree) {
+        return tree.isHeap && isGhost(slot) ? 0 : tree.layout.sizeOf(rows[slot]) + SLOT_BYTES;
+    }
+
     /** Makes an empty slot, for the caller to fill and count. */
     void openSlot(int slot) {
         if (count == rows.length) {
@@ -49,13 +53,13 @@ final class LeafPage extends Page {
     }
 
     /** Forgets the slots from {@code newCount} on, and counts the rest afresh. */
-    void cutTo(int newCount, RowLayout layout) {
+    void cutTo(int newCount, BTree tree) {
         Arrays.fill(rows, newCount, rows.length, null);
         count = newCount;
         usedBytes = 0;
         ghostRows = 0;
         for (int slot = 0; slot < count; slot++) {
-            usedBytes += layout.sizeOf(rows[slot]) + SLOT_BYTES;
+            usedBytes += roomOf(slot, tree);
             ghostRows += isGhost(slot) ? 1 : 0;
         }
         liveRows = count - ghostRows;

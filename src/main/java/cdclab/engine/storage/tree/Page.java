@@ -26,6 +26,9 @@ abstract sealed class Page permits LeafPage, UpperPage {
 
     long ghostRows;
 
+    /** The leaves of a heap, this one or those under it, on which a delete may have left room. */
+    int vacatedPages;
+
     Page(Object owner, int id, int capacity) {
         this.owner = owner;
         this.id = id;
@@ -40,6 +43,7 @@ abstract sealed class Page permits LeafPage, UpperPage {
         usedBytes = original.usedBytes;
         liveRows = original.liveRows;
         ghostRows = original.ghostRows;
+        vacatedPages = original.vacatedPages;
     }
 
     abstract Page copyFor(Object newOwner);

@@ -43,8 +43,8 @@ final class PageSplit {
             paddedBytes += RecordSizes.pad4(tree.layout.sizeOf(right.rows[i]));
         }
         if (moved > 0) {
-            right.cutTo(moved, tree.layout);
-            left.cutTo(firstMoved, tree.layout);
+            right.cutTo(moved, tree);
+            left.cutTo(firstMoved, tree);
         }
         attach(path.depth, left, right, lowestKey, paddedBytes);
     }

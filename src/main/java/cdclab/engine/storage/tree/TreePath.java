@@ -60,6 +60,16 @@ final class TreePath {
         return null;
     }
 
+    /** The key below which no row lies on the path's leaf; null for the first leaf. */
+    byte @Nullable [] lowestKey() {
+        for (int level = depth - 1; level >= 0; level--) {
+            if (turns[level] > 0) {
+                return uppers[level].rows[turns[level]];
+            }
+        }
+        return null;
+    }
+
     private LeafPage descend(Page root, Predicate<byte[]> isBefore) {
         Page page = root;
         while (page instanceof UpperPage upper) {

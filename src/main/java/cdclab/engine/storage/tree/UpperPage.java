@@ -54,9 +54,11 @@ final class UpperPage extends Page {
     void countRows() {
         liveRows = 0;
         ghostRows = 0;
+        vacatedPages = 0;
         for (int i = 0; i < count; i++) {
             liveRows += children[i].liveRows;
             ghostRows += children[i].ghostRows;
+            vacatedPages += children[i].vacatedPages;
         }
     }
 }

@@ -1,5 +1,6 @@
 package cdclab.engine.storage.tree;
 
+import cdclab.engine.log.LogRecord;
 import cdclab.engine.storage.row.KeyOrder;
 import cdclab.engine.storage.row.RowLayout;
 
@@ -37,6 +38,11 @@ public final class WriteCursor {
         return path.leaf.id;
     }
 
+    /** The page and the slot, as a log record holds them. */
+    public long rowAddress() {
+        return LogRecord.addressOf(path.leaf.id, slot);
+    }
+
     public boolean pageHasGhosts() {
         return path.leaf.ghostRows > 0;
     }
@@ -72,9 +78,13 @@ public final class WriteCursor {
         found = true;
     }
 
-    /** Deletes the row, which keeps its room until its ghost is removed. */
+    /** Deletes the row, which outside a heap keeps its room until its ghost is removed. */
     public void markGhost(int transactionId) {
         own();
+        if (tree.isHeap) {
+            path.leaf.usedBytes -= path.leaf.roomOf(slot, tree);
+            setVacated(true);
+        }
         path.leaf.stamps[slot] = ~transactionId;
         tree.liveBytes -= wholeSizeOf(path.leaf.rows[slot]);
         count(-1, 1);
@@ -82,6 +92,26 @@ public final class WriteCursor {
 
     TreePath path() {
         return path;
+    }
+
+    /** Goes to the first of the heap's vacated pages, of which there must be one. */
+    TreePath moveToVacatedPage() {
+        path.retrace(tree.root, key -> false);
+        if (path.leaf.vacatedPages == 0) {
+            path.moveToNeighbour(1, page -> page.vacatedPages > 0);
+        }
+        slot = 0;
+        found = false;
+        return path;
+    }
+
+    void setVacated(boolean vacated) {
+        own();
+        int change = (vacated ? 1 : 0) - path.leaf.vacatedPages;
+        path.leaf.vacatedPages += change;
+        for (int level = 0; level < path.depth; level++) {
+            path.uppers[level].vacatedPages += change;
+        }
     }
 
     void descendTo(byte[] row) {
@@ -143,7 +173,7 @@ public final class WriteCursor {
     }
 
     private int growthFor(byte[] row) {
-        return tree.layout.sizeOf(row) + (found ? -tree.layout.sizeOf(path.leaf.rows[slot]) : Page.SLOT_BYTES);
+        return tree.layout.sizeOf(row) + Page.SLOT_BYTES - (found ? path.leaf.roomOf(slot, tree) : 0);
     }
 
     private void link(int level, Page page) {

@@ -5,7 +5,14 @@ import java.util.List;
 
 /** This package's families, the most used first. */
 public final class LogObjects {
-    public static final List<Family> FAMILIES = List.of();
+    public static final List<Family> FAMILIES = List.of(
+            Family.qualified(LogViews::all),
+            Family.qualified(SpaceReports::all),
+            Family.qualified(FileViews::all),
+            Family.qualified(TransactionViews::all),
+            Family.qualified(LogRecordView::all),
+            Family.qualified(Configuration::all),
+            Family.bare(() -> List.of(TransactionViews.currentTransactionId(), FileViews.fileProperty())));
 
     private LogObjects() {}
 }

@@ -1,0 +1,146 @@
+package cdclab.engine.sql.admin;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.EngineEvent;
+import cdclab.engine.core.ReuseWait;
+import cdclab.engine.log.FileGrowth;
+import cdclab.engine.log.LogFile;
+import cdclab.engine.log.LogScale;
+import cdclab.engine.sql.execution.Language;
+import cdclab.engine.sql.execution.Site;
+import cdclab.engine.sql.syntax.AdministrationCommand.AddFilegroup;
+import cdclab.engine.sql.syntax.AdministrationCommand.AddFiles;
+import cdclab.engine.sql.syntax.AdministrationCommand.DeclaredFile;
+import cdclab.engine.sql.syntax.AdministrationCommand.ModifyFile;
+import cdclab.engine.sql.syntax.AdministrationCommand.SetDefaultFilegroup;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.DatabaseFile;
+import cdclab.engine.storage.DatabaseSettings;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The statements that add and change a database's files and filegroups. */
+final class FileStatements {
+    private FileStatements() {}
+
+    static void register(Language language) {
+        language.immediate(
+                        ModifyFile.class,
+                        (modify, site) -> modify(
+                                DatabaseStatements.toAlter(modify.database(), site), new FileOptions(modify.options())))
+                .immediate(AddFiles.class, FileStatements::addFiles)
+                .immediate(AddFilegroup.class, FileStatements::addFilegroup)
+                .immediate(SetDefaultFilegroup.class, FileStatements::setDefaultFilegroup);
+    }
+
+    /** The settings of a new database with these data files, whose filegroups come into being with them. */
+    static DatabaseSettings withDeclaredFiles(DatabaseSettings defaults, List<DeclaredFile> files) {
+        DatabaseSettings settings = defaults;
+        for (DeclaredFile file : files.stream().skip(1).toList()) {
+            if (file.filegroup().isPresent()
+                    && settings.filegroupId(file.filegroup().get()).isEmpty()) {
+                settings = settings.withFilegroup(file.filegroup().get());
+            }
+            settings = withAddedFile(settings, file);
+        }
+        DatabaseFile primary = emptyFile(DatabaseFile.PRIMARY_ID, 1, defaults.dataFile());
+        return files.isEmpty()
+                ? settings
+                : settings.withDataFile(new FileOptions(files.get(0).options()).appliedTo(primary));
+    }
+
+    static FileGrowth logGrowth(FileOptions file, FileGrowth old, LogScale scale) {
+        FileGrowth asked = file.growth(old, FileGrowth.LARGEST_LOG_BYTES);
+        return new FileGrowth(
+                asked.isPercent() ? asked.step() : scale.roundUp(asked.step()),
+                asked.isPercent(),
+                Math.min(scale.roundUp(asked.maxBytes()), FileGrowth.LARGEST_LOG_BYTES));
+    }
+
+    private static void addFiles(AddFiles add, Site site) {
+        Database database = DatabaseStatements.toAlter(add.database(), site);
+        DatabaseSettings settings = database.settings();
+        for (DeclaredFile file : add.files()) {
+            settings = withAddedFile(settings, file);
+        }
+        database.setSettings(settings);
+        database.keeper().checkpoint(EngineEvent.TruncationCause.INTERNAL_CHECKPOINT);
+    }
+
+    private static void addFilegroup(AddFilegroup add, Site site) {
+        Database database = DatabaseStatements.toAlter(add.database(), site);
+        if (database.settings().filegroupId(add.name()).isPresent()) {
+            throw AdminErrors.FILEGROUP_EXISTS.raise(add.name());
+        }
+        database.setSettings(database.settings().withFilegroup(add.name()));
+    }
+
+    private static void setDefaultFilegroup(SetDefaultFilegroup set, Site site) {
+        Database database = DatabaseStatements.toAlter(set.database(), site);
+        database.setSettings(database.settings().withDefaultFilegroup(filegroupId(database.settings(), set.name())));
+    }
+
+    private static DatabaseSettings withAddedFile(DatabaseSettings settings, DeclaredFile declared) {
+        FileOptions options = new FileOptions(declared.options());
+        String name = options.name();
+        requireFreeName(settings, name);
+        DatabaseFile file = emptyFile(
+                DatabaseFile.LOG_ID + 1 + settings.addedFiles().size(),
+                declared.filegroup()
+                        .map(filegroup -> filegroupId(settings, filegroup))
+                        .orElse(1),
+                DatabaseSettings.FileLabel.inDataFolder(name, "ndf"));
+        return settings.withDataFile(options.appliedTo(file));
+    }
+
+    private static DatabaseFile emptyFile(int id, int filegroupId, DatabaseSettings.FileLabel label) {
+        return new DatabaseFile(
+                id,
+                filegroupId,
+                label,
+                DatabaseSettings.DEFAULT_DATA_BYTES,
+                FileGrowth.UNIT_BYTES,
+                DatabaseSettings.DEFAULT_DATA_GROWTH);
+    }
+
+    private static void modify(Database database, FileOptions options) {
+        DatabaseFile file = DatabaseFile.find(database, options.name())
+                .orElseThrow(() -> AdminErrors.NO_SUCH_FILE.raise(options.name()));
+        options.text("NEWNAME").ifPresent(name -> requireFreeName(database.settings(), name));
+        if (options.sizeBytes().filter(bytes -> bytes <= file.bytes()).isPresent()) {
+            throw AdminErrors.SIZE_NOT_LARGER.raise();
+        }
+        LogFile log = database.log().file();
+        long size = options.sizeBytes().orElse(file.bytes());
+        FileGrowth growth = file.isLog()
+                ? logGrowth(options, file.growth(), log.scale())
+                : options.growth(file.growth(), Long.MAX_VALUE);
+        boolean mustFit = options.text("MAXSIZE").isPresent() || (file.isLog() && size > FileGrowth.LARGEST_LOG_BYTES);
+        if (mustFit && size > growth.maxBytes()) {
+            throw AdminErrors.SIZE_OVER_MAXIMUM.raise(
+                    database.name(), file.id(), size / FileGrowth.KB, growth.maxBytes() / FileGrowth.KB);
+        }
+        if (!file.isLog()) {
+            database.setSettings(database.settings().withDataFile(options.appliedTo(file)));
+            return;
+        }
+        if (size > file.bytes()) {
+            log.growBy(log.scale().roundUp(size - file.bytes()), ReuseWait.NOTHING);
+        }
+        log.setGrowth(growth.allowing(log.ring().fileBytes()));
+        database.setSettings(database.settings().withLogFile(options.label(file.label())));
+    }
+
+    private static void requireFreeName(DatabaseSettings settings, String name) {
+        if (Stream.concat(
+                        Stream.of(settings.dataFile(), settings.logFile()),
+                        settings.addedFiles().stream().map(DatabaseFile::label))
+                .anyMatch(label -> Collation.same(label.logicalName(), name))) {
+            throw AdminErrors.FILE_NAME_IN_USE.raise(name);
+        }
+    }
+
+    private static int filegroupId(DatabaseSettings settings, String name) {
+        return settings.filegroupId(name).orElseThrow(() -> AdminErrors.NO_SUCH_FILEGROUP.raise(name, settings.name()));
+    }
+}

@@ -1,0 +1,79 @@
+package cdclab.engine.storage;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.log.FileGrowth;
+import cdclab.engine.log.LogFile;
+import cdclab.engine.storage.tree.PageCounts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One file of a database, as it stands now. All rows count as lying in the first.
+ *
+ * @param filegroupId 1 for PRIMARY, and 0 for the log, which belongs to none
+ */
+public record DatabaseFile(
+        int id, int filegroupId, DatabaseSettings.FileLabel label, long bytes, long usedBytes, FileGrowth growth) {
+    public static final int PRIMARY_ID = 1;
+    public static final int LOG_ID = 2;
+
+    /** What the system tables of a new database take. */
+    public static final long SYSTEM_BYTES = Counters.SYSTEM_EXTENTS * FileGrowth.UNIT_BYTES;
+
+    /** In order of id. */
+    public static List<DatabaseFile> allOf(Database database) {
+        List<DatabaseFile> files = new ArrayList<>(List.of(primaryOf(database), logOf(database)));
+        files.addAll(database.settings().addedFiles());
+        return files;
+    }
+
+    public static Optional<DatabaseFile> find(Database database, String logicalName) {
+        return allOf(database).stream()
+                .filter(file -> Collation.same(file.name(), logicalName))
+                .findFirst();
+    }
+
+    /** The first data file, grown as far as its rows need. */
+    public static DatabaseFile primaryOf(Database database) {
+        DatabaseSettings settings = database.settings();
+        long used = SYSTEM_BYTES + database.contents().reservedPages() * PageCounts.PAGE_BYTES;
+        long bytes = settings.dataFileBytes();
+        while (bytes < used) {
+            long step = settings.dataGrowth().nextStep(bytes);
+            bytes = step == 0 ? used : bytes + step;
+        }
+        return new DatabaseFile(PRIMARY_ID, 1, settings.dataFile(), bytes, used, settings.dataGrowth());
+    }
+
+    public static DatabaseFile logOf(Database database) {
+        LogFile file = database.log().file();
+        return new DatabaseFile(
+                LOG_ID,
+                0,
+                database.settings().logFile(),
+                file.ring().fileBytes(),
+                database.log().usedBytes(),
+                file.growth());
+    }
+
+    public String name() {
+        return label.logicalName();
+    }
+
+    public boolean isLog() {
+        return id == LOG_ID;
+    }
+
+    public long pages() {
+        return bytes / PageCounts.PAGE_BYTES;
+    }
+
+    public long usedPages() {
+        return (usedBytes + PageCounts.PAGE_BYTES - 1) / PageCounts.PAGE_BYTES;
+    }
+
+    public DatabaseFile resized(long newBytes) {
+        return new DatabaseFile(id, filegroupId, label, newBytes, usedBytes, growth);
+    }
+}

@@ -1,0 +1,183 @@
+package cdclab.engine.system.log;
+
+import static cdclab.engine.core.SqlType.INT;
+import static cdclab.engine.core.SqlType.SYSNAME;
+import static cdclab.engine.core.SqlType.TINYINT;
+import static cdclab.engine.core.SqlType.UNIQUEIDENTIFIER;
+import static cdclab.engine.sql.builtin.Signature.named;
+
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.core.Value;
+import cdclab.engine.log.FileGrowth;
+import cdclab.engine.log.Lsn;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.DatabaseFile;
+import cdclab.engine.storage.DatabaseSettings;
+import cdclab.engine.storage.tree.PageCounts;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The views of files and filegroups. */
+final class FileViews {
+    private static final SqlType DESCRIPTION = SqlType.nvarchar(60);
+    private static final SqlType PATH = SqlType.nvarchar(260);
+    private static final SqlType SIZE_TEXT = SqlType.nvarchar(18);
+    private static final SqlError NO_SUCH_FILE =
+            SqlError.ofStatement(15_325, "The current database does not contain a file named '%s'.");
+
+    private FileViews() {}
+
+    private record OwnedFile(int databaseId, DatabaseFile file) {}
+
+    private record Filegroup(int id, String name, boolean isDefault) {}
+
+    static List<Builtin> all() {
+        return List.of(
+                named("sys.database_files")
+                        .describedAs("The files of the database, with sizes in 8 KB pages.")
+                        .over(call -> DatabaseFile.allOf(call.database()), fileShape()),
+                named("sys.master_files")
+                        .describedAs("The files of all databases, with sizes in 8 KB pages.")
+                        .over(
+                                call -> call.server().storage().databases().stream()
+                                        .flatMap(database -> DatabaseFile.allOf(database).stream()
+                                                .map(file -> new OwnedFile(database.id(), file)))
+                                        .toList(),
+                                new Shape<OwnedFile>()
+                                        .number("database_id", INT, OwnedFile::databaseId)
+                                        .including(fileShape(), OwnedFile::file)),
+                named("sys.filegroups")
+                        .describedAs("The filegroups of the database.")
+                        .over(call -> filegroupsOf(call.database().settings()), filegroupShape()),
+                named("sys.sp_helpfile")
+                        .describedAs("The files of the database, or one of them.")
+                        .optional("@filename", SYSNAME)
+                        .runs(FileViews::helpFile));
+    }
+
+    static Builtin fileProperty() {
+        return named("FILEPROPERTY")
+                .describedAs("A property of one of the current database's files, such as the pages in use.")
+                .parameter("file_name", SYSNAME)
+                .parameter("property", SYSNAME)
+                .returns(
+                        INT,
+                        call -> DatabaseFile.find(call.database(), call.get(0).asText())
+                                .map(file -> switch (call.get(1).asText().toUpperCase(Locale.ROOT)) {
+                                    case "SPACEUSED" -> Value.of(file.usedPages());
+                                    case "ISLOGFILE" -> Value.of(file.isLog());
+                                    case "ISPRIMARYFILE" -> Value.of(file.id() == DatabaseFile.PRIMARY_ID);
+                                    case "ISREADONLY" -> Value.of(false);
+                                    default -> Value.NULL;
+                                })
+                                .orElse(Value.NULL));
+    }
+
+    private static Shape<DatabaseFile> fileShape() {
+        Shape<DatabaseFile> shape = new Shape<DatabaseFile>()
+                .number("file_id", INT, DatabaseFile::id)
+                .constant("file_guid", UNIQUEIDENTIFIER, Value.NULL)
+                .number("type", TINYINT, file -> file.isLog() ? 1 : 0)
+                .text("type_desc", DESCRIPTION, file -> file.isLog() ? "LOG" : "ROWS")
+                .number("data_space_id", INT, DatabaseFile::filegroupId)
+                .name("name", DatabaseFile::name)
+                .text("physical_name", PATH, file -> file.label().path())
+                .number("state", TINYINT, file -> 0)
+                .text("state_desc", DESCRIPTION, file -> "ONLINE")
+                .number("size", INT, DatabaseFile::pages)
+                .number(
+                        "max_size",
+                        INT,
+                        file -> isUnlimited(file) ? -1 : file.growth().maxBytes() / PageCounts.PAGE_BYTES)
+                .number(
+                        "growth",
+                        INT,
+                        file -> file.growth().step() / (file.growth().isPercent() ? 1 : PageCounts.PAGE_BYTES))
+                .flag("is_media_read_only", file -> false)
+                .flag("is_read_only", file -> false)
+                .flag("is_sparse", file -> false)
+                .flag("is_percent_growth", file -> file.growth().isPercent())
+                .flag("is_name_reserved", file -> false);
+        Stream.of("create_lsn", "drop_lsn", "read_only_lsn", "read_write_lsn", "differential_base_lsn")
+                .forEach(name -> shape.constant(name, Lsn.NUMERIC_TYPE, Value.NULL));
+        return shape.constant("differential_base_guid", UNIQUEIDENTIFIER, Value.NULL)
+                .constant("differential_base_time", SqlType.DATETIME, Value.NULL)
+                .constant("redo_start_lsn", Lsn.NUMERIC_TYPE, Value.NULL)
+                .constant("redo_start_fork_guid", UNIQUEIDENTIFIER, Value.NULL)
+                .constant("redo_target_lsn", Lsn.NUMERIC_TYPE, Value.NULL)
+                .constant("redo_target_fork_guid", UNIQUEIDENTIFIER, Value.NULL)
+                .constant("backup_lsn", Lsn.NUMERIC_TYPE, Value.NULL);
+    }
+
+    private static List<Filegroup> filegroupsOf(DatabaseSettings settings) {
+        return IntStream.rangeClosed(1, settings.filegroups().size())
+                .mapToObj(
+                        id -> new Filegroup(id, settings.filegroups().get(id - 1), id == settings.defaultFilegroupId()))
+                .toList();
+    }
+
+    private static Shape<Filegroup> filegroupShape() {
+        return new Shape<Filegroup>()
+                .name("name", Filegroup::name)
+                .number("data_space_id", INT, Filegroup::id)
+                .text("type", SqlType.sized(TypeKind.CHAR, 2), filegroup -> "FG")
+                .text("type_desc", DESCRIPTION, filegroup -> "ROWS_FILEGROUP")
+                .flag("is_default", Filegroup::isDefault)
+                .flag("is_system", filegroup -> false)
+                .constant("filegroup_guid", UNIQUEIDENTIFIER, Value.NULL)
+                .constant("log_filegroup_id", INT, Value.NULL)
+                .flag("is_read_only", filegroup -> false)
+                .flag("is_autogrow_all_files", filegroup -> false);
+    }
+
+    private static void helpFile(Call call) {
+        Database database = call.database();
+        Optional<String> name = call.text("@filename");
+        Shape<DatabaseFile> shape = new Shape<DatabaseFile>().name("name", DatabaseFile::name);
+        if (name.isEmpty()) {
+            shape.number("fileid", SqlType.SMALLINT, DatabaseFile::id);
+        }
+        shape.text("filename", PATH, file -> file.label().path())
+                .column(
+                        "filegroup",
+                        SYSNAME,
+                        file -> file.isLog()
+                                ? Value.NULL
+                                : Value.of(database.settings().filegroups().get(file.filegroupId() - 1)))
+                .text("size", SIZE_TEXT, file -> kilobytes(file.bytes()))
+                .text(
+                        "maxsize",
+                        SIZE_TEXT,
+                        file -> isUnlimited(file)
+                                ? "Unlimited"
+                                : kilobytes(file.growth().maxBytes()))
+                .text(
+                        "growth",
+                        SIZE_TEXT,
+                        file -> file.growth().isPercent()
+                                ? file.growth().step() + "%"
+                                : kilobytes(file.growth().step()))
+                .text("usage", SqlType.varchar(9), file -> file.isLog() ? "log only" : "data only");
+        call.send(
+                shape,
+                name.map(given -> List.of(
+                                DatabaseFile.find(database, given).orElseThrow(() -> NO_SUCH_FILE.raise(given))))
+                        .orElseGet(() -> DatabaseFile.allOf(database)));
+    }
+
+    private static boolean isUnlimited(DatabaseFile file) {
+        return file.growth().maxBytes() == Long.MAX_VALUE;
+    }
+
+    private static String kilobytes(long bytes) {
+        return bytes / FileGrowth.KB + " KB";
+    }
+}
