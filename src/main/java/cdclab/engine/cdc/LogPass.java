@@ -11,6 +11,8 @@ import java.util.Map;
 
 /** One pass over a stretch of log, sorting its changes by transaction. It changes nothing, so a failed scan leaves no trace. */
 final class LogPass {
+    private static final int RECORDS_PER_PULSE = 16_384;
+
     private final Database database;
     private final long lastDeliveredPosition;
     private final Map<Integer, Tally> open = new LinkedHashMap<>();
@@ -44,6 +46,9 @@ final class LogPass {
             LogRecord record = database.log().get(position++);
             if (record.role().concernsCapture() || record.operation().endsTransaction()) {
                 take(record);
+            }
+            if ((position - from) % RECORDS_PER_PULSE == 0) {
+                database.observer().pulse();
             }
         }
         open.forEach(this::reportUndone);

@@ -17,11 +17,9 @@ import cdclab.engine.core.Value;
 import cdclab.engine.log.Lsn;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Call;
-import cdclab.engine.sql.builtin.ScalarFunction;
 import cdclab.engine.sql.builtin.Signature;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
 
 /** The scalar functions of LSNs, commit times and update masks. */
 public final class LsnFunctions {
@@ -31,19 +29,22 @@ public final class LsnFunctions {
 
     public static List<Builtin> all() {
         return List.of(
-                named("sys.fn_cdc_get_min_lsn")
-                        .describedAs("The oldest LSN that a capture instance can still be asked for.")
-                        .parameter("capture_instance_name", SYSNAME)
-                        .with(Signature.Trait.ACCEPTS_NULLS)
+                MetadataLookup.of(
+                        named("sys.fn_cdc_get_min_lsn")
+                                .describedAs("The oldest LSN that a capture instance can still be asked for.")
+                                .parameter("capture_instance_name", SYSNAME)
+                                .with(Signature.Trait.ACCEPTS_NULLS),
                         // SQL Server answers an unknown name with zeros instead of an error.
-                        .returns(
-                                LSN,
-                                call -> instanceOf(call)
-                                        .map(instance -> lsn(catalogOf(call).minLsnOf(instance)))
-                                        .orElse(Lsn.ZERO.toValue())),
-                named("sys.fn_cdc_get_max_lsn")
-                        .describedAs("The newest commit that capture has recorded in this database.")
-                        .returns(LSN, call -> lsn(catalogOf(call).mapping().maxLsn())),
+
+                        LSN,
+                        call -> instanceOf(call)
+                                .map(instance -> lsn(catalogOf(call).minLsnOf(instance)))
+                                .orElse(Lsn.ZERO.toValue())),
+                MetadataLookup.of(
+                        named("sys.fn_cdc_get_max_lsn")
+                                .describedAs("The newest commit that capture has recorded in this database."),
+                        LSN,
+                        call -> lsn(catalogOf(call).mapping().maxLsn())),
                 named("sys.fn_cdc_increment_lsn")
                         .describedAs("The next value after an LSN.")
                         .parameter("lsn", LSN)
@@ -52,22 +53,26 @@ public final class LsnFunctions {
                         .describedAs("The last value before an LSN.")
                         .parameter("lsn", LSN)
                         .returns(LSN, call -> add(call.get(0), -1)),
-                named("sys.fn_cdc_map_lsn_to_time")
-                        .describedAs("When the transaction with this commit LSN committed.")
-                        .parameter("lsn", LSN)
-                        .returns(DATETIME, call -> catalogOf(call).mapping().commitTimeOf(call.get(0))),
-                named("sys.fn_cdc_map_time_to_lsn")
-                        .describedAs("The commit LSN nearest to a time, on the side asked for.")
-                        .parameter("relational_operator", SqlType.nvarchar(30))
-                        .parameter("tracking_time", DATETIME)
-                        .returns(LSN, LsnFunctions::mapTimeToLsn),
-                byOrdinal(
+                MetadataLookup.of(
+                        named("sys.fn_cdc_map_lsn_to_time")
+                                .describedAs("When the transaction with this commit LSN committed.")
+                                .parameter("lsn", LSN),
+                        DATETIME,
+                        call -> catalogOf(call).mapping().commitTimeOf(call.get(0))),
+                MetadataLookup.of(
+                        named("sys.fn_cdc_map_time_to_lsn")
+                                .describedAs("The commit LSN nearest to a time, on the side asked for.")
+                                .parameter("relational_operator", SqlType.nvarchar(30))
+                                .parameter("tracking_time", DATETIME),
+                        LSN,
+                        LsnFunctions::mapTimeToLsn),
+                MetadataLookup.of(
                         named("sys.fn_cdc_get_column_ordinal")
                                 .describedAs("A captured column's place in its instance, and so in the update mask.")
                                 .parameter("capture_instance", SYSNAME)
                                 .parameter("column_name", SYSNAME),
                         INT,
-                        (call, ordinal) -> Value.of(ordinal.longValue())),
+                        LsnFunctions::ordinalOf),
                 named("sys.fn_cdc_is_bit_set")
                         .describedAs("Whether an update mask has the bit of a column ordinal.")
                         .parameter("position", INT)
@@ -76,14 +81,16 @@ public final class LsnFunctions {
                                 BIT,
                                 call -> Value.of(UpdateMask.isSet(
                                         call.get(1).asBytes(), call.get(0).asInt()))),
-                byOrdinal(
+                MetadataLookup.of(
                         named("sys.fn_cdc_has_column_changed")
                                 .describedAs("Whether an update mask has the bit of a named column.")
                                 .parameter("capture_instance", SYSNAME)
                                 .parameter("column_name", SYSNAME)
                                 .parameter("update_mask", MASK),
                         BIT,
-                        (call, ordinal) -> Value.of(UpdateMask.isSet(call.get(2).asBytes(), ordinal))));
+                        2,
+                        LsnFunctions::ordinalOf,
+                        (call, ordinal) -> Value.of(UpdateMask.isSet(call.get(2).asBytes(), ordinal.asInt()))));
     }
 
     private static Value mapTimeToLsn(Call call) {
@@ -111,19 +118,13 @@ public final class LsnFunctions {
         return Value.of(bytes);
     }
 
-    /** A function of the ordinal that its first two arguments name; NULL if they name none. */
-    private static ScalarFunction byOrdinal(Signature signature, SqlType type, BiFunction<Call, Integer, Value> body) {
-        return new ScalarFunction(signature, (arguments, database) -> {
-            ColumnOrdinals ordinals = new ColumnOrdinals();
-            return signature
-                    .returns(
-                            type,
-                            call -> ordinals.of(call)
-                                    .map(ordinal -> body.apply(call, ordinal))
-                                    .orElse(Value.NULL))
-                    .binder()
-                    .apply(arguments, database);
-        });
+    private static Value ordinalOf(Call call) {
+        return instanceOf(call).stream()
+                .flatMap(instance -> catalogOf(call).columnsOf(instance).stream())
+                .filter(column -> Collation.same(column.name(), call.get(1).asText()))
+                .map(column -> Value.of(column.ordinal()))
+                .findFirst()
+                .orElse(Value.NULL);
     }
 
     private static Optional<CaptureInstance> instanceOf(Call call) {
