@@ -10,6 +10,7 @@ SELECT j.name, j.enabled, c.name, IIF(a.stop_execution_date IS NULL, 'running', 
 FROM msdb.dbo.sysjobs j
 JOIN msdb.dbo.syscategories c ON c.category_id = j.category_id
 JOIN msdb.dbo.sysjobactivity a ON a.job_id = j.job_id
+JOIN msdb.dbo.syssessions x ON x.session_id = a.session_id AND x.agent_start_date <= a.start_execution_date
 JOIN msdb.dbo.sysjobschedules js ON js.job_id = j.job_id
 JOIN msdb.dbo.sysschedules s ON s.schedule_id = js.schedule_id
 ORDER BY j.name;

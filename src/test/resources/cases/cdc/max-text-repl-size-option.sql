@@ -1,4 +1,5 @@
 -- A new max text repl size is only configured until it is installed, as a restart does.
+EXEC sp_configure 'show advanced options', 1;
 EXEC sp_configure 'max text repl size', -1;
 EXEC sp_configure 'max text repl size';
 --~ changed from 65536 to -1

@@ -29,7 +29,7 @@ public final class Cdc {
         this.storage = storage;
         this.clock = clock;
         this.random = random;
-        agent = new SqlAgent(true);
+        agent = new SqlAgent(true, clock.now());
     }
 
     public Cdc copy(Storage copiedStorage, LabClock copiedClock, SeededRandom copiedRandom) {
@@ -84,7 +84,7 @@ public final class Cdc {
 
     public void setAgentRunning(boolean running) {
         if (running != agent.isRunning()) {
-            agent = new SqlAgent(running);
+            agent = new SqlAgent(running, running ? clock.now() : agent.startedAt());
             jobs().forEach(running ? CdcJob::agentStarted : CdcJob::halt);
         }
     }

@@ -9,6 +9,7 @@ import static cdclab.engine.core.SqlType.UNIQUEIDENTIFIER;
 import static cdclab.engine.sql.builtin.Signature.named;
 
 import cdclab.engine.agent.Job;
+import cdclab.engine.agent.SqlAgent;
 import cdclab.engine.cdc.CaptureJob;
 import cdclab.engine.cdc.CdcJob;
 import cdclab.engine.cdc.CleanupJob;
@@ -60,6 +61,13 @@ public final class JobViews {
                 named("msdb.dbo.sysjobactivity")
                         .describedAs("When each job last started and stopped.")
                         .over(JobViews::jobs, activity()),
+                named("msdb.dbo.syssessions")
+                        .describedAs("The session of SQL Agent that sysjobactivity refers to.")
+                        .over(
+                                call -> List.of(call.server().cdc().agent()),
+                                new Shape<SqlAgent>()
+                                        .constant("session_id", INT, ONE)
+                                        .time("agent_start_date", SqlAgent::startedAt)),
                 named("msdb.dbo.sysjobsteps").describedAs("What each job runs.").over(JobViews::steps, stepShape()),
                 named("msdb.dbo.sysschedules")
                         .describedAs("When the jobs start by themselves.")

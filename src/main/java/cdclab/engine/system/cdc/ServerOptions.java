@@ -33,6 +33,11 @@ public final class ServerOptions {
 
     private static void configure(Call call) {
         String asked = call.text("@configname").orElse(NAME);
+        // Scripts set this first. It only hides options from a list, so it can change no result here.
+        if (Collation.key(asked).startsWith("show advanced")
+                && call.find("@configvalue").isPresent()) {
+            return;
+        }
         // Any part of a name that no other option shares will do.
         if (!Collation.key(NAME).contains(Collation.key(asked))
                 || !Collation.key(asked).contains("repl")) {
