@@ -36,7 +36,7 @@ transactionName : name | VARIABLE;
 isolationLevel : 'READ' ('UNCOMMITTED' | 'COMMITTED') | 'REPEATABLE' 'READ' | 'SERIALIZABLE' | 'SNAPSHOT';
 declaration : VARIABLE 'AS'? typeName ('=' expression)?;
 
-execute : ('EXEC' | 'EXECUTE') ('(' expression ')' | (VARIABLE '=')? (procedureCall | procedureVariable=VARIABLE arguments?));
+execute : ('EXEC' | 'EXECUTE') ('(' expression ')' | (VARIABLE '=')? (procedureCall | procedureVariable=VARIABLE arguments?)) ('WITH' 'RECOMPILE')?;
 procedureCall : objectName arguments?;
 arguments : argument (',' argument)*;
 argument : (VARIABLE '=')? argumentValue direction=('OUT' | 'OUTPUT')?;

@@ -59,4 +59,4 @@ values : 'VALUES' valuesRow (',' valuesRow)*;
 valuesRow : '(' expressions ')';
 
 queryHints : 'OPTION' '(' queryHint (',' queryHint)* ')';
-queryHint : (name | 'JOIN' | 'MERGE' | 'GROUP' | 'ORDER' | 'FOR' | 'UNION')+ INTEGER?;
+queryHint : (name | 'JOIN' | 'MERGE' | 'GROUP' | 'ORDER' | 'FOR' | 'UNION' | 'USE')+ (INTEGER | '(' ~')'* ')')?;

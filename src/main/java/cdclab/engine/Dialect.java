@@ -2,8 +2,10 @@ package cdclab.engine;
 
 import cdclab.engine.sql.admin.DatabaseStatements;
 import cdclab.engine.sql.ddl.DefinitionStatements;
+import cdclab.engine.sql.ddl.ModuleDefinitions;
 import cdclab.engine.sql.dml.DataStatements;
 import cdclab.engine.sql.execution.Language;
+import cdclab.engine.sql.procedural.CursorStatements;
 import cdclab.engine.sql.procedural.SessionStatements;
 import cdclab.engine.system.SystemObjects;
 
@@ -16,6 +18,8 @@ final class Dialect {
         SessionStatements.register(language);
         DataStatements.register(language);
         DefinitionStatements.register(language);
+        ModuleDefinitions.register(language);
+        CursorStatements.register(language);
         DatabaseStatements.register(language);
         return language;
     }

@@ -11,6 +11,7 @@ import cdclab.engine.sql.runtime.ServerState;
 import cdclab.engine.sql.runtime.Session;
 import cdclab.engine.sql.runtime.Supervisor;
 import cdclab.engine.sql.runtime.TemporaryTables;
+import cdclab.engine.sql.runtime.Variables;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -109,6 +110,11 @@ public final class Server {
     private void endBatch(Session session, Batch batch) {
         if (session.transaction().isDoomed()) {
             state.rollBack(session);
+        }
+        // A batch that was stopped may have been inside modules.
+        while (!session.scopes().isEmpty()) {
+            TemporaryTables.dropThoseOfScope(state, session, new Variables());
+            session.leave();
         }
         if (!batch.keepsVariables()) {
             session.forgetVariables();

@@ -17,6 +17,10 @@ public final class DdlErrors {
             .withSeverity(11)
             .withState(5);
 
+    static final SqlError TYPE_TAKEN =
+            ofStatement(219, "The type '%s' already exists, or you do not have permission to create it.");
+    static final SqlError DROPS_OTHER_KIND =
+            ofStatement(3705, "Cannot use DROP %1$s with '%2$s' because '%2$s' is a %3$s. Use DROP %4$s.");
     static final SqlError NO_TABLE_TO_INDEX = ofStatement(
             1088, "Cannot find the object \"%s\" because it does not exist or you do not have permissions.");
     static final SqlError ROW_TOO_WIDE = ofStatement(

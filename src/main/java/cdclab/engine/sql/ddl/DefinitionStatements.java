@@ -3,14 +3,17 @@ package cdclab.engine.sql.ddl;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.sql.execution.Language;
 import cdclab.engine.sql.execution.Site;
+import cdclab.engine.sql.query.Types;
 import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.sql.runtime.ObjectFinder;
 import cdclab.engine.sql.runtime.TemporaryTables;
+import cdclab.engine.sql.syntax.DataCommand.SelectInto;
 import cdclab.engine.sql.syntax.DefinitionCommand.AddToTable;
 import cdclab.engine.sql.syntax.DefinitionCommand.AlterColumn;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateIndex;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateSchema;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateTable;
+import cdclab.engine.sql.syntax.DefinitionCommand.CreateType;
 import cdclab.engine.sql.syntax.DefinitionCommand.DropFromTable;
 import cdclab.engine.sql.syntax.DefinitionCommand.DropIndex;
 import cdclab.engine.sql.syntax.DefinitionCommand.DropObjects;
@@ -24,6 +27,7 @@ import cdclab.engine.storage.Database;
 import cdclab.engine.storage.SchemaEditor;
 import cdclab.engine.storage.Storage;
 import cdclab.engine.storage.Transaction;
+import cdclab.engine.storage.catalog.AliasType;
 import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.catalog.Schema;
 import cdclab.engine.storage.catalog.Table;
@@ -63,6 +67,8 @@ public final class DefinitionStatements {
                                 DdlErrors.NO_TABLE_TO_INDEX,
                                 edit -> new Indexes(edit).add(create.index(), false)))
                 .immediate(DropIndex.class, DefinitionStatements::dropIndex)
+                .immediate(CreateType.class, DefinitionStatements::createType)
+                .bound(SelectInto.class, SelectIntoStatement::bind)
                 .immediate(CreateSchema.class, DefinitionStatements::createSchema)
                 .immediate(
                         DropObjects.class,
@@ -73,7 +79,7 @@ public final class DefinitionStatements {
     /** The schema, as it is spelt, in which a new object may take this name. */
     public static String schemaForNew(Database database, ObjectName name, ObjectFinder objects) {
         String schema = objects.schemaOf(name);
-        if (database.catalog().isNameTaken(schema, objects.storedNameOf(name))) {
+        if (database.catalog().isNameTaken(schema, objects.nameForNew(name))) {
             throw DdlErrors.NAME_TAKEN.raise(name.name());
         }
         return database.catalog()
@@ -84,18 +90,44 @@ public final class DefinitionStatements {
     }
 
     private static void createTable(CreateTable create, Site site) {
+        Located<Table> table = newTable(create.name(), site);
+        site.context()
+                .atomically(
+                        "CREATE TABLE",
+                        transaction -> create(site, table.database(), transaction, table.object(), create.body()));
+    }
+
+    private static void createType(CreateType create, Site site) {
+        Database database = site.context().database();
+        String schema = site.context().objects().schemaOf(create.name());
+        if (database.catalog().find(Schema.class, schema).isEmpty()) {
+            throw DdlErrors.NO_SUCH_SCHEMA.raise(schema);
+        }
+        if (AliasType.find(database.catalog(), schema, create.name().name()).isPresent()) {
+            throw DdlErrors.TYPE_TAKEN.raise(create.name());
+        }
+        AliasType type = new AliasType(
+                database.counters().nextObjectId(),
+                schema,
+                create.name().name(),
+                Types.declared(create.base(), database),
+                create.nullable());
+        site.context().atomically("CREATE TYPE", transaction -> new SchemaEditor(database, transaction).create(type));
+    }
+
+    /** A definition without columns, under a name that is free. */
+    static Located<Table> newTable(ObjectName name, Site site) {
         ObjectFinder objects = site.context().objects();
-        ObjectName name = create.name();
         Database database = objects.databaseOf(name)
                 .orElseThrow(
                         () -> DdlErrors.NO_SUCH_DATABASE.raise(name.database().orElse("")));
         Table table = Table.empty(
                 database.counters().nextObjectId(),
                 schemaForNew(database, name, objects),
-                objects.storedNameOf(name),
+                objects.nameForNew(name),
                 database.clock().nowAsDatetime());
-        site.context()
-                .atomically("CREATE TABLE", transaction -> create(site, database, transaction, table, create.body()));
+        return new Located<>(
+                database, table.with(Table.Trait.UNPADDED, site.session().isOff("ANSI_PADDING")));
     }
 
     private static void declareTable(DeclareTable declare, Site site) {

@@ -8,9 +8,13 @@ import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.sql.syntax.ObjectName;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.SchemaEditor;
+import cdclab.engine.storage.catalog.AliasType;
+import cdclab.engine.storage.catalog.CatalogEntry;
 import cdclab.engine.storage.catalog.Schema;
 import cdclab.engine.storage.catalog.SchemaObject;
+import cdclab.engine.storage.catalog.SqlModule;
 import cdclab.engine.storage.catalog.Table;
+import java.util.Locale;
 import java.util.Optional;
 
 /** DROP of one object or schema. */
@@ -31,8 +35,28 @@ record Drops(Site site, String kind, ObjectName name, boolean ifExists) {
                         .find(Schema.class, name.name())
                         .filter(schema -> schema.id() > 0)
                         .map(schema -> () -> dropSchema(schema));
-            default -> Optional.empty();
+            case "type" ->
+                AliasType.find(
+                                site.context().database().catalog(),
+                                site.context().objects().schemaOf(name),
+                                name.name())
+                        .map(type -> () -> dropEntry(site.context().database(), type));
+            default ->
+                site.context()
+                        .objects()
+                        .find(SqlModule.class, name)
+                        .filter(module -> module.object().kind().equals(kind))
+                        .map(module -> () -> dropEntry(module.database(), module.object()));
         };
+        if (drop.isEmpty() && !kind.equals("type") && !kind.equals("schema")) {
+            site.context().objects().find(SchemaObject.class, name).ifPresent(other -> {
+                String actual = other.object() instanceof SqlModule module
+                        ? module.kind()
+                        : other.object() instanceof Table ? "table" : "function";
+                throw DdlErrors.DROPS_OTHER_KIND.raise(
+                        kind.toUpperCase(Locale.ROOT), name, actual, actual.toUpperCase(Locale.ROOT));
+            });
+        }
         if (drop.isEmpty() && !ifExists) {
             throw DdlErrors.CANNOT_DROP.raise(kind, name);
         }
@@ -44,7 +68,9 @@ record Drops(Site site, String kind, ObjectName name, boolean ifExists) {
             throw DdlErrors.TABLE_REFERENCED.raise(name);
         }
         site.context().atomically("DROPOBJ", transaction -> {
-            new SchemaEditor(table.database(), transaction).drop(table.object());
+            SchemaEditor editor = new SchemaEditor(table.database(), transaction);
+            SqlModule.triggersOf(table.database().catalog(), table.object()).forEach(editor::drop);
+            editor.drop(table.object());
             new TrackedTableRules(table.database(), table.object()).announceDrop(transaction);
         });
     }
@@ -56,6 +82,10 @@ record Drops(Site site, String kind, ObjectName name, boolean ifExists) {
                 throw DdlErrors.SCHEMA_IN_USE.raise(schema.name(), object.name());
             }
         }
-        site.context().atomically("DROPOBJ", transaction -> new SchemaEditor(database, transaction).drop(schema));
+        dropEntry(database, schema);
+    }
+
+    private void dropEntry(Database database, CatalogEntry entry) {
+        site.context().atomically("DROPOBJ", transaction -> new SchemaEditor(database, transaction).drop(entry));
     }
 }

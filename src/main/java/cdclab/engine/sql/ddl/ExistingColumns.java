@@ -4,7 +4,6 @@ import cdclab.engine.core.Conversions;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.sql.parser.SqlParser;
-import cdclab.engine.sql.query.Types;
 import cdclab.engine.sql.syntax.DefinitionCommand.AlterColumn;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Constraint;
@@ -15,7 +14,7 @@ import cdclab.engine.storage.catalog.Table;
 record ExistingColumns(TableEdit edit) {
     void alter(AlterColumn command) {
         Column column = find(command.column(), "ALTER");
-        SqlType type = Types.declared(command.type());
+        SqlType type = edit.typeOf(command.type());
         if (column.isComputed() || column.type().kind() == TypeKind.TIMESTAMP) {
             throw DdlErrors.COLUMN_IS_SPECIAL.raise(column.name(), column.isComputed() ? "COMPUTED" : "timestamp");
         }

@@ -58,18 +58,24 @@ record NewColumns(TableEdit edit, TableBody body) {
             throw (table.findColumn(name).isPresent() ? DdlErrors.COLUMN_NAME_TAKEN : DdlErrors.TOO_MANY_COLUMNS)
                     .raise(name, table.name());
         }
-        SqlType type = definition.type().map(Types::declared).orElse(SqlType.INT);
+        SqlType type = definition.type().map(edit::typeOf).orElse(SqlType.INT);
         boolean isKey = body.rules().stream()
                 .anyMatch(rule -> rule instanceof IndexRule index
                         && index.kind() == IndexKind.PRIMARY_KEY
                         && index.keys().stream().anyMatch(key -> Collation.same(key.name(), name)));
-        boolean isSysname = definition
+        boolean typeForbidsNull = definition
                 .type()
-                .filter(given -> Collation.same(given.name().name(), "sysname"))
+                .filter(given -> Collation.same(given.name().name(), "sysname")
+                        || Types.aliasOf(given, edit.database())
+                                .filter(alias -> !alias.nullable())
+                                .isPresent())
                 .isPresent();
         boolean nullable = definition
                 .nullable()
-                .orElse(!isKey && !isSysname && definition.identity().isEmpty() && type.kind() != TypeKind.TIMESTAMP);
+                .orElse(!isKey
+                        && !typeForbidsNull
+                        && definition.identity().isEmpty()
+                        && type.kind() != TypeKind.TIMESTAMP);
         if (definition.identity().isPresent()) {
             if (table.identityColumn().isPresent()) {
                 throw DdlErrors.SECOND_IDENTITY.raise(table.name());

@@ -1,12 +1,16 @@
 package cdclab.engine.sql.ddl;
 
 import cdclab.engine.cdc.TrackedTableRules;
+import cdclab.engine.core.SqlType;
 import cdclab.engine.sql.dml.TableRow;
 import cdclab.engine.sql.execution.Site;
 import cdclab.engine.sql.query.Binder;
 import cdclab.engine.sql.query.Scope;
+import cdclab.engine.sql.query.Types;
 import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.sql.runtime.ObjectFinder;
+import cdclab.engine.sql.runtime.TemporaryTables;
+import cdclab.engine.sql.syntax.TypeName;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.SchemaEditor;
 import cdclab.engine.storage.Transaction;
@@ -60,6 +64,12 @@ final class TableEdit {
 
     Binder newBinder() {
         return site.binder().fresh();
+    }
+
+    /** A table variable may use the types of the current database. */
+    SqlType typeOf(TypeName name) {
+        return Types.declared(
+                name, TemporaryTables.isVariable(table()) ? site.context().database() : database);
     }
 
     ObjectFinder objects() {

@@ -1,6 +1,7 @@
 package cdclab.engine.sql.dml;
 
 import cdclab.engine.core.Value;
+import cdclab.engine.sql.execution.Site;
 import cdclab.engine.sql.plan.Frame;
 import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.query.Binder;
@@ -38,7 +39,7 @@ public record ChildReference(Located<Table> child, Constraint constraint, Foreig
     }
 
     /** To be called once the parent's changes are written. */
-    void follow(Binder binder, Frame frame, Transaction transaction, Table parent, RowChanges changes) {
+    void follow(Site site, Frame frame, Transaction transaction, Table parent, RowChanges changes) {
         Map<List<Value>, List<Value>> deleted = new LinkedHashMap<>();
         changes.deleted().forEach(row -> deleted.put(KeyedRows.keyOf(parent, key.parentColumnIds(), row), List.of()));
         Map<List<Value>, List<Value>> moved = new LinkedHashMap<>();
@@ -52,13 +53,13 @@ public record ChildReference(Located<Table> child, Constraint constraint, Foreig
             moved.keySet().removeAll(new HashSet<>(moved.values()));
         }
         moved.entrySet().removeIf(move -> move.getKey().equals(move.getValue()));
-        act(binder.fresh(), frame, transaction, deleted, key.onDelete(), "DELETE");
-        act(binder.fresh(), frame, transaction, moved, key.onUpdate(), "UPDATE");
+        act(site.fresh(), frame, transaction, deleted, key.onDelete(), "DELETE");
+        act(site.fresh(), frame, transaction, moved, key.onUpdate(), "UPDATE");
     }
 
     /** {@code newKeys} maps each key that went to what it became, or to nothing. */
     private void act(
-            Binder binder,
+            Site site,
             Frame frame,
             Transaction transaction,
             Map<List<Value>, List<Value>> newKeys,
@@ -80,11 +81,12 @@ public record ChildReference(Located<Table> child, Constraint constraint, Foreig
                     child,
                     key.columnIds());
         }
+        Binder binder = site.binder();
         boolean deletes = action == ReferentialAction.CASCADE && verb.equals("DELETE");
         int newKeySlot = binder.newSlot();
         BiFunction<Frame, byte[], byte[]> update = updating(binder, action, newKeySlot, verb);
-        TableModifier modifier =
-                new TableModifier(binder, child, verb, deletes ? Set.of() : Set.copyOf(key.columnIds()));
+        TableModifier modifier = new TableModifier(
+                site, child, deletes ? ChangePlan.deleting() : ChangePlan.updating(verb, Set.copyOf(key.columnIds())));
         Frame own = binder.newFrame();
         RowChanges changes = new RowChanges();
         for (byte[] orphan : orphans) {
@@ -99,6 +101,7 @@ public record ChildReference(Located<Table> child, Constraint constraint, Foreig
             }
         }
         modifier.apply(own, transaction, changes);
+        modifier.fireTriggers(changes);
     }
 
     private BiFunction<Frame, byte[], byte[]> updating(

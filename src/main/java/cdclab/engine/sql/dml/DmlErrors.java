@@ -51,9 +51,38 @@ final class DmlErrors {
                     547,
                     "The %s statement conflicted with the %s constraint \"%s\". The conflict occurred in database \"%s\", table \"%s\"%s.")
             .withState(0);
-    static final SqlError UNNAMED_COLUMN = ofSyntax(
-            1038,
-            "An object or column name is missing or empty. For SELECT INTO statements, verify each column has a name.");
+    static final SqlError CATALOG_CHANGED = ofCompilation(259, "Ad hoc updates to system catalogs are not allowed.");
+    static final SqlError OUTPUT_INTO_TRIGGERS =
+            ofCompilation(331, "The target table '%s' of the OUTPUT INTO clause cannot have any enabled triggers.");
+    static final SqlError OUTPUT_WITH_TRIGGERS = ofCompilation(
+            334,
+            "The target table '%s' of the DML statement cannot have any enabled triggers if the statement contains an OUTPUT clause without INTO clause.");
+    static final SqlError OUTSIDE_VIEW = ofStatement(
+            550,
+            "The attempted insert or update failed because the target view either specifies WITH CHECK OPTION or spans a view that specifies"
+                    + " WITH CHECK OPTION and one or more rows resulting from the operation did not qualify under the CHECK OPTION constraint.");
+    static final SqlError DIRTY_TARGET = ofSyntax(
+            1065,
+            "The NOLOCK and READUNCOMMITTED lock hints are not allowed for target tables of INSERT, UPDATE, DELETE or MERGE statements.");
+    static final SqlError NOT_UPDATABLE = ofCompilation(
+            4403,
+            "Cannot update the view or function '%s' because it contains aggregates, or a DISTINCT or GROUP BY clause, or PIVOT or UNPIVOT operator.");
+    static final SqlError SEVERAL_BASES = ofCompilation(
+            4405, "View or function '%s' is not updatable because the modification affects multiple base tables.");
+    static final SqlError DERIVED_COLUMN = ofCompilation(
+            4406, "Update or insert of view or function '%s' failed because it contains a derived or constant field.");
+    static final SqlError UNREACHABLE_MERGE_CLAUSE = ofCompilation(
+            5324,
+            "In a MERGE statement, a '%1$s' clause with a search condition cannot appear after a '%1$s' clause with no search condition.");
+    static final SqlError MERGED_TWICE = SqlError.ofTransaction(
+            8672,
+            "The MERGE statement attempted to UPDATE or DELETE the same row more than once. This happens when a target row matches more than"
+                    + " one source row. A MERGE statement cannot UPDATE/DELETE the same row of the target table multiple times. Refine the ON clause to"
+                    + " ensure a target row matches at most one source row, or use the GROUP BY clause to group the source rows.");
+    static final SqlError WRONG_MERGE_ACTION =
+            ofSyntax(10711, "An action of type '%s' is not allowed in the '%s' clause of a MERGE statement.");
+    static final SqlError REPEATED_MERGE_ACTION = ofSyntax(
+            10714, "An action of type '%s' cannot appear more than once in a '%s' clause of a MERGE statement.");
     static final SqlError IDENTITY_NEEDS_LIST = ofCompilation(
             8101,
             "An explicit value for the identity column in table '%s' can only be specified when a column list is used and IDENTITY_INSERT is ON.");

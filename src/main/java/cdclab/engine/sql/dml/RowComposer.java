@@ -2,6 +2,7 @@ package cdclab.engine.sql.dml;
 
 import cdclab.engine.core.Conversions;
 import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeFamily;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.parser.SqlParser;
@@ -98,6 +99,14 @@ public final class RowComposer {
     private Setter setter(Column column, Scalar value) {
         if (!value.isBareNull()) {
             Conversions.requireImplicit(value.type(), column.type());
+        }
+        if (table.traits().contains(Table.Trait.UNPADDED)
+                && column.type().kind() == TypeKind.VARCHAR
+                && value.type().family() == TypeFamily.TEXT) {
+            return new Setter(
+                    column,
+                    table.field(column),
+                    value.map(value.type(), text -> Value.of(text.asText().replaceFirst("(?<=.) +$", ""))));
         }
         return new Setter(column, table.field(column), value);
     }

@@ -6,14 +6,12 @@ import cdclab.engine.sql.plan.Frame;
 import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.query.QueryErrors;
 import cdclab.engine.sql.query.Scope;
-import cdclab.engine.sql.query.Source;
 import cdclab.engine.sql.runtime.Variable;
 import cdclab.engine.sql.syntax.DataCommand.Assignment;
 import cdclab.engine.sql.syntax.Expression.ColumnReference;
 import cdclab.engine.sql.syntax.Expression.DefaultKeyword;
 import cdclab.engine.storage.RowChange;
 import cdclab.engine.storage.catalog.Column;
-import cdclab.engine.storage.catalog.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -31,22 +29,21 @@ final class SetClause {
     private final Set<Integer> columnIds = new LinkedHashSet<>();
     private final BiFunction<Frame, byte[], byte[]> newRow;
 
-    SetClause(List<Assignment> assignments, Table table, Source target, Scope scope, RowComposer composer) {
+    SetClause(List<Assignment> assignments, ChangeTarget target, Scope scope) {
+        RowComposer composer = new RowComposer(scope.binder(), target.located(), "UPDATE");
         List<ColumnReference> references = assignments.stream()
                 .flatMap(assignment -> assignment.column().stream())
                 .toList();
         for (ColumnReference reference : references) {
             if (reference
                     .qualifier()
-                    .filter(qualifier ->
-                            !target.answersTo(qualifier) && !Collation.same(qualifier.name(), table.name()))
+                    .filter(qualifier -> !target.source().answersTo(qualifier)
+                            && !Collation.same(qualifier.name(), target.table().name()))
                     .isPresent()) {
                 throw QueryErrors.UNBOUND_NAME.raise(reference.asTyped());
             }
         }
-        Iterator<Column> columns = InsertStatement.writableColumns(
-                        table, references.stream().map(ColumnReference::name).toList())
-                .iterator();
+        Iterator<Column> columns = target.writable(columnNames(assignments)).iterator();
         Map<Column, Scalar> values = new HashMap<>();
         for (Assignment assignment : assignments) {
             Optional<Column> column = assignment.column().map(reference -> requireUpdatable(columns.next()));
@@ -63,6 +60,13 @@ final class SetClause {
             });
         }
         newRow = composer.updating(values);
+    }
+
+    static List<String> columnNames(List<Assignment> assignments) {
+        return assignments.stream()
+                .flatMap(assignment -> assignment.column().stream())
+                .map(ColumnReference::name)
+                .toList();
     }
 
     /** The columns that it names, whether or not their values change. */

@@ -1,6 +1,7 @@
 package cdclab.engine.sql.dml;
 
 import cdclab.engine.sql.query.Binder;
+import cdclab.engine.sql.query.ReadLocking;
 import cdclab.engine.sql.query.Scope;
 import cdclab.engine.sql.query.Source;
 import cdclab.engine.sql.runtime.Located;
@@ -17,8 +18,12 @@ public final class TableRow {
         source = Source.ofTable(
                 binder,
                 ObjectName.of(table.object().name()),
-                new Source.StoredRows(table.database(), table.object(), false));
+                new Source.StoredRows(table.database(), table.object(), ReadLocking.PLAIN));
         scope = binder.scope().with(List.of(source));
+    }
+
+    Source source() {
+        return source;
     }
 
     public int slot() {

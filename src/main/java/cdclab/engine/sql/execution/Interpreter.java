@@ -10,19 +10,24 @@ import cdclab.engine.sql.runtime.Session;
 import cdclab.engine.sql.runtime.Unwinding;
 import cdclab.engine.sql.runtime.Variables;
 import cdclab.engine.sql.syntax.Command;
-import cdclab.engine.sql.syntax.DataCommand;
-import cdclab.engine.sql.syntax.DataCommand.SelectCommand;
+import cdclab.engine.sql.syntax.DataCommand.ChangeCommand;
 import cdclab.engine.sql.syntax.ExecuteCommand;
 import cdclab.engine.sql.syntax.FlowCommand;
 import cdclab.engine.sql.syntax.FlowCommand.Block;
+import cdclab.engine.sql.syntax.FlowCommand.GoTo;
 import cdclab.engine.sql.syntax.FlowCommand.IfElse;
+import cdclab.engine.sql.syntax.FlowCommand.Label;
 import cdclab.engine.sql.syntax.FlowCommand.LoopExit;
 import cdclab.engine.sql.syntax.FlowCommand.ReturnValue;
 import cdclab.engine.sql.syntax.FlowCommand.TryCatch;
 import cdclab.engine.sql.syntax.FlowCommand.WhileLoop;
 import cdclab.engine.sql.syntax.SessionCommand.RaiseError;
+import cdclab.engine.sql.syntax.SessionCommand.SetOptions;
 import cdclab.engine.sql.syntax.Statement;
+import cdclab.engine.storage.catalog.SqlModule;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the statements of one scope: a batch, a dynamic string or a module. */
@@ -32,6 +37,10 @@ public final class Interpreter {
 
     private final Context context;
     private final Plans plans;
+    private final int firstLine;
+
+    /** The label that a GOTO is on its way to. */
+    private @Nullable String soughtLabel;
 
     /** The TRY blocks of this scope that are running. */
     private int ownTryDepth;
@@ -41,7 +50,8 @@ public final class Interpreter {
         NEXT,
         BREAK,
         CONTINUE,
-        RETURN
+        RETURN,
+        JUMP
     }
 
     /** Ends the batch. Its error has been reported. */
@@ -62,17 +72,18 @@ public final class Interpreter {
         }
     }
 
-    public Interpreter(Language language, Context context, Variables variables) {
+    Interpreter(Language language, Context context, Variables variables, int firstLine) {
+        this.firstLine = firstLine;
         this.context = context;
         plans = new Plans(language, context, variables);
     }
 
     /** Runs a client's batch, which starts on this line of its script. Errors go to the client. */
     public static void runBatch(Language language, Context context, Variables variables, String text, int firstLine) {
-        Interpreter interpreter = new Interpreter(language, context, variables);
+        Interpreter interpreter = new Interpreter(language, context, variables, firstLine);
         List<Statement> statements = List.of();
         try {
-            statements = SqlParser.batch(text, firstLine);
+            statements = SqlParser.batch(text, firstLine, !context.session().isOff("QUOTED_IDENTIFIER"));
             interpreter.plans.compile(statements);
         } catch (SqlException error) {
             context.setLine(statements.stream()
@@ -87,20 +98,18 @@ public final class Interpreter {
         interpreter.runTopLevel(statements);
     }
 
-    /** Compiles and runs statements inside another statement. An error in compiling them is the caller's to deal with. */
-    public void runNested(List<Statement> statements) {
+    /** For statements that will run inside another. An error in compiling them is the caller's to deal with. */
+    void compile(List<Statement> statements) {
         plans.compile(statements);
+    }
+
+    void runNested(List<Statement> statements) {
         run(statements);
     }
 
     private void runTopLevel(List<Statement> statements) {
         try {
-            for (Statement statement : statements) {
-                context.setLine(statement.line());
-                if (run(statement) != Flow.NEXT) {
-                    break;
-                }
-            }
+            run(statements, statement -> context.setLine(statement.line()));
         } catch (BatchEnd reported) {
             // What is left of the batch does not run.
         }
@@ -111,11 +120,20 @@ public final class Interpreter {
     }
 
     private Flow run(List<Statement> statements) {
-        Flow flow = Flow.NEXT;
-        for (int i = 0; flow == Flow.NEXT && i < statements.size(); i++) {
-            flow = run(statements.get(i));
+        return run(statements, statement -> {});
+    }
+
+    private Flow run(List<Statement> statements, Consumer<Statement> beforeEach) {
+        int next = soughtLabel == null ? 0 : FlowRules.positionOf(soughtLabel, statements);
+        while (next >= 0 && next < statements.size()) {
+            beforeEach.accept(statements.get(next));
+            Flow flow = run(statements.get(next));
+            if (flow != Flow.NEXT && flow != Flow.JUMP) {
+                return flow;
+            }
+            next = soughtLabel == null ? next + 1 : FlowRules.positionOf(soughtLabel, statements);
         }
-        return flow;
+        return next < 0 ? Flow.JUMP : Flow.NEXT;
     }
 
     private Flow run(Statement statement) {
@@ -123,12 +141,19 @@ public final class Interpreter {
         if (command instanceof Block block) {
             return run(block.statements());
         }
+        if (command instanceof Label) {
+            soughtLabel = null;
+            return Flow.NEXT;
+        }
         if (command instanceof TryCatch block) {
             return attempt(block);
         }
         try {
             if (command instanceof IfElse choice) {
-                return execute(statement)
+                boolean holds = soughtLabel == null
+                        ? execute(statement)
+                        : FlowRules.positionOf(soughtLabel, List.of(choice.then())) == 0;
+                return holds
                         ? run(choice.then())
                         : choice.otherwise().map(this::run).orElse(Flow.NEXT);
             }
@@ -139,6 +164,13 @@ public final class Interpreter {
         } catch (SqlException error) {
             return fail(statement, error.at(statement.line()));
         }
+        if (context.session().isOn("NOEXEC")) {
+            return Flow.NEXT;
+        }
+        if (command instanceof GoTo jump) {
+            soughtLabel = jump.label();
+            return Flow.JUMP;
+        }
         if (command instanceof LoopExit exit) {
             return exit.continues() ? Flow.CONTINUE : Flow.BREAK;
         }
@@ -146,9 +178,9 @@ public final class Interpreter {
     }
 
     private Flow repeat(Statement loop, Statement body) {
-        while (execute(loop)) {
+        while (soughtLabel != null || execute(loop)) {
             Flow flow = run(body);
-            if (flow == Flow.BREAK || flow == Flow.RETURN) {
+            if (flow != Flow.NEXT && flow != Flow.CONTINUE) {
                 return flow == Flow.BREAK ? Flow.NEXT : flow;
             }
         }
@@ -157,6 +189,9 @@ public final class Interpreter {
 
     /** Does a statement's own work, and tells whether its condition holds. */
     private boolean execute(Statement statement) {
+        if (context.session().isOn("NOEXEC") && !(statement.command() instanceof SetOptions)) {
+            return false;
+        }
         // A job may change definitions, so the plan is fetched again after any have run.
         context.beforeStatement(isBrief(statement));
         Plans.Plan plan = plans.of(statement);
@@ -164,7 +199,7 @@ public final class Interpreter {
         plan.action().run(frame);
         boolean holds = plan.condition().holds(frame);
         if (statement.command() instanceof FlowCommand) {
-            context.session().setRowCount(0);
+            context.session().setRowCount(statement.command() instanceof ReturnValue ? 1 : 0);
         }
         if (!(statement.command() instanceof ExecuteCommand || statement.command() instanceof RaiseError)) {
             context.session().setLastErrorNumber(0);
@@ -205,17 +240,25 @@ public final class Interpreter {
 
     private Flow fail(Statement statement, SqlException error) {
         Session session = context.session();
+        Optional<SqlModule> module = session.module();
+        module.ifPresent(named -> error.in(named.name()));
+        if (module.filter(SqlModule::isFunction).isPresent()) {
+            // A function is part of the statement that calls it.
+            throw error;
+        }
         session.setLastErrorNumber(error.error().number());
         session.setRowCount(0);
         Reach reach = error.error().reach();
         boolean obeysXactAbort = reach != Reach.SCOPE && !(statement.command() instanceof RaiseError);
-        boolean endsTransaction = reach == Reach.TRANSACTION || (obeysXactAbort && session.isOn("XACT_ABORT"));
+        boolean endsTransaction = reach == Reach.TRANSACTION
+                || (reach == Reach.SCOPE && module.flatMap(SqlModule::trigger).isPresent())
+                || (obeysXactAbort && session.isOn("XACT_ABORT"));
         // CATCH misses the name errors of its own scope, but not those of a scope that it calls.
         if (context.tryDepth() > (reach == Reach.SCOPE ? ownTryDepth : 0)) {
             if (endsTransaction) {
                 session.transaction().doom();
             }
-            throw new Thrown(error, reach == Reach.SCOPE ? this : null);
+            throw new Thrown(countedFromBatchStart(error), reach == Reach.SCOPE ? this : null);
         }
         context.report(error);
         if (endsTransaction) {
@@ -224,11 +267,21 @@ public final class Interpreter {
         if (endsTransaction || reach == Reach.BATCH) {
             throw new BatchEnd();
         }
-        if (reach == Reach.STATEMENT
-                && statement.command() instanceof DataCommand
-                && !(statement.command() instanceof SelectCommand)) {
+        if (reach == Reach.STATEMENT && statement.command() instanceof ChangeCommand) {
             context.print("The statement has been terminated.");
         }
         return reach == Reach.SCOPE ? Flow.RETURN : Flow.NEXT;
+    }
+
+    /** ERROR_LINE counts a batch's own lines, not its script's. */
+    private SqlException countedFromBatchStart(SqlException error) {
+        if (error.line() < firstLine) {
+            return error;
+        }
+        SqlException moved = new SqlException(error.error(), error.text()).at(error.line() - firstLine + 1);
+        error.procedure().ifPresent(moved::in);
+        error.help().ifPresent(moved::explained);
+        error.next().ifPresent(moved::followedBy);
+        return moved;
     }
 }

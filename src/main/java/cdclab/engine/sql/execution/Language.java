@@ -53,7 +53,7 @@ public final class Language {
         }
     }
 
-    Action bind(Site site) {
+    public Action bind(Site site) {
         Command command = site.statement().command();
         BiFunction<Command, Site, Action> binder = binders.get(command.getClass());
         if (binder == null) {

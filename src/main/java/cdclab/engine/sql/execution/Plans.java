@@ -12,11 +12,8 @@ import cdclab.engine.sql.runtime.Context;
 import cdclab.engine.sql.runtime.Variables;
 import cdclab.engine.sql.syntax.Command;
 import cdclab.engine.sql.syntax.FlowCommand;
-import cdclab.engine.sql.syntax.FlowCommand.Block;
 import cdclab.engine.sql.syntax.FlowCommand.IfElse;
-import cdclab.engine.sql.syntax.FlowCommand.LoopExit;
 import cdclab.engine.sql.syntax.FlowCommand.ReturnValue;
-import cdclab.engine.sql.syntax.FlowCommand.TryCatch;
 import cdclab.engine.sql.syntax.FlowCommand.WhileLoop;
 import cdclab.engine.sql.syntax.Statement;
 import cdclab.engine.storage.Database;
@@ -25,16 +22,12 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** The bound statements of one batch or module. A plan is kept for as long as nothing that it was bound against changes. */
 final class Plans {
     /** A missing table or function may exist by the time its statement runs, and an unmodelled one may never be reached. */
     private static final Set<Integer> DEFERRED_ERRORS =
             Set.of(SqlError.INVALID_OBJECT.number(), 4121, SqlError.NOT_SUPPORTED.number());
-
-    private static final SqlError OUTSIDE_LOOP =
-            SqlError.ofSyntax(135, "Cannot use a %s statement outside the scope of a WHILE statement.");
 
     private final Language language;
     private final Context context;
@@ -52,14 +45,14 @@ final class Plans {
             List<Database> databases = List.copyOf(context.server().storage().databases());
             return new Surroundings(
                     context.session().databaseId(),
-                    context.session().options(),
+                    context.session().bindingOptions(),
                     databases,
                     databases.stream().map(Database::catalog).toList());
         }
 
         boolean holdIn(Context context) {
             boolean same = databaseId == context.session().databaseId()
-                    && options.equals(context.session().options())
+                    && options.equals(context.session().bindingOptions())
                     && databases.equals(context.server().storage().databases());
             for (int i = 0; same && i < databases.size(); i++) {
                 same = databases.get(i).catalog().equals(catalogs.get(i));
@@ -77,9 +70,10 @@ final class Plans {
 
     /** Declares the variables and binds what can be bound, raising the first error that means none of it may run. */
     void compile(List<Statement> statements) {
+        FlowRules.check(statements, context.session().module());
         int databaseId = context.session().databaseId();
         try {
-            statements.forEach(statement -> compile(statement, false));
+            statements.forEach(this::compile);
         } finally {
             // USE acts while compiling too.
             context.session().use(databaseId);
@@ -99,18 +93,14 @@ final class Plans {
         return plan;
     }
 
-    private void compile(Statement statement, boolean inLoop) {
-        Command command = statement.command();
+    private void compile(Statement statement) {
         try {
-            if (command instanceof LoopExit exit && !inLoop) {
-                throw OUTSIDE_LOOP.raise(exit.continues() ? "CONTINUE" : "BREAK");
-            }
             language.declare(siteOf(statement));
             bindUnlessDeferred(statement);
         } catch (SqlException error) {
             throw error.at(statement.line());
         }
-        childrenOf(command).forEach(child -> compile(child, inLoop || command instanceof WhileLoop));
+        statement.children().forEach(this::compile);
     }
 
     private void bindUnlessDeferred(Statement statement) {
@@ -143,20 +133,7 @@ final class Plans {
     }
 
     private Site siteOf(Statement statement) {
-        return new Site(language, new Binder(context, variables, language.system()), statement);
-    }
-
-    private static List<Statement> childrenOf(Command command) {
-        if (command instanceof IfElse choice) {
-            return Stream.concat(Stream.of(choice.then()), choice.otherwise().stream())
-                    .toList();
-        }
-        if (command instanceof TryCatch block) {
-            return Stream.concat(block.attempt().stream(), block.handler().stream())
-                    .toList();
-        }
-        return command instanceof Block block
-                ? block.statements()
-                : command instanceof WhileLoop loop ? List.of(loop.body()) : List.of();
+        return new Site(
+                language, new Binder(context, variables, language.system(), new FunctionCalls(language)), statement);
     }
 }

@@ -19,4 +19,9 @@ public record Site(Language language, Binder binder, Statement statement) {
     public ServerState server() {
         return binder.context().server();
     }
+
+    /** For binding something else, later, in the same place. */
+    public Site fresh() {
+        return new Site(language, binder.fresh(), statement);
+    }
 }

@@ -5,6 +5,9 @@ import cdclab.engine.sql.parser.grammar.TSqlParser.AssignmentsContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DataCommandContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DeleteContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.InsertContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.MergeActionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.MergeClauseContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.MergeContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.OutputContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.QueryHintsContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.TargetContext;
@@ -19,14 +22,20 @@ import cdclab.engine.sql.syntax.DataCommand.FromQuery;
 import cdclab.engine.sql.syntax.DataCommand.FromValues;
 import cdclab.engine.sql.syntax.DataCommand.InsertCommand;
 import cdclab.engine.sql.syntax.DataCommand.InsertSource;
+import cdclab.engine.sql.syntax.DataCommand.MergeClause;
+import cdclab.engine.sql.syntax.DataCommand.MergeCommand;
+import cdclab.engine.sql.syntax.DataCommand.MergeMatch;
 import cdclab.engine.sql.syntax.DataCommand.OutputClause;
 import cdclab.engine.sql.syntax.DataCommand.SelectCommand;
+import cdclab.engine.sql.syntax.DataCommand.SelectInto;
 import cdclab.engine.sql.syntax.DataCommand.Target;
 import cdclab.engine.sql.syntax.DataCommand.UpdateCommand;
 import cdclab.engine.sql.syntax.Expression;
 import cdclab.engine.sql.syntax.Expression.ColumnReference;
 import cdclab.engine.sql.syntax.Expression.VariableReference;
+import cdclab.engine.sql.syntax.Query;
 import cdclab.engine.sql.syntax.TableSource.NamedTable;
+import cdclab.engine.storage.catalog.SqlModule;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -41,7 +50,11 @@ final class DataCommands extends CommandBuilder {
                 Expressions.optional(command.context),
                 maxRecursion(command.queryHints()));
         if (command.query() != null) {
-            return new SelectCommand(clauses, Queries.of(command.query()));
+            Query query = Queries.of(command.query());
+            return query.firstSelect()
+                    .into()
+                    .<Command>map(table -> new SelectInto(clauses, query, table))
+                    .orElse(new SelectCommand(clauses, query));
         }
         if (command.insert() != null) {
             InsertContext insert = command.insert();
@@ -68,7 +81,35 @@ final class DataCommands extends CommandBuilder {
                     TableSources.from(delete.from()),
                     Conditions.where(delete.where()));
         }
-        return visitChildren(command.merge());
+        MergeContext merge = command.merge();
+        Target target = target(merge.target(), merge.top(), merge.output());
+        return new MergeCommand(
+                new Clauses(clauses.commonTables(), clauses.trackingContext(), maxRecursion(merge.queryHints())),
+                new Target(
+                        new NamedTable(
+                                target.table().name(),
+                                Names.optional(merge.name()),
+                                target.table().hints()),
+                        target.top(),
+                        target.outputs()),
+                TableSources.of(merge.tableSource()),
+                Conditions.of(merge.condition()),
+                merge.mergeClause().stream().map(DataCommands::when).toList());
+    }
+
+    private static MergeClause when(MergeClauseContext clause) {
+        MergeActionContext action = clause.mergeAction();
+        return new MergeClause(
+                clause.absent == null
+                        ? MergeMatch.BOTH
+                        : clause.bySource == null ? MergeMatch.SOURCE_ONLY : MergeMatch.TARGET_ONLY,
+                Conditions.optional(clause.condition()),
+                SqlModule.Event.valueOf(Names.upper(action.getStart())),
+                action.assignments() == null ? List.of() : assignments(action.assignments()),
+                Names.of(action.nameList()),
+                action.valuesRow() == null
+                        ? List.of()
+                        : Expressions.of(action.valuesRow().expressions()));
     }
 
     private static Optional<Integer> maxRecursion(@Nullable QueryHintsContext hints) {

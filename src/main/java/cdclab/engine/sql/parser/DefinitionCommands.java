@@ -7,11 +7,14 @@ import cdclab.engine.sql.parser.grammar.TSqlParser.AlterationContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.CreateIndexContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.CreateSchemaContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.CreateTableContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CreateTypeContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DropContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DropElementsContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DropIndexContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DroppedElementContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SetTableOptionsContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.SwitchConstraintsContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SwitchTableTriggersContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.TruncateTableContext;
 import cdclab.engine.sql.syntax.AdministrationCommand.DropDatabases;
 import cdclab.engine.sql.syntax.Command;
@@ -20,6 +23,7 @@ import cdclab.engine.sql.syntax.DefinitionCommand.AlterColumn;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateIndex;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateSchema;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateTable;
+import cdclab.engine.sql.syntax.DefinitionCommand.CreateType;
 import cdclab.engine.sql.syntax.DefinitionCommand.DropFromTable;
 import cdclab.engine.sql.syntax.DefinitionCommand.DropIndex;
 import cdclab.engine.sql.syntax.DefinitionCommand.DropObjects;
@@ -27,7 +31,9 @@ import cdclab.engine.sql.syntax.DefinitionCommand.DroppedElement;
 import cdclab.engine.sql.syntax.DefinitionCommand.SwitchConstraints;
 import cdclab.engine.sql.syntax.DefinitionCommand.TruncateTable;
 import cdclab.engine.sql.syntax.Expression.ColumnReference;
+import cdclab.engine.sql.syntax.ModuleCommand.SwitchTriggers;
 import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.sql.syntax.TableBody;
 import cdclab.engine.sql.syntax.TableBody.IndexKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,7 +76,30 @@ final class DefinitionCommands extends CommandBuilder {
                     Names.upper(constraints.verb).equals("CHECK"),
                     withCheck);
         }
+        if (alteration instanceof SwitchTableTriggersContext triggers) {
+            return new SwitchTriggers(
+                    table,
+                    Names.all(triggers.name()),
+                    Names.upper(triggers.verb).equals("ENABLE"));
+        }
+        if (alteration instanceof SetTableOptionsContext set) {
+            // The default, which table designers spell out, only has to find its table.
+            return set.optionList().getText().equalsIgnoreCase("(LOCK_ESCALATION=TABLE)")
+                    ? new AddToTable(table, new TableBody(List.of(), List.of()), false)
+                    : new Command.NotModelled("ALTER TABLE SET "
+                            + Names.options(set.optionList()).get(0).name());
+        }
         return new Command.NotModelled("ALTER TABLE " + featureOf(alteration));
+    }
+
+    @Override
+    public Command visitCreateType(CreateTypeContext create) {
+        return create.typeName() == null
+                ? new Command.NotModelled("CREATE TYPE AS TABLE")
+                : new CreateType(
+                        Names.of(create.objectName()),
+                        Names.type(create.typeName()),
+                        create.nullability() == null || create.nullability().negated == null);
     }
 
     @Override

@@ -24,7 +24,7 @@ final class Literals {
     static Literal of(Token token) {
         String text = token.getText();
         return switch (token.getType()) {
-            case TSqlLexer.STRING -> string(Names.unquote(text), text.charAt(0) != '\'');
+            case TSqlLexer.STRING -> string(Names.unquote(text), Character.isLetter(text.charAt(0)));
             case TSqlLexer.INTEGER, TSqlLexer.DECIMAL -> exact(token);
             case TSqlLexer.FLOAT -> approximate(token);
             case TSqlLexer.MONEY ->

@@ -9,7 +9,9 @@ import cdclab.engine.sql.parser.grammar.TSqlParser.DeclareContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DeclareTableContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ExecuteCommandContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ExecuteContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.GoToContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.IfElseContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.LabelContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.LoopExitContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.PrintContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ProcedureCallContext;
@@ -36,7 +38,9 @@ import cdclab.engine.sql.syntax.Expression;
 import cdclab.engine.sql.syntax.Expression.Literal;
 import cdclab.engine.sql.syntax.Expression.VariableReference;
 import cdclab.engine.sql.syntax.FlowCommand.Block;
+import cdclab.engine.sql.syntax.FlowCommand.GoTo;
 import cdclab.engine.sql.syntax.FlowCommand.IfElse;
+import cdclab.engine.sql.syntax.FlowCommand.Label;
 import cdclab.engine.sql.syntax.FlowCommand.LoopExit;
 import cdclab.engine.sql.syntax.FlowCommand.ReturnValue;
 import cdclab.engine.sql.syntax.FlowCommand.TryCatch;
@@ -112,6 +116,16 @@ final class ProceduralCommands extends CommandBuilder {
     @Override
     public Command visitLoopExit(LoopExitContext exit) {
         return new LoopExit(Names.upper(exit.verb).equals("CONTINUE"));
+    }
+
+    @Override
+    public Command visitGoTo(GoToContext jump) {
+        return new GoTo(Names.of(jump.name()));
+    }
+
+    @Override
+    public Command visitLabel(LabelContext label) {
+        return new Label(Names.of(label.name()));
     }
 
     @Override
@@ -199,7 +213,10 @@ final class ProceduralCommands extends CommandBuilder {
         if (arguments.size() < 3) {
             throw SyntaxErrors.near(raise.expressions().getStop());
         }
-        return new RaiseError(arguments);
+        return new RaiseError(
+                arguments,
+                raise.name().stream()
+                        .anyMatch(option -> Names.upper(option.getStart()).equals("LOG")));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package cdclab.engine.sql.parser;
 
+import cdclab.engine.core.Collation;
 import cdclab.engine.sql.parser.grammar.TSqlParser.AliasContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.AssigningItemContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ExpressionContext;
@@ -17,6 +18,7 @@ import cdclab.engine.sql.parser.grammar.TSqlParser.TopContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ValuesContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.WithContext;
 import cdclab.engine.sql.syntax.Expression;
+import cdclab.engine.sql.syntax.Expression.FunctionCall;
 import cdclab.engine.sql.syntax.Expression.Subquery;
 import cdclab.engine.sql.syntax.Expression.VariableReference;
 import cdclab.engine.sql.syntax.Query;
@@ -32,6 +34,7 @@ import cdclab.engine.sql.syntax.Query.SetOperator;
 import cdclab.engine.sql.syntax.Query.Top;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
@@ -92,6 +95,13 @@ final class Queries {
     }
 
     private static Select select(SelectContext select) {
+        for (Expression key : Expressions.of(select.expressions())) {
+            if (key instanceof FunctionCall call
+                    && Set.of("rollup", "cube")
+                            .contains(Collation.key(call.name().toString()))) {
+                throw SyntaxErrors.notModelled("GROUP BY " + call.name(), select);
+            }
+        }
         return new Select(
                 select.distinct != null,
                 top(select.top()),

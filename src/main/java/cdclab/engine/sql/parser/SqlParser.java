@@ -4,8 +4,13 @@ import cdclab.engine.sql.parser.grammar.TSqlLexer;
 import cdclab.engine.sql.parser.grammar.TSqlParser;
 import cdclab.engine.sql.syntax.Condition;
 import cdclab.engine.sql.syntax.Expression;
+import cdclab.engine.sql.syntax.ModuleCommand.DefineModule;
+import cdclab.engine.sql.syntax.ModuleCommand.ParameterDefinition;
 import cdclab.engine.sql.syntax.Statement;
+import cdclab.engine.storage.catalog.SqlModule;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.antlr.v4.runtime.BailErrorStrategy;
@@ -19,14 +24,29 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 
 /** The way into the parser. Each method raises the first syntax error that it meets. */
 public final class SqlParser {
+    /** An entry lasts as long as some catalog holds its text. */
+    private static final Map<String, DefineModule> MODULES = Collections.synchronizedMap(new java.util.WeakHashMap<>());
+
     private SqlParser() {}
 
     /** A statement as typed, and the script line on which it starts. */
     public record StatementText(int line, String text) {}
 
     /** Parses a batch that starts on this line of its script. */
-    public static List<Statement> batch(String text, int firstLine) {
-        return parse(text, firstLine, TSqlParser::batch, Statements::batch);
+    public static List<Statement> batch(String text, int firstLine, boolean quotesNames) {
+        return parse(text, firstLine, quotesNames, TSqlParser::batch, Statements::batch);
+    }
+
+    /** A stored module's definition, with lines counted from the start of its own text. */
+    public static DefineModule module(SqlModule module) {
+        boolean quotesNames = !module.settings().containsKey("QUOTED_IDENTIFIER");
+        Function<String, DefineModule> parse =
+                text -> (DefineModule) batch(text, 1, quotesNames).get(0).command();
+        return quotesNames ? MODULES.computeIfAbsent(module.definition(), parse) : parse.apply(module.definition());
+    }
+
+    public static List<ParameterDefinition> parameters(String text) {
+        return parse(text, 1, true, TSqlParser::parameterList, tree -> ModuleCommands.parameters(tree.parameters()));
     }
 
     /** The top-level statements of a batch, as a person would select them one by one. */
@@ -34,6 +54,7 @@ public final class SqlParser {
         return parse(
                 text,
                 firstLine,
+                true,
                 TSqlParser::batch,
                 batch -> batch.getRuleContexts(ParserRuleContext.class).stream()
                         .map(statement -> new StatementText(statement.getStart().getLine(), Names.textOf(statement)))
@@ -41,11 +62,11 @@ public final class SqlParser {
     }
 
     public static Expression expression(String text) {
-        return parse(text, 0, TSqlParser::storedExpression, tree -> Expressions.of(tree.expression()));
+        return parse(text, 0, true, TSqlParser::storedExpression, tree -> Expressions.of(tree.expression()));
     }
 
     public static Condition condition(String text) {
-        return parse(text, 0, TSqlParser::storedCondition, tree -> Conditions.of(tree.condition()));
+        return parse(text, 0, true, TSqlParser::storedCondition, tree -> Conditions.of(tree.condition()));
     }
 
     static TSqlLexer lexer(String text) {
@@ -54,10 +75,16 @@ public final class SqlParser {
         return lexer;
     }
 
-    private static <C, T> T parse(String text, int firstLine, Function<TSqlParser, C> rule, Function<C, T> builder) {
+    private static <C, T> T parse(
+            String text, int firstLine, boolean quotesNames, Function<TSqlParser, C> rule, Function<C, T> builder) {
         TSqlLexer lexer = lexer(text);
         lexer.setLine(firstLine);
-        TSqlParser parser = new TSqlParser(new CommonTokenStream(lexer));
+        CommonTokenStream tokens = new CommonTokenStream(lexer);
+        tokens.fill();
+        if (text.indexOf('"') >= 0) {
+            DoubleQuotes.interpret(tokens.getTokens(), quotesNames);
+        }
+        TSqlParser parser = new TSqlParser(tokens);
         parser.removeErrorListeners();
         parser.setErrorHandler(new BailErrorStrategy());
         try {
@@ -80,8 +107,7 @@ public final class SqlParser {
             return rule.apply(parser);
         } catch (ParseCancellationException refused) {
             Token offender = ((RecognitionException) Objects.requireNonNull(refused.getCause())).getOffendingToken();
-            boolean ranOut = offender.getType() == Token.EOF && offender.getTokenIndex() > 0;
-            throw SyntaxErrors.near(ranOut ? parser.getTokenStream().get(offender.getTokenIndex() - 1) : offender);
+            throw SyntaxErrors.diagnose(offender, ((CommonTokenStream) parser.getTokenStream()).getTokens());
         }
     }
 }

@@ -27,8 +27,8 @@ final class Statements {
             DefinitionCommandContext.class, new DefinitionCommands(),
             ProceduralCommandContext.class, new ProceduralCommands(),
             AdministrationCommandContext.class, new AdministrationCommands(),
-            ModuleCommandContext.class, new CommandBuilder(),
-            CursorCommandContext.class, new CommandBuilder(),
+            ModuleCommandContext.class, new ModuleCommands(),
+            CursorCommandContext.class, new CursorCommands(),
             SecurityCommandContext.class, new CommandBuilder());
 
     private Statements() {}
@@ -63,6 +63,14 @@ final class Statements {
                 && batch.procedureCall() == null
                 && batch.statement(0).equals(statement))) {
             throw SyntaxErrors.NOT_FIRST.raise(words).at(command.getStart().getLine());
+        }
+    }
+
+    static void requireAloneInBatch(ParserRuleContext command, String words) {
+        requireFirstInBatch(command, words);
+        StatementContext next = ((BatchContext) command.getParent().getParent().getParent()).statement(1);
+        if (next != null) {
+            throw SyntaxErrors.near(next.getStart());
         }
     }
 

@@ -5,6 +5,8 @@ import static cdclab.engine.core.SqlError.ofSyntax;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlException;
 import cdclab.engine.sql.parser.grammar.TSqlLexer;
+import java.util.List;
+import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 
@@ -32,7 +34,43 @@ final class SyntaxErrors {
     private static final SqlError UNCLOSED_COMMENT = ofSyntax(113, "Missing end comment mark '*/'.");
     private static final SqlError NEAR_KEYWORD = ofSyntax(156, "Incorrect syntax near the keyword '%s'.");
 
+    private static final SqlError UNENDED_MERGE =
+            ofSyntax(10713, "A MERGE statement must be terminated by a semi-colon (;).");
+    private static final String CURLY_QUOTES = "‘’“”";
+
     private SyntaxErrors() {}
+
+    /** The most helpful error for the place at which the parser gave up. */
+    static SqlException diagnose(Token offender, List<Token> tokens) {
+        int at = offender.getTokenIndex();
+        Token shown = offender.getType() == Token.EOF && at > 0 ? tokens.get(at - 1) : offender;
+        if (CURLY_QUOTES.contains(shown.getText())) {
+            return near(shown)
+                    .explained(
+                            shown.getText()
+                                    + " is a curly quote, as word processors and web pages make them. T-SQL needs straight quotes: ' around a string.");
+        }
+        if (endsMerge(offender, tokens)) {
+            return UNENDED_MERGE.raise().at(shown.getLine());
+        }
+        return Unmodelled.near(offender, tokens)
+                .map(feature -> SqlError.NOT_SUPPORTED.raise(feature).at(shown.getLine()))
+                .orElseGet(() -> near(shown));
+    }
+
+    /** Whether the batch ends, or another statement begins, after a MERGE that has all it needs but its semicolon. */
+    private static boolean endsMerge(Token offender, List<Token> tokens) {
+        if (offender.getType() != Token.EOF
+                && !Set.of("SELECT", "END", "PRINT", "EXEC", "COMMIT", "DECLARE", "IF")
+                        .contains(Names.upper(offender))) {
+            return false;
+        }
+        List<String> words = tokens.subList(0, offender.getTokenIndex()).stream()
+                .map(Names::upper)
+                .toList();
+        List<String> statement = words.subList(words.lastIndexOf(";") + 1, words.size());
+        return statement.contains("MERGE") && statement.contains("MATCHED") && statement.contains("THEN");
+    }
 
     static SqlException near(Token token) {
         String text = token.getText();

@@ -74,6 +74,15 @@ public final class Frame {
         rows[slot] = row;
     }
 
+    public boolean holdsAny(int[] slots) {
+        for (int slot : slots) {
+            if (rows[slot] != null) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     public void clear(int[] slots) {
         for (int slot : slots) {
             rows[slot] = null;

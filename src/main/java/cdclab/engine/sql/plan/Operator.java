@@ -16,6 +16,28 @@ public interface Operator {
     /** Tells whether the sink took every row. */
     boolean run(Frame frame, RowSink sink);
 
+    static Operator over(List<Value[]> rows, int slot) {
+        return (frame, sink) -> rows.stream().allMatch(row -> {
+            frame.hold(slot, row);
+            frame.pulse();
+            return sink.accept();
+        });
+    }
+
+    static Operator overStored(List<byte[]> rows, int slot) {
+        return (frame, sink) -> rows.stream().allMatch(row -> {
+            frame.hold(slot, row);
+            frame.pulse();
+            return sink.accept();
+        });
+    }
+
+    static Operator inTurn(List<Operator> parts) {
+        return parts.size() == 1
+                ? parts.get(0)
+                : (frame, sink) -> parts.stream().allMatch(part -> part.run(frame, sink));
+    }
+
     default void forEach(Frame frame, Runnable action) {
         run(frame, () -> {
             action.run();

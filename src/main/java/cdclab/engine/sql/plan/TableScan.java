@@ -16,6 +16,7 @@ public record TableScan(
         Table table,
         Index index,
         Function<Frame, List<KeyRange>> ranges,
+        boolean backward,
         boolean readsUncommitted,
         int slot)
         implements Operator {
@@ -30,8 +31,9 @@ public record TableScan(
             return sink.accept();
         };
         frame.pulse();
-        for (KeyRange range : ranges.apply(frame)) {
-            if (!reader.scan(index, range, false, visitor)) {
+        List<KeyRange> wanted = ranges.apply(frame);
+        for (int i = 0; i < wanted.size(); i++) {
+            if (!reader.scan(index, wanted.get(backward ? wanted.size() - 1 - i : i), backward, visitor)) {
                 return false;
             }
         }

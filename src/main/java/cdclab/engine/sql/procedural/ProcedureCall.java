@@ -5,140 +5,172 @@ import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlException;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Call;
-import cdclab.engine.sql.builtin.Parameter;
 import cdclab.engine.sql.builtin.Signature;
 import cdclab.engine.sql.builtin.SystemProcedure;
 import cdclab.engine.sql.execution.Action;
+import cdclab.engine.sql.execution.Routine;
 import cdclab.engine.sql.execution.Site;
 import cdclab.engine.sql.parser.Names;
+import cdclab.engine.sql.parser.SqlParser;
 import cdclab.engine.sql.plan.Coercion;
 import cdclab.engine.sql.plan.Frame;
 import cdclab.engine.sql.plan.Scalar;
-import cdclab.engine.sql.query.Scope;
+import cdclab.engine.sql.query.Types;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.runtime.ObjectFinder;
+import cdclab.engine.sql.runtime.Session;
 import cdclab.engine.sql.runtime.Variable;
-import cdclab.engine.sql.runtime.Variables;
 import cdclab.engine.sql.syntax.ExecuteCommand.ExecuteProcedure;
-import cdclab.engine.sql.syntax.Expression.DefaultKeyword;
-import cdclab.engine.sql.syntax.Expression.VariableReference;
+import cdclab.engine.sql.syntax.ModuleCommand.ModuleBody;
+import cdclab.engine.sql.syntax.ModuleCommand.ProcedureBody;
+import cdclab.engine.sql.syntax.ModuleCommand.ScalarBody;
 import cdclab.engine.sql.syntax.ObjectName;
 import cdclab.engine.storage.Database;
-import java.util.ArrayList;
-import java.util.List;
+import cdclab.engine.storage.catalog.SqlModule;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** EXEC of a procedure, which is looked up only when the call runs. */
 final class ProcedureCall implements Action {
-    private static final SqlError MISSING_ARGUMENT = SqlError.ofStatement(
-                    201, "Procedure or function '%s' expects parameter '%s', which was not supplied.")
-            .withState(4);
+    private static final SqlError NOT_UNICODE = SqlError.ofStatement(
+                    214, "Procedure expects parameter '%s' of type 'ntext/nchar/nvarchar'.")
+            .withState(2);
+    private static final SqlError COUNT_MISMATCH = SqlError.ofStatement(
+                    266,
+                    "Transaction count after EXECUTE indicates a mismatching number of BEGIN and COMMIT statements. Previous count = %s, current count = %s.")
+            .withState(2);
+    private static final SqlError NOT_A_PROCEDURE =
+            SqlError.ofStatement(2809, "The request for procedure '%1$s' failed because '%1$s' is a %2$s object.");
     private static final SqlError NO_SUCH_PROCEDURE =
             SqlError.ofStatement(2812, "Could not find stored procedure '%s'.").withState(62);
-    private static final SqlError WRONG_TYPE = SqlError.ofStatement(8114, "Error converting data type %s to %s.");
-    private static final SqlError REPEATED_ARGUMENT =
-            SqlError.ofStatement(8143, "Parameter '%s' was supplied multiple times.");
-    private static final SqlError TOO_MANY_ARGUMENTS =
-            SqlError.ofStatement(8144, "Procedure or function %s has too many arguments specified.");
-    private static final SqlError UNKNOWN_PARAMETER =
-            SqlError.ofStatement(8145, "%s is not a parameter for procedure %s.");
+
+    /** They would reach outside the lab. */
+    private static final Pattern REFUSED = Pattern.compile(
+            "xp_\\w+|sp_oa\\w+|sp_execute_external_script|sp_addlinked\\w+|sp_send_dbmail", Pattern.CASE_INSENSITIVE);
 
     private final Site site;
     private final Scalar name;
-    private final List<BoundArgument> arguments;
+    private final CallArguments arguments;
     private final Optional<Variable> status;
-
-    /** An argument; DEFAULT has no value. */
-    private record BoundArgument(Optional<String> parameter, Optional<Scalar> value, Optional<Variable> output) {}
+    private final DynamicSql dynamic;
+    private final Map<Located<SqlModule>, Routine> routines = new HashMap<>();
 
     ProcedureCall(ExecuteProcedure call, Site site) {
         this.site = site;
-        Scope scope = site.binder().scope();
-        Variables variables = site.binder().variables();
-        name = Coercion.to(SqlType.NVARCHAR_MAX, scope.scalar(call.name()));
-        arguments = call.arguments().stream()
-                .map(argument -> new BoundArgument(
-                        argument.parameter(),
-                        argument.value() instanceof DefaultKeyword
-                                ? Optional.empty()
-                                : Optional.of(scope.scalar(argument.value())),
-                        argument.isOutput() && argument.value() instanceof VariableReference target
-                                ? Optional.of(variables.get(target.name()))
-                                : Optional.empty()))
-                .toList();
-        status = call.statusVariable().map(variables::get);
+        name = Coercion.to(SqlType.NVARCHAR_MAX, site.binder().scope().scalar(call.name()));
+        arguments = new CallArguments(call.arguments(), site.binder());
+        status = call.statusVariable().map(site.binder().variables()::get);
+        dynamic = new DynamicSql(site);
         site.binder().mayRunLong();
+    }
+
+    /** Nothing that ends only a scope ends the caller's, and the scope must leave {@code @@TRANCOUNT} as it found it. */
+    static void asCalledScope(Session session, Runnable scope) {
+        int depth = session.transaction().depth();
+        try {
+            scope.run();
+        } catch (SqlException failure) {
+            throw failure.error().reach() == Reach.SCOPE ? failure.reaching(Reach.STATEMENT) : failure;
+        }
+        if (session.transaction().depth() != depth && !session.isOn("IMPLICIT_TRANSACTIONS")) {
+            throw COUNT_MISMATCH.raise(depth, session.transaction().depth());
+        }
     }
 
     @Override
     public void run(Frame frame) {
         String text = Objects.requireNonNullElse(name.evaluate(frame).asTextOrNull(), "");
         ObjectName procedureName = Names.parse(text).orElseThrow(() -> NO_SUCH_PROCEDURE.raise(text));
-        Database database = site.context()
-                .objects()
-                .databaseOf(procedureName)
+        ObjectFinder objects = site.context().objects();
+        Database database = objects.databaseOf(procedureName)
                 .orElseThrow(() -> SessionStatements.NO_SUCH_DATABASE.raise(
                         procedureName.database().orElse("")));
-        SystemProcedure procedure = site.language()
+        Builtin builtin = site.language()
                 .system()
-                .resolve(SystemProcedure.class, procedureName, database)
-                .orElseThrow(() -> NO_SUCH_PROCEDURE.raise(procedureName));
+                .resolve(Builtin.class, procedureName, database)
+                .orElse(null);
+        asCalledScope(site.session(), () -> {
+            if (builtin instanceof SystemProcedure procedure) {
+                runSystem(procedure, procedureName, database, frame);
+            } else if (DynamicSql.PROCEDURE.equals(builtin)) {
+                runDynamic(database, frame);
+            } else {
+                runModule(
+                        objects.find(SqlModule.class, procedureName)
+                                .orElseThrow(() ->
+                                        REFUSED.matcher(procedureName.name()).matches()
+                                                ? SqlError.NOT_SUPPORTED.raise(procedureName.name())
+                                                : NO_SUCH_PROCEDURE.raise(procedureName)),
+                        frame);
+            }
+        });
+    }
+
+    private void runSystem(SystemProcedure procedure, ObjectName asCalled, Database database, Frame frame) {
         Signature signature = procedure.signature();
         try {
-            Map<Integer, BoundArgument> given = match(signature, procedureName.name());
-            Call call = new Call(
-                    site.context(), database, signature, valuesOf(signature, given, frame, procedureName.name()));
-            status.ifPresent(variable -> variable.assign(Value.of(1), SqlType.INT));
-            site.session().setLastErrorNumber(0);
-            procedure.body().accept(call);
-            status.ifPresent(variable -> variable.assign(Value.of(0), SqlType.INT));
-            given.forEach((position, argument) -> argument.output.ifPresent(variable -> variable.assign(
-                    call.get(position), signature.parameters().get(position).type())));
+            arguments.pass(signature.parameters(), asCalled.name(), frame, values -> {
+                setStatus(Value.of(1), SqlType.INT);
+                site.session().setLastErrorNumber(0);
+                procedure.body().accept(new Call(site.context(), database, signature, values));
+                setStatus(Value.of(0), SqlType.INT);
+            });
         } catch (SqlException failure) {
-            // The procedure is a scope of its own, so nothing that ends only a scope ends the caller's.
-            throw (failure.error().reach() == Reach.SCOPE ? failure.reaching(Reach.STATEMENT) : failure)
-                    .in(signature.name());
+            throw failure.in(signature.name());
         }
     }
 
-    private Map<Integer, BoundArgument> match(Signature signature, String procedure) {
-        if (arguments.size() > signature.parameters().size()) {
-            throw TOO_MANY_ARGUMENTS.raise(procedure);
+    private void runModule(Located<SqlModule> located, Frame frame) {
+        SqlModule module = located.object();
+        ModuleBody body = SqlParser.module(module).body();
+        if (!(body instanceof ProcedureBody || body instanceof ScalarBody)) {
+            throw NOT_A_PROCEDURE.raise(module.name(), module.isFunction() ? "table valued function" : module.kind());
         }
-        Map<Integer, BoundArgument> given = new TreeMap<>();
-        for (BoundArgument argument : arguments) {
-            int position = argument.parameter.map(signature::indexOf).orElse(given.size());
-            if (position < 0) {
-                throw UNKNOWN_PARAMETER.raise(argument.parameter.orElseThrow(), procedure);
-            }
-            if (given.put(position, argument) != null) {
-                throw REPEATED_ARGUMENT.raise(
-                        signature.parameters().get(position).name());
-            }
-        }
-        return given;
-    }
-
-    private static List<Value> valuesOf(
-            Signature signature, Map<Integer, BoundArgument> given, Frame frame, String procedure) {
-        List<Value> values = new ArrayList<>();
-        for (Parameter parameter : signature.parameters()) {
-            values.add(Optional.ofNullable(given.get(values.size()))
-                    .flatMap(BoundArgument::value)
-                    .map(value -> convert(value, parameter.type(), frame))
-                    .or(parameter::defaultValue)
-                    .orElseThrow(() -> MISSING_ARGUMENT.raise(procedure, parameter.name())));
-        }
-        return values;
-    }
-
-    private static Value convert(Scalar value, SqlType type, Frame frame) {
+        SqlType type =
+                body instanceof ScalarBody scalar ? Types.declared(scalar.returns(), located.database()) : SqlType.INT;
+        Routine routine = routines.computeIfAbsent(located, key -> Routine.of(site.language(), site.binder(), key));
         try {
-            return Coercion.to(type, value).evaluate(frame);
-        } catch (SqlException mismatch) {
-            throw WRONG_TYPE.raise(value.type().kind().sqlName(), type.kind().sqlName());
+            arguments.pass(routine.parameters(), module.name(), frame, values -> {
+                Value returned = routine.call(values, variables -> variables.returned(type));
+                setStatus(returned.isNull() && body instanceof ProcedureBody ? Value.of(0) : returned, type);
+            });
+        } catch (SqlException failure) {
+            throw failure.in(module.name());
         }
+    }
+
+    private void runDynamic(Database database, Frame frame) {
+        Routine routine = dynamic.routine(
+                unicodeArgument(0, "@statement", frame), unicodeArgument(1, "@parameters", frame), database);
+        arguments
+                .after(2)
+                .pass(
+                        routine.parameters(),
+                        "sp_executesql",
+                        frame,
+                        values -> routine.call(values, variables -> values));
+        setStatus(Value.of(site.session().lastErrorNumber()), SqlType.INT);
+    }
+
+    private String unicodeArgument(int position, String parameter, Frame frame) {
+        return arguments
+                .at(position)
+                .filter(value -> !value.isBareNull())
+                .map(value -> {
+                    if (!value.type().kind().isUnicode()) {
+                        throw NOT_UNICODE.raise(parameter).in("sp_executesql");
+                    }
+                    return value.evaluate(frame).asTextOrNull();
+                })
+                .orElse("");
+    }
+
+    private void setStatus(Value value, SqlType type) {
+        status.ifPresent(variable -> variable.assign(value, type));
     }
 }

@@ -13,16 +13,17 @@ import cdclab.engine.sql.plan.Frame;
 import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.syntax.SessionCommand.RaiseError;
 import cdclab.engine.sql.syntax.SessionCommand.ThrowError;
-import java.util.Iterator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** RAISERROR and THROW. */
 final class RaisedErrors {
     private static final int AD_HOC_NUMBER = 50_000;
-    private static final Pattern PLACEHOLDER = Pattern.compile("%(%|(?:I64|[hl])?[sdiu])");
+    private static final int HIGHEST_USER_SEVERITY = 18;
+    private static final SqlError NEEDS_LOG = SqlError.ofStatement(
+            2754,
+            "Error severity levels greater than 18 can only be specified by members of the sysadmin role, using the WITH LOG option.");
     private static final SqlError OUTSIDE_CATCH = SqlError.ofSyntax(
             10704,
             "To rethrow an error, a THROW statement must be used inside a CATCH block. Insert the THROW statement inside a CATCH block,"
@@ -39,18 +40,19 @@ final class RaisedErrors {
             throw SqlError.NOT_SUPPORTED.raise("RAISERROR with a message number");
         }
         return frame -> {
-            Iterator<Scalar> values = arguments.subList(3, arguments.size()).iterator();
-            String text = PLACEHOLDER
-                    .matcher(text(arguments.get(0), frame))
-                    .replaceAll(placeholder -> placeholder.group(1).equals("%")
-                            ? "%"
-                            : Matcher.quoteReplacement(values.hasNext() ? text(values.next(), frame) : "(null)"));
+            String text = MessageFormat.fill(
+                    text(arguments.get(0), frame),
+                    Arrays.asList(Scalar.evaluateAll(arguments.subList(3, arguments.size()), frame)));
             SqlError error = new SqlError(
                     AD_HOC_NUMBER,
                     number(arguments.get(1), frame),
                     number(arguments.get(2), frame),
                     Reach.STATEMENT,
                     "%s");
+            if (error.severity() > HIGHEST_USER_SEVERITY) {
+                // On a real server the connection ends too.
+                throw raise.isLogged() ? error.raise(text).reaching(Reach.TRANSACTION) : NEEDS_LOG.raise();
+            }
             if (error.severity() > SqlError.INFORMATIONAL) {
                 throw error.raise(text);
             }

@@ -14,6 +14,9 @@ import java.util.Set;
 final class SessionOptions {
     private static final SqlError UNKNOWN = SqlError.ofSyntax(195, "'%s' is not a recognized SET option.");
 
+    private static final SqlError BAD_ROWCOUNT =
+            SqlError.ofStatement(507, "Invalid argument for SET ROWCOUNT. Must be a non-null non-negative integer.");
+
     /** Modelled, or unable to change any result here. */
     private static final Set<String> ANY_VALUE = Set.of(
             "NOCOUNT",
@@ -23,21 +26,35 @@ final class SessionOptions {
             "LOCK_TIMEOUT",
             "DEADLOCK_PRIORITY",
             "TEXTSIZE",
-            "CURSOR_CLOSE_ON_COMMIT",
+            "ANSI_NULLS",
+            "ANSI_PADDING",
+            "QUOTED_IDENTIFIER",
+            "NOEXEC",
+            "ROWCOUNT",
+            "TRANSACTION ISOLATION LEVEL",
+            "QUERY_GOVERNOR_COST_LIMIT",
+            "ARITHIGNORE",
+            "FORCEPLAN",
+            "REMOTE_PROC_TRANSACTIONS",
             "STATISTICS IO",
             "STATISTICS TIME");
 
     private static final Map<String, Set<String>> SOME_VALUES = Map.ofEntries(
-            Map.entry("TRANSACTION ISOLATION LEVEL", Set.of("READ COMMITTED", "READ UNCOMMITTED")),
-            Map.entry("ANSI_NULLS", Set.of("ON")),
-            Map.entry("ANSI_PADDING", Set.of("ON")),
+            Map.entry("CURSOR_CLOSE_ON_COMMIT", Set.of("OFF")),
+            Map.entry("ANSI_NULL_DFLT_OFF", Set.of("OFF")),
+            Map.entry("ANSI_DEFAULTS", Set.of()),
+            Map.entry("CONTEXT_INFO", Set.of()),
+            Map.entry("FMTONLY", Set.of("OFF")),
+            Map.entry("PARSEONLY", Set.of("OFF")),
+            Map.entry("SHOWPLAN_ALL", Set.of("OFF")),
+            Map.entry("SHOWPLAN_TEXT", Set.of("OFF")),
+            Map.entry("SHOWPLAN_XML", Set.of("OFF")),
+            Map.entry("STATISTICS XML", Set.of("OFF")),
+            Map.entry("STATISTICS PROFILE", Set.of("OFF")),
             Map.entry("ANSI_WARNINGS", Set.of("ON")),
             Map.entry("ANSI_NULL_DFLT_ON", Set.of("ON")),
-            Map.entry("QUOTED_IDENTIFIER", Set.of("ON")),
             Map.entry("CONCAT_NULL_YIELDS_NULL", Set.of("ON")),
             Map.entry("NUMERIC_ROUNDABORT", Set.of("OFF")),
-            Map.entry("NOEXEC", Set.of("OFF")),
-            Map.entry("ROWCOUNT", Set.of("0")),
             Map.entry("DATEFIRST", Set.of("7")),
             Map.entry("DATEFORMAT", Set.of("MDY")),
             Map.entry("LANGUAGE", Set.of("US_ENGLISH", "ENGLISH")));
@@ -56,8 +73,12 @@ final class SessionOptions {
             if (allowed != null && !allowed.contains(value)) {
                 throw SqlError.NOT_SUPPORTED.raise("SET " + name + " " + value);
             }
+            if (name.equals("ROWCOUNT") && !value.matches("\\d{1,18}")) {
+                throw BAD_ROWCOUNT.raise();
+            }
             options.put(name, value);
         }
         site.session().setOptions(options);
+        site.session().setRowCount(0);
     }
 }

@@ -1,6 +1,5 @@
 package cdclab.engine.sql.procedural;
 
-import cdclab.engine.core.Reach;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlException;
 import cdclab.engine.core.SqlType;
@@ -9,17 +8,13 @@ import cdclab.engine.core.TypeFamily;
 import cdclab.engine.core.Value;
 import cdclab.engine.core.ValueText;
 import cdclab.engine.sql.execution.Action;
-import cdclab.engine.sql.execution.Interpreter;
 import cdclab.engine.sql.execution.Language;
 import cdclab.engine.sql.execution.Site;
-import cdclab.engine.sql.parser.SqlParser;
 import cdclab.engine.sql.plan.Coercion;
 import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.query.Binder;
 import cdclab.engine.sql.query.Types;
-import cdclab.engine.sql.runtime.Session;
 import cdclab.engine.sql.runtime.Variable;
-import cdclab.engine.sql.runtime.Variables;
 import cdclab.engine.sql.syntax.ExecuteCommand.ExecuteProcedure;
 import cdclab.engine.sql.syntax.ExecuteCommand.ExecuteText;
 import cdclab.engine.sql.syntax.Expression;
@@ -35,7 +30,6 @@ import cdclab.engine.sql.syntax.SessionCommand.Use;
 import cdclab.engine.sql.syntax.SessionCommand.WaitFor;
 import cdclab.engine.storage.catalog.Table;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /** Variables, messages, waiting and USE. */
@@ -60,13 +54,13 @@ public final class SessionStatements {
                 .declaring(Use.class, SessionStatements::use)
                 .immediate(Use.class, SessionStatements::use)
                 .immediate(WaitFor.class, SessionStatements::waitFor)
-                .immediate(SetOptions.class, SessionOptions::set)
+                .bound(SetOptions.class, (set, site) -> frame -> SessionOptions.set(set, site))
                 .immediate(SetIdentityInsert.class, SessionStatements::setIdentityInsert)
                 .bound(TransactionControl.class, TransactionStatements::bind)
                 .bound(RaiseError.class, RaisedErrors::raiseError)
                 .bound(ThrowError.class, RaisedErrors::throwError)
                 .bound(ExecuteProcedure.class, (call, site) -> new ProcedureCall(call, site))
-                .bound(ExecuteText.class, SessionStatements::executeText);
+                .bound(ExecuteText.class, DynamicSql::execute);
     }
 
     /** The value of an expression in a command that is not bound beforehand. */
@@ -78,8 +72,11 @@ public final class SessionStatements {
 
     private static void declare(Declare declare, Site site) {
         declare.variables()
-                .forEach(variable ->
-                        site.binder().variables().declare(variable.name(), Types.declared(variable.type())));
+                .forEach(variable -> site.binder()
+                        .variables()
+                        .declare(
+                                variable.name(),
+                                Types.declared(variable.type(), site.context().database())));
     }
 
     private static Action initialise(Declare declare, Site site) {
@@ -148,24 +145,5 @@ public final class SessionStatements {
         } else if (set.on()) {
             throw IDENTITY_INSERT_ELSEWHERE.raise(set.table());
         }
-    }
-
-    private static Action executeText(ExecuteText execute, Site site) {
-        Scalar text = Coercion.to(SqlType.NVARCHAR_MAX, site.binder().scope().scalar(execute.text()));
-        site.binder().mayRunLong();
-        return frame -> {
-            Session session = site.session();
-            int databaseId = session.databaseId();
-            Map<String, String> options = session.options();
-            String batch = Objects.requireNonNullElse(text.evaluate(frame).asTextOrNull(), "");
-            try {
-                new Interpreter(site.language(), site.context(), new Variables()).runNested(SqlParser.batch(batch, 1));
-            } catch (SqlException notCompiled) {
-                throw notCompiled.reaching(Reach.STATEMENT);
-            } finally {
-                session.use(databaseId);
-                session.setOptions(options);
-            }
-        };
     }
 }

@@ -4,6 +4,8 @@ import cdclab.engine.sql.plan.HashLookup;
 import cdclab.engine.sql.plan.Operator;
 import cdclab.engine.sql.plan.TableScan;
 import cdclab.engine.sql.query.Conjunct.Restriction;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.IndexDefinition;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +30,10 @@ final class AccessPlanner {
                 restrictions.stream().filter(Restriction::joins).toList();
         Optional<IndexSeek> seek = bestSeek(restrictions);
         boolean seekJoins = seek.filter(found -> found.usesAny(joins)).isPresent();
-        boolean remembers = !joins.isEmpty() || (repeats && source.origin() instanceof Source.ComputedRows);
+        boolean scansAndDiscards = seek.filter(found -> found.worth() == 0).isPresent()
+                && conditions.stream().anyMatch(condition -> condition.slots().equals(ownSlot));
+        boolean remembers =
+                !joins.isEmpty() || (repeats && (source.origin() instanceof Source.ComputedRows || scansAndDiscards));
         if (seekJoins || !remembers || !source.needs().isEmpty()) {
             return Conjunct.filter(read(seek), conditions);
         }
@@ -46,6 +51,44 @@ final class AccessPlanner {
         return Conjunct.filter(lookup, byLocality.getOrDefault(false, List.of()));
     }
 
+    /**
+     * The rows in the order of these columns, if an index gives it at no cost to the search.
+     *
+     * @param stopsEarly whether only the first rows are wanted, which makes any index worth following
+     */
+    Optional<Operator> planInOrder(List<IndexDefinition.KeyColumn> order, boolean stopsEarly) {
+        List<Restriction> restrictions = Conjunct.narrowing(conditions, source.slot(), ownSlot);
+        List<Restriction> joins =
+                restrictions.stream().filter(Restriction::joins).toList();
+        Source.StoredRows stored = (Source.StoredRows) source.origin();
+        IndexSeek best = bestSeek(restrictions).orElseThrow();
+        for (Index index : stopsEarly ? stored.table().indexes() : List.of(best.index())) {
+            IndexSeek seek = new IndexSeek(index, restrictions);
+            for (boolean backward : List.of(false, true)) {
+                if (seek.worth() == best.worth()
+                        && (joins.isEmpty() || seek.usesAny(joins))
+                        && seek.gives(order, backward)) {
+                    return Optional.of(Conjunct.filter(scan(stored, seek, backward), conditions));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Operator scan(Source.StoredRows stored, IndexSeek seek, boolean backward) {
+        return stored.locking()
+                .around(
+                        new TableScan(
+                                stored.database(),
+                                stored.table(),
+                                seek.index(),
+                                seek::ranges,
+                                backward,
+                                stored.locking().readsUncommitted(),
+                                source.slot()),
+                        stored.located());
+    }
+
     private Optional<IndexSeek> bestSeek(List<Restriction> restrictions) {
         return source.origin() instanceof Source.StoredRows stored
                 ? stored.table().indexes().stream()
@@ -56,13 +99,7 @@ final class AccessPlanner {
 
     private Operator read(Optional<IndexSeek> seek) {
         return source.origin() instanceof Source.StoredRows stored
-                ? new TableScan(
-                        stored.database(),
-                        stored.table(),
-                        seek.orElseThrow().index(),
-                        seek.orElseThrow()::ranges,
-                        stored.readsUncommitted(),
-                        source.slot())
+                ? scan(stored, seek.orElseThrow(), false)
                 : ((Source.ComputedRows) source.origin()).operator();
     }
 }

@@ -9,10 +9,13 @@ import cdclab.engine.sql.runtime.Variables;
 import cdclab.engine.sql.syntax.ObjectName;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.Storage;
+import cdclab.engine.storage.catalog.SqlModule;
 import cdclab.engine.storage.catalog.Table;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -24,18 +27,26 @@ public final class Binder {
     /** Stands for the row that a volatile function depends on: another at every call. */
     static final int VOLATILE_SLOT = 0;
 
+    private static final int DEFAULT_MAX_RECURSION = 100;
+
     private final Context context;
     private final Variables variables;
     private final SystemCatalog system;
+    private final FunctionRunner functions;
     private final List<ColumnUse> uses = new ArrayList<>();
     private final BitSet groupedUses = new BitSet();
     private int slots = VOLATILE_SLOT + 1;
     private boolean mayRunLong;
+    private boolean tracesRows;
+    private int maxRecursion = DEFAULT_MAX_RECURSION;
+    private int moduleDepth;
+    private List<String> viewHints = List.of();
 
     /** One mention of a column. */
     record ColumnUse(int slot, int column, String label) {}
 
-    public Binder(Context context, Variables variables, SystemCatalog system) {
+    public Binder(Context context, Variables variables, SystemCatalog system, FunctionRunner functions) {
+        this.functions = functions;
         this.context = context;
         this.variables = variables;
         this.system = system;
@@ -60,7 +71,71 @@ public final class Binder {
 
     /** For binding something else, later, in the same batch. */
     public Binder fresh() {
-        return new Binder(context, variables, system);
+        return over(variables);
+    }
+
+    /** For binding something against other variables. */
+    public Binder over(Variables others) {
+        return new Binder(context, others, system, functions);
+    }
+
+    /** Binds something whose queries must keep their {@link Lineage}. */
+    public <T> T tracingRows(Supplier<T> binding) {
+        tracesRows = true;
+        try {
+            return binding.get();
+        } finally {
+            tracesRows = false;
+        }
+    }
+
+    /** Zero means no limit. */
+    public void setMaxRecursion(int levels) {
+        maxRecursion = levels;
+    }
+
+    int maxRecursion() {
+        return maxRecursion;
+    }
+
+    boolean tracesRows() {
+        return tracesRows;
+    }
+
+    FunctionRunner functions() {
+        return functions;
+    }
+
+    /** Binds the body of a view or inline function, in its own database and under its own settings. */
+    <T> T inside(Located<SqlModule> module, Supplier<T> binding) {
+        context.session().enter(Optional.of(module.object()), module.database().id());
+        moduleDepth++;
+        try {
+            return binding.get();
+        } finally {
+            moduleDepth--;
+            context.session().leave();
+        }
+    }
+
+    /** Binds a view, whose tables take its hints. */
+    <T> T withViewHints(List<String> hints, Supplier<T> binding) {
+        List<String> before = viewHints;
+        viewHints = hints.isEmpty() ? before : hints;
+        try {
+            return binding.get();
+        } finally {
+            viewHints = before;
+        }
+    }
+
+    List<String> viewHints() {
+        return viewHints;
+    }
+
+    /** Whether a view or inline function is being bound, which sees none of its caller's variables. */
+    boolean isInsideModule() {
+        return moduleDepth > 0;
     }
 
     public int newSlot() {

@@ -16,7 +16,11 @@ import java.util.stream.IntStream;
  * @param names empty for a column that has none
  * @param columns each reads its value from the slot
  */
-public record BoundQuery(Operator rows, int slot, List<String> names, List<Scalar> columns) {
+public record BoundQuery(Operator rows, int slot, List<String> names, List<Scalar> columns, Lineage lineage) {
+    public BoundQuery(Operator rows, int slot, List<String> names, List<Scalar> columns) {
+        this(rows, slot, names, columns, Lineage.NONE);
+    }
+
     /** Computes these values for each row of an input. */
     static BoundQuery projecting(Binder binder, Operator input, List<String> names, List<Scalar> values) {
         int slot = binder.newSlot();
@@ -47,7 +51,11 @@ public record BoundQuery(Operator rows, int slot, List<String> names, List<Scala
         return collected;
     }
 
-    BoundQuery withRows(Operator newRows) {
-        return new BoundQuery(newRows, slot, names, columns);
+    public BoundQuery withRows(Operator newRows) {
+        return new BoundQuery(newRows, slot, names, columns, lineage);
+    }
+
+    BoundQuery withLineage(Lineage newLineage) {
+        return new BoundQuery(rows, slot, names, columns, newLineage);
     }
 }

@@ -1,21 +1,26 @@
 package cdclab.engine.sql.query;
 
 import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlException;
 import cdclab.engine.sql.builtin.AggregateFunction;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.ScalarFunction;
 import cdclab.engine.sql.builtin.Signature;
 import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.sql.syntax.Expression;
 import cdclab.engine.sql.syntax.Expression.ColumnReference;
 import cdclab.engine.sql.syntax.Expression.FunctionCall;
 import cdclab.engine.sql.syntax.Expression.Literal;
 import cdclab.engine.sql.syntax.ObjectName;
 import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.ObjectType;
+import cdclab.engine.storage.catalog.SqlModule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Binds a call of a scalar, aggregate or window function. */
 record CallBinder(Scope scope, FunctionCall call) {
@@ -28,6 +33,12 @@ record CallBinder(Scope scope, FunctionCall call) {
         }
         ObjectName name = call.name();
         Database database = binder.context().objects().databaseOf(name).orElseThrow(this::unknown);
+        Optional<Located<SqlModule>> own =
+                name.isBare() ? Optional.empty() : binder.context().objects().find(SqlModule.class, name);
+        if (own.filter(module -> module.object().type() == ObjectType.SQL_SCALAR_FUNCTION)
+                .isPresent()) {
+            return new ModuleBinder(scope, own.get(), call.arguments()).scalar();
+        }
         Builtin function = (name.isBare()
                         ? binder.system().find(Builtin.class, name.name())
                         : Optional.<Builtin>empty())
@@ -77,6 +88,9 @@ record CallBinder(Scope scope, FunctionCall call) {
 
     private SqlException unknown() {
         ObjectName name = call.name();
+        if (!name.isBare() && Set.of("value", "query", "exist", "nodes").contains(name.name())) {
+            return SqlError.NOT_SUPPORTED.raise("the xml method " + name.name());
+        }
         return name.isBare()
                 ? QueryErrors.UNKNOWN_FUNCTION.raise(name)
                 : QueryErrors.UNKNOWN_USER_FUNCTION.raise(name.schema().orElse(""), name);

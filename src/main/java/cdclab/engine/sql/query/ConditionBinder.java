@@ -24,10 +24,13 @@ import cdclab.engine.sql.syntax.Condition.Or;
 import cdclab.engine.sql.syntax.Expression;
 import cdclab.engine.sql.syntax.Expression.ColumnReference;
 import cdclab.engine.sql.syntax.Expression.Literal;
+import cdclab.engine.sql.syntax.Expression.VariableReference;
 import cdclab.engine.storage.row.Field;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Binds conditions. */
@@ -105,12 +108,35 @@ record ConditionBinder(Scope scope) {
         List<Operand> sides = comparable(operand(comparison.left()), operand(comparison.right()), operator);
         Operand left = sides.get(0);
         Operand right = sides.get(1);
+        if (treatsNullAsValue(comparison)) {
+            RowTest test = frame ->
+                    Truth.of(left.scalar().evaluate(frame).equals(right.scalar().evaluate(frame))
+                            == (operator == ComparisonOperator.EQUAL));
+            return new Conjunct(test, scope.binder().slotsSince(mark), List.of());
+        }
         return new Conjunct(
                 compare(left.scalar(), operator, right.scalar()),
                 scope.binder().slotsSince(mark),
                 List.of(
                         new Restriction(left, operator, List.of(right)),
                         new Restriction(right, operator.mirrored(), List.of(left))));
+    }
+
+    /** With ANSI_NULLS off, equality with a variable or the word NULL is never unknown. */
+    private boolean treatsNullAsValue(Comparison comparison) {
+        return scope.binder().context().session().isOff("ANSI_NULLS")
+                && (comparison.operator() == ComparisonOperator.EQUAL
+                        || comparison.operator() == ComparisonOperator.NOT_EQUAL)
+                && Stream.of(comparison.left(), comparison.right())
+                        .anyMatch(side -> side instanceof VariableReference || side.equals(Literal.NULL));
+    }
+
+    private static RowTest amongConstants(Scalar subject, Set<Value> constants) {
+        Truth otherwise = constants.contains(Value.NULL) ? Truth.UNKNOWN : Truth.FALSE;
+        return frame -> {
+            Value value = subject.evaluate(frame);
+            return value.isNull() ? Truth.UNKNOWN : constants.contains(value) ? Truth.TRUE : otherwise;
+        };
     }
 
     private Conjunct inList(InList list) {
@@ -133,8 +159,14 @@ record ConditionBinder(Scope scope) {
             return truth;
         };
         boolean keepsSubject = pairs.stream().allMatch(pair -> pair.get(0).equals(subject));
+        Set<Value> constants = pairs.stream()
+                .flatMap(pair -> pair.get(1).scalar().literal().stream())
+                .collect(Collectors.toSet());
+        boolean isConstant = keepsSubject
+                && pairs.stream()
+                        .allMatch(pair -> pair.get(1).scalar().literal().isPresent());
         return new Conjunct(
-                any,
+                isConstant ? amongConstants(subject.scalar(), constants) : any,
                 scope.binder().slotsSince(mark),
                 keepsSubject
                         ? List.of(new Restriction(

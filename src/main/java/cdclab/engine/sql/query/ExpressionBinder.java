@@ -34,6 +34,9 @@ record ExpressionBinder(Scope scope) {
             return scope.use(scope.find(column));
         }
         if (expression instanceof VariableReference reference) {
+            if (scope.binder().isInsideModule()) {
+                return scope.parameter(reference.name());
+            }
             Variable variable = scope.binder().variables().get(reference.name());
             return Scalar.of(variable.type(), frame -> variable.value());
         }

@@ -30,6 +30,11 @@ public final class From {
                 .orElseGet(() -> new From(outer, new JoinTree.InnerJoin(List.of(), List.of()), List.of()));
     }
 
+    /** A FROM clause among whose sources a statement has its target. */
+    public static From toChange(TableSource source, Scope outer) {
+        return outer.binder().tracingRows(() -> bind(source, outer));
+    }
+
     public List<Source> sources() {
         return sources;
     }
@@ -40,7 +45,15 @@ public final class From {
     }
 
     public Operator rows(Optional<Condition> where) {
-        return JoinPlanner.plan(tree, conjuncts(where, scope()), false);
+        return rows(conditions(where));
+    }
+
+    List<Conjunct> conditions(Optional<Condition> where) {
+        return conjuncts(where, scope());
+    }
+
+    Operator rows(List<Conjunct> conditions) {
+        return JoinPlanner.plan(tree, conditions, false);
     }
 
     public BitSet slots() {
@@ -49,7 +62,7 @@ public final class From {
 
     /** With one more source, crossed with the rest. */
     public From including(TableSource source) {
-        From added = bind(source, outer);
+        From added = toChange(source, outer);
         return new From(
                 outer, JoinTree.InnerJoin.of(added.tree, tree, List.of()), distinctlyNamed(added.sources, sources));
     }

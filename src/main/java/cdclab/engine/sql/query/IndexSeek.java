@@ -5,9 +5,11 @@ import cdclab.engine.sql.plan.Frame;
 import cdclab.engine.sql.query.Conjunct.Restriction;
 import cdclab.engine.sql.syntax.ComparisonOperator;
 import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.IndexDefinition;
 import cdclab.engine.storage.row.KeyOrder;
 import cdclab.engine.storage.tree.KeyRange;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -67,6 +69,22 @@ final class IndexSeek {
         return worth() == WORTH_OF_ONE_ROW || equalities.stream().anyMatch(restrictions::contains);
     }
 
+    /** Whether its rows come in this order. Columns that it fixes to one value may be left out. */
+    boolean gives(List<IndexDefinition.KeyColumn> order, boolean backward) {
+        List<KeyOrder.Part> parts = index.order().parts();
+        List<Integer> fixed = parts.stream()
+                .limit(equalities.size())
+                .map(part -> part.field().columnId())
+                .toList();
+        List<IndexDefinition.KeyColumn> wanted =
+                order.stream().filter(key -> !fixed.contains(key.columnId())).toList();
+        return wanted.equals(parts.stream()
+                .skip(fixed.size())
+                .limit(wanted.size())
+                .map(part -> new IndexDefinition.KeyColumn(part.field().columnId(), part.descending() != backward))
+                .toList());
+    }
+
     /** A comparison with NULL holds for no row, so it gives no range. */
     List<KeyRange> ranges(Frame frame) {
         List<Value> prefix = new ArrayList<>(equalities.size());
@@ -81,7 +99,10 @@ final class IndexSeek {
                     .map(operand -> operand.scalar().evaluate(frame))
                     .filter(value -> !value.isNull())
                     .distinct()
-                    .sorted()
+                    .sorted(
+                            index.order().parts().get(prefix.size()).descending()
+                                    ? Comparator.<Value>reverseOrder()
+                                    : Comparator.<Value>naturalOrder())
                     .map(value -> KeyRange.startingWith(extended(prefix, value)))
                     .toList();
         }

@@ -59,6 +59,11 @@ final class JoinPlanner {
     }
 
     private static int score(JoinTree part, List<Conjunct> conditions, BitSet unread, BitSet others) {
+        // What is computed from other rows can be neither indexed nor remembered, so it should be read as seldom as
+        // possible.
+        if (part instanceof JoinTree.Leaf && !part.needs().isEmpty()) {
+            return 4;
+        }
         List<Conjunct.Restriction> restrictions = part.sources().stream()
                 .flatMap(source -> Conjunct.narrowing(conditions, source.slot(), unread).stream())
                 .toList();

@@ -7,6 +7,7 @@ import cdclab.engine.sql.plan.Frame;
 import cdclab.engine.sql.plan.Limit;
 import cdclab.engine.sql.plan.Operator;
 import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.runtime.Session;
 import cdclab.engine.sql.syntax.Expression;
 import cdclab.engine.sql.syntax.Query;
 import cdclab.engine.sql.syntax.Query.Top;
@@ -51,6 +52,18 @@ public final class Paging {
             return new Limit((same, inner) -> frame.replay(saved, rows, inner), same -> 0, same -> wanted, tieSlot)
                     .run(frame, sink);
         };
+    }
+
+    /** The rows that a statement's TOP and the session's SET ROWCOUNT let it change. */
+    public static Operator rowsToChange(Operator input, Optional<Top> clause, Scope scope, int[] slots) {
+        return underRowCount(
+                top(input, clause, scope, slots, OptionalInt.empty()),
+                scope.binder().context().session());
+    }
+
+    public static Operator underRowCount(Operator input, Session session) {
+        long limit = Long.parseLong(session.options().getOrDefault("ROWCOUNT", "0"));
+        return limit == 0 ? input : new Limit(input, frame -> 0, frame -> limit, OptionalInt.empty());
     }
 
     static Operator page(Operator input, Query query, Scope scope) {

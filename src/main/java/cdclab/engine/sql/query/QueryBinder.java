@@ -21,7 +21,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -73,7 +72,7 @@ record QueryBinder(Scope scope) {
                 .map(row -> Operator.ONE_ROW.project(converted(row, columns), slot))
                 .toList();
         return new BoundQuery(
-                (frame, sink) -> projections.stream().allMatch(row -> row.run(frame, sink)),
+                Operator.inTurn(projections),
                 slot,
                 Collections.nCopies(columns.size(), ""),
                 BoundQuery.readersOf(columns, slot));
@@ -83,10 +82,7 @@ record QueryBinder(Scope scope) {
         if (body instanceof SetOperation operation) {
             return combine(operation.operator(), body(operation.left()), body(operation.right()));
         }
-        return bind(
-                body instanceof Nested nested
-                        ? nested.query()
-                        : new Query(body, List.of(), Optional.empty(), Optional.empty()));
+        return bind(body instanceof Nested nested ? nested.query() : Query.of(body));
     }
 
     private BoundQuery combine(SetOperator operator, BoundQuery left, BoundQuery right) {

@@ -1,10 +1,10 @@
 package cdclab.engine.sql.query;
 
 import cdclab.engine.core.Collation;
-import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlException;
 import cdclab.engine.sql.plan.RowTest;
 import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.runtime.Variables;
 import cdclab.engine.sql.syntax.Condition;
 import cdclab.engine.sql.syntax.Expression;
 import cdclab.engine.sql.syntax.Expression.ColumnReference;
@@ -16,6 +16,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The names that are visible at one place in a statement, and whether aggregates and window functions may stand there. */
@@ -26,9 +28,10 @@ public final class Scope {
     private final Map<String, VisibleCommonTable> commonTables;
     private final @Nullable Aggregation aggregation;
     private final @Nullable Windows windows;
+    private boolean needsQualifiers;
 
-    /** A common table, with the scope in which its query is bound anew for each use. */
-    record VisibleCommonTable(CommonTable definition, Scope scope) {}
+    /** A common table, whose query is bound anew for each use. */
+    record VisibleCommonTable(CommonTable definition, Supplier<BoundQuery> binding) {}
 
     /** A column of a source. */
     public record Found(Source source, int index) {}
@@ -65,11 +68,53 @@ public final class Scope {
     public Scope withCommonTables(List<CommonTable> definitions) {
         Scope scope = this;
         for (CommonTable definition : definitions) {
-            Map<String, VisibleCommonTable> visible = new HashMap<>(scope.commonTables);
-            visible.put(Collation.key(definition.name()), new VisibleCommonTable(definition, scope));
-            scope = new Scope(binder, outer, sources, visible, null, null);
+            Scope before = scope;
+            scope = scope.withCommonTable(definition, () -> new CommonTableBinder(definition, before).bind());
         }
         return scope;
+    }
+
+    /** An inner scope whose columns must be named with their source, as those of {@code inserted} are in OUTPUT. */
+    public Scope qualifying(List<Source> innerSources) {
+        Scope inner = with(innerSources);
+        inner.needsQualifiers = true;
+        return inner;
+    }
+
+    public boolean hasCommonTable(ObjectName name) {
+        return findCommonTable(name).isPresent();
+    }
+
+    Scope withCommonTable(CommonTable definition, Supplier<BoundQuery> binding) {
+        Map<String, VisibleCommonTable> visible = new HashMap<>(commonTables);
+        visible.put(Collation.key(definition.name()), new VisibleCommonTable(definition, binding));
+        return new Scope(binder, outer, sources, visible, null, null);
+    }
+
+    /** The sources that a star stands for. */
+    List<Source> starred(Optional<ObjectName> qualifier) {
+        List<Source> own = answering(qualifier);
+        return own.isEmpty() && qualifier.isPresent() && outer != null ? outer.starred(qualifier) : own;
+    }
+
+    /** An inline function's parameter, which is a column of the outermost scope. */
+    Scalar parameter(String name) {
+        for (Source source : sources) {
+            OptionalInt index = source.indexOf(name);
+            if (index.isPresent()) {
+                return use(new Found(source, index.getAsInt()));
+            }
+        }
+        if (outer == null) {
+            throw Variables.UNDECLARED.raise(name);
+        }
+        return outer.parameter(name);
+    }
+
+    private List<Source> answering(Optional<ObjectName> qualifier) {
+        return sources.stream()
+                .filter(source -> qualifier.map(source::answersTo).orElse(!needsQualifiers))
+                .toList();
     }
 
     public Scalar scalar(Expression expression) {
@@ -95,9 +140,7 @@ public final class Scope {
 
     /** Finds a column in the innermost scope that has it, or raises 207, 209 or 4104. */
     public Found find(ColumnReference reference) {
-        List<Source> candidates = sources.stream()
-                .filter(source -> reference.qualifier().map(source::answersTo).orElse(true))
-                .toList();
+        List<Source> candidates = answering(reference.qualifier());
         List<Found> found = new ArrayList<>();
         candidates.forEach(
                 source -> source.indexOf(reference.name()).ifPresent(index -> found.add(new Found(source, index))));
@@ -112,7 +155,7 @@ public final class Scope {
                 ? QueryErrors.AMBIGUOUS_COLUMN.raise(reference.name())
                 : qualified && candidates.isEmpty()
                         ? QueryErrors.UNBOUND_NAME.raise(reference.asTyped())
-                        : SqlError.INVALID_COLUMN.raise(reference.name());
+                        : ColumnAdvice.invalidColumn(reference.name(), binder);
         throw error.at(reference.line());
     }
 

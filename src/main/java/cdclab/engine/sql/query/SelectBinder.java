@@ -12,6 +12,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /** Binds one SELECT, in the order in which its clauses act. */
 final class SelectBinder {
@@ -19,6 +20,7 @@ final class SelectBinder {
     private final Select select;
     private final Query query;
     private final From from;
+    private final List<Conjunct> conditions;
     private final Operator filtered;
     private final Aggregation aggregation;
     private final Windows windows = new Windows();
@@ -31,7 +33,8 @@ final class SelectBinder {
         this.select = select;
         this.query = query;
         from = From.of(select.from(), outer);
-        filtered = from.rows(select.where());
+        conditions = from.conditions(select.where());
+        filtered = from.rows(conditions);
         aggregation = new Aggregation(from.scope(), select.groupBy());
         selecting = from.scope().allowing(aggregation, windows);
         items = new SelectList(select.items(), selecting);
@@ -44,17 +47,27 @@ final class SelectBinder {
         Ordering ordering = ordering(assigns ? items.values() : columns);
         BitSet slots = from.slots();
         Operator rows = windows.over(grouped(slots), slots);
+        boolean showsStoredRows = rows.equals(filtered);
+        Optional<Operator> inOrder =
+                showsStoredRows ? new IndexOrder(from, conditions).sorted(query, select, items) : Optional.empty();
+        Ordering remaining = inOrder.isPresent() ? new Ordering(List.of(), List.of()) : ordering;
+        Operator input = inOrder.orElse(rows);
         if (assigns) {
             // Variables are set last and row by row, so that one can build on its own value in the order asked for.
             return new BoundQuery(
-                    assign(sortAndLimit(rows, ordering, slots.stream().toArray())), slot, List.of(), List.of());
+                    assign(sortAndLimit(input, remaining, slots.stream().toArray())), slot, List.of(), List.of());
         }
-        Operator projected = rows.project(items.values(), slot);
+        Lineage lineage = outer.binder().tracesRows() && !select.distinct() && !slots.get(aggregation.slot())
+                ? Lineage.through(from.sources(), items.shownColumns())
+                : Lineage.NONE;
+        Operator projected = input.project(
+                Stream.concat(items.values().stream(), lineage.rows().stream()).toList(), slot);
         return new BoundQuery(
-                sortAndLimit(select.distinct() ? projected.distinct(slot) : projected, ordering, new int[] {slot}),
+                sortAndLimit(select.distinct() ? projected.distinct(slot) : projected, remaining, new int[] {slot}),
                 slot,
                 items.names(),
-                columns);
+                columns,
+                lineage.carriedIn(slot));
     }
 
     /** Adds the aggregates' slot to {@code slots}, if there is grouping. */
@@ -63,7 +76,8 @@ final class SelectBinder {
         if (!aggregation.isNeeded() && having.isEmpty()) {
             return filtered;
         }
-        Operator groups = aggregation.group(filtered, from.slots());
+        Operator groups = aggregation.group(
+                new IndexOrder(from, conditions).extreme(select).orElse(filtered), from.slots());
         slots.set(aggregation.slot());
         return having.map(groups::where).orElse(groups);
     }

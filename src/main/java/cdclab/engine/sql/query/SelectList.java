@@ -29,6 +29,7 @@ public final class SelectList {
     private final List<String> names = new ArrayList<>();
     private final List<Scalar> values = new ArrayList<>();
     private final List<Spelling> spellings = new ArrayList<>();
+    private final List<Optional<Scope.Found>> shownColumns = new ArrayList<>();
     private final List<Variable> targets = new ArrayList<>();
 
     /** Enough of an item to recognise it when ORDER BY repeats it. */
@@ -40,9 +41,14 @@ public final class SelectList {
             if (item instanceof Computed computed) {
                 String implied = computed.expression() instanceof ColumnReference column ? column.name() : "";
                 add(computed.alias().orElse(implied), computed.expression(), () -> scope.scalar(computed.expression()));
+                shownColumns.add(
+                        computed.expression() instanceof ColumnReference column
+                                ? Optional.of(scope.find(column))
+                                : Optional.empty());
             } else if (item instanceof IntoVariable assignment) {
                 Variable target = scope.binder().variables().get(assignment.variable());
                 targets.add(target);
+                shownColumns.add(Optional.empty());
                 add("", assignment.value(), () -> Coercion.to(target.type(), scope.scalar(assignment.value())));
             } else {
                 addAll(((AllColumns) item).qualifier());
@@ -64,6 +70,11 @@ public final class SelectList {
 
     List<Scalar> values() {
         return values;
+    }
+
+    /** For each item, the column that it shows as it is. */
+    List<Optional<Scope.Found>> shownColumns() {
+        return shownColumns;
     }
 
     /** The variables that the items go into; none if they are a result. */
@@ -106,9 +117,7 @@ public final class SelectList {
     }
 
     private void addAll(Optional<ObjectName> qualifier) {
-        List<Source> sources = scope.sources().stream()
-                .filter(source -> qualifier.map(source::answersTo).orElse(true))
-                .toList();
+        List<Source> sources = scope.starred(qualifier);
         if (sources.isEmpty()) {
             throw qualifier.isPresent()
                     ? QueryErrors.UNKNOWN_PREFIX.raise(qualifier.get())
@@ -119,6 +128,7 @@ public final class SelectList {
                 Scope.Found column = new Scope.Found(source, i);
                 String name = source.columns().get(i).name();
                 add(name, new ColumnReference(Optional.empty(), name, 0), () -> scope.use(column));
+                shownColumns.add(Optional.of(column));
             }
         }
     }

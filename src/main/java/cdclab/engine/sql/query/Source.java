@@ -5,6 +5,7 @@ import cdclab.engine.core.Value;
 import cdclab.engine.sql.parser.SqlParser;
 import cdclab.engine.sql.plan.Operator;
 import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.sql.syntax.ObjectName;
 import cdclab.engine.sql.syntax.TableSource.Alias;
 import cdclab.engine.storage.Database;
@@ -35,10 +36,14 @@ public record Source(ObjectName name, int slot, List<SourceColumn> columns, Orig
     public sealed interface Origin {}
 
     /** A table, whose indexes the planner may choose among. */
-    public record StoredRows(Database database, Table table, boolean readsUncommitted) implements Origin {}
+    public record StoredRows(Database database, Table table, ReadLocking locking) implements Origin {
+        Located<Table> located() {
+            return new Located<>(database, table);
+        }
+    }
 
     /** Anything else. */
-    public record ComputedRows(Operator operator) implements Origin {}
+    public record ComputedRows(Operator operator, Lineage lineage) implements Origin {}
 
     /** A table's columns over a slot of its stored rows. */
     public static Source ofTable(Binder binder, ObjectName name, StoredRows rows) {
@@ -74,7 +79,12 @@ public record Source(ObjectName name, int slot, List<SourceColumn> columns, Orig
                     () -> Scalar.of(column.type(), column.evaluator()).withNullable(column.nullable()),
                     Optional.empty()));
         }
-        return new Source(ObjectName.of(alias.name()), query.slot(), columns, new ComputedRows(query.rows()), needs);
+        return new Source(
+                ObjectName.of(alias.name()),
+                query.slot(),
+                columns,
+                new ComputedRows(query.rows(), query.lineage()),
+                needs);
     }
 
     public boolean answersTo(ObjectName qualifier) {
@@ -83,7 +93,17 @@ public record Source(ObjectName name, int slot, List<SourceColumn> columns, Orig
                 && agrees(qualifier.database(), name.database());
     }
 
-    OptionalInt indexOf(String columnName) {
+    public Lineage lineage() {
+        return origin instanceof StoredRows stored
+                ? Lineage.ofTable(stored.located(), slot)
+                : ((ComputedRows) origin).lineage;
+    }
+
+    Source named(ObjectName newName) {
+        return new Source(newName, slot, columns, origin, needs);
+    }
+
+    public OptionalInt indexOf(String columnName) {
         return IntStream.range(0, columns.size())
                 .filter(index -> Collation.same(columns.get(index).name, columnName))
                 .findFirst();

@@ -1,5 +1,7 @@
 package cdclab.engine.sql.query;
 
+import cdclab.engine.cdc.CdcCatalog;
+import cdclab.engine.core.Collation;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Call;
@@ -8,8 +10,11 @@ import cdclab.engine.sql.builtin.SystemCatalog;
 import cdclab.engine.sql.builtin.SystemView;
 import cdclab.engine.sql.plan.Operator;
 import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.runtime.Firing;
 import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.sql.runtime.ResultColumn;
+import cdclab.engine.sql.runtime.Variables;
+import cdclab.engine.sql.syntax.Expression;
 import cdclab.engine.sql.syntax.Expression.DefaultKeyword;
 import cdclab.engine.sql.syntax.Expression.Literal;
 import cdclab.engine.sql.syntax.ObjectName;
@@ -22,11 +27,14 @@ import cdclab.engine.sql.syntax.TableSource.NamedTable;
 import cdclab.engine.sql.syntax.TableSource.ValuesTable;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.catalog.SchemaObject;
+import cdclab.engine.storage.catalog.SqlModule;
 import cdclab.engine.storage.catalog.Table;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 
 /** Binds one source of a FROM clause. */
 final class SourceBinder {
@@ -65,30 +73,82 @@ final class SourceBinder {
         if (common.isPresent()) {
             CommonTable definition = common.get().definition();
             return ofQuery(
-                    new QueryBinder(common.get().scope()).bindNested(definition.query()),
+                    common.get().binding().get(),
                     new Alias(named.alias().orElse(name.name()), definition.columnNames()));
+        }
+        Optional<Alias> alias = named.alias().map(given -> new Alias(given, List.of()));
+        if (name.isBare()
+                && !binder.isInsideModule()
+                && binder.variables().firing().isPresent()
+                && Set.of("inserted", "deleted").contains(Collation.key(name.name()))) {
+            return changedRows(named);
+        }
+        Optional<Located<SqlModule>> module = binder.context().objects().find(SqlModule.class, name);
+        if (module.isPresent()) {
+            if (module.get().object().isFunction()) {
+                throw QueryErrors.MISSING_ARGUMENTS.raise(name);
+            }
+            return ofModule(module.get(), name, List.of(), alias, named.hints());
         }
         if (name.isVariable()
                 || binder.context().objects().find(Table.class, name).isPresent()) {
             Located<Table> table = binder.table(name);
-            boolean uncommitted = named.hints().contains("NOLOCK")
-                    || named.hints().contains("READUNCOMMITTED")
-                    || binder.context().session().readsUncommitted();
+            List<String> hints = named.hints().isEmpty() ? binder.viewHints() : named.hints();
             return Source.ofTable(
                     binder,
                     exposedName(name, named.alias()),
-                    new Source.StoredRows(table.database(), table.object(), uncommitted));
+                    new Source.StoredRows(
+                            table.database(),
+                            table.object(),
+                            ReadLocking.of(hints, binder.context().session())));
         }
         SystemView<?> view = systemView(name);
         if (!view.signature().parameters().isEmpty()) {
             throw QueryErrors.MISSING_ARGUMENTS.raise(name);
         }
-        return ofView(view, name, List.of(), named.alias().map(alias -> new Alias(alias, List.of())));
+        return ofView(view, name, List.of(), alias);
+    }
+
+    /** A trigger's {@code inserted} or {@code deleted}. */
+    private Source changedRows(NamedTable named) {
+        Variables variables = binder.variables();
+        Located<Table> table = variables.firing().orElseThrow().table();
+        Source stored = Source.ofTable(
+                binder,
+                ObjectName.of(named.alias().orElse(named.name().name())),
+                new Source.StoredRows(table.database(), table.object(), ReadLocking.PLAIN));
+        Function<Firing, List<byte[]>> side =
+                Collation.same(named.name().name(), "inserted") ? Firing::inserted : Firing::deleted;
+        Operator rows = (frame, sink) -> Operator.overStored(
+                        side.apply(variables.firing().orElseThrow()), stored.slot())
+                .run(frame, sink);
+        return new Source(
+                stored.name(),
+                stored.slot(),
+                stored.columns(),
+                new Source.ComputedRows(rows, Lineage.NONE),
+                stored.needs());
+    }
+
+    private Source ofModule(
+            Located<SqlModule> module,
+            ObjectName name,
+            List<Expression> arguments,
+            Optional<Alias> alias,
+            List<String> hints) {
+        BoundQuery rows = binder.withViewHints(hints, new ModuleBinder(scope, module, arguments)::rows);
+        return ofQuery(rows, alias.orElse(new Alias(name.name(), List.of())))
+                .named(exposedName(name, alias.map(Alias::name)));
     }
 
     private Source function(FunctionTable function) {
         ObjectName name = function.name();
-        if (binder.context().objects().find(Table.class, name).isPresent()) {
+        Optional<Located<SqlModule>> module = binder.context().objects().find(SqlModule.class, name);
+        if (module.filter(found -> found.object().isFunction()).isPresent()) {
+            return ofModule(module.get(), name, function.arguments(), function.alias(), List.of());
+        }
+        if (module.isPresent()
+                || binder.context().objects().find(Table.class, name).isPresent()) {
             throw QueryErrors.NOT_A_FUNCTION.raise(name);
         }
         SystemView<?> view = systemView(name);
@@ -120,7 +180,11 @@ final class SourceBinder {
                 .map(Builtin.class::cast)
                 .or(() -> system.resolve(SystemView.class, name, database))
                 .<SystemView<?>>map(view -> (SystemView<?>) view)
-                .orElseThrow(() -> SqlError.INVALID_OBJECT.raise(name));
+                .orElseThrow(() -> new CdcCatalog(database)
+                        .explainMissing(
+                                SqlError.INVALID_OBJECT.raise(name),
+                                binder.context().objects().schemaOf(name),
+                                name.name()));
     }
 
     private Source ofView(SystemView<?> view, ObjectName name, List<Scalar> arguments, Optional<Alias> alias) {
@@ -143,7 +207,7 @@ final class SourceBinder {
                 exposedName(name, alias.map(Alias::name)),
                 slot,
                 columns,
-                new Source.ComputedRows(rows),
+                new Source.ComputedRows(rows, Lineage.NONE),
                 binder.outerSlotsSince(mark, firstSlot));
     }
 

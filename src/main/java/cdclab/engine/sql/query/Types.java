@@ -5,10 +5,14 @@ import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.sql.syntax.TypeName;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.AliasType;
+import cdclab.engine.storage.catalog.Schema;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Turns a type as written into a type. */
@@ -20,8 +24,19 @@ public final class Types {
     private Types() {}
 
     /** In a declaration, a length left out is 1. */
-    public static SqlType declared(TypeName name) {
-        return resolve(name, 1);
+    public static SqlType declared(TypeName name, Database database) {
+        return aliasOf(name, database).map(AliasType::base).orElseGet(() -> resolve(name, 1));
+    }
+
+    public static Optional<AliasType> aliasOf(TypeName name, Database database) {
+        return name.arguments().isEmpty()
+                        && !WITHOUT_ARGUMENTS.containsKey(
+                                Collation.key(name.name().name()))
+                ? AliasType.find(
+                        database.catalog(),
+                        name.name().schema().orElse(Schema.DEFAULT),
+                        name.name().name())
+                : Optional.empty();
     }
 
     /** In CAST and CONVERT, a length left out is 30. */

@@ -7,16 +7,25 @@ import cdclab.engine.core.Writer;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.Savepoint;
 import cdclab.engine.storage.Transaction;
+import cdclab.engine.storage.catalog.SqlModule;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One running batch: its server and session, where its output goes, and how its statements become transactions. */
 public final class Context {
     public static final SqlError DOOMED = SqlError.ofStatement(
             3930,
             "The current transaction cannot be committed and cannot support operations that write to the log file. Roll back the transaction.");
+
+    private static final SqlError ROLLBACK_IN_CAPTURE =
+            SqlError.ofTransaction(3915, "Cannot use the ROLLBACK statement within an INSERT-EXEC statement.");
+    private static final SqlError NESTED_CAPTURE =
+            SqlError.ofStatement(8164, "An INSERT EXEC statement cannot be nested.");
 
     private final ServerState server;
     private final Session session;
@@ -25,6 +34,7 @@ public final class Context {
     private final Deque<SqlException> caughtErrors = new ArrayDeque<>();
     private int line;
     private int tryDepth;
+    private @Nullable List<Output.Rows> captured;
 
     /** Above zero while one statement's work is under way, which includes its triggers and functions. */
     private int statementDepth;
@@ -80,7 +90,39 @@ public final class Context {
     }
 
     public void send(List<ResultColumn> columns, List<List<Value>> rows) {
-        output.accept(new Output.Rows(line, columns, rows));
+        if (captured == null) {
+            output.accept(new Output.Rows(line, columns, rows));
+        } else {
+            captured.add(new Output.Rows(line, columns, rows));
+        }
+    }
+
+    /** Sends a result set and, if it goes to the client, its count. */
+    public void sendCounted(List<ResultColumn> columns, List<List<Value>> rows) {
+        send(columns, rows);
+        session.setRowCount(rows.size());
+        if (captured == null) {
+            reportRowCount(rows.size());
+        }
+    }
+
+    /** The result sets of some work, which the client then does not get. */
+    public List<Output.Rows> resultsOf(Runnable work) {
+        if (captured != null) {
+            throw NESTED_CAPTURE.raise();
+        }
+        List<Output.Rows> results = new ArrayList<>();
+        Transaction open = session.transaction().open();
+        captured = results;
+        try {
+            work.run();
+        } finally {
+            captured = null;
+        }
+        if (!Objects.equals(open, session.transaction().open())) {
+            throw ROLLBACK_IN_CAPTURE.raise();
+        }
+        return results;
     }
 
     public void print(String text) {
@@ -99,7 +141,8 @@ public final class Context {
 
     public void reportRowCount(long rows) {
         session.setRowCount(rows);
-        if (!session.isOn("NOCOUNT")) {
+        if (!session.isOn("NOCOUNT")
+                && session.module().filter(SqlModule::isFunction).isEmpty()) {
             print(rows == 1 ? "(1 row affected)" : "(" + rows + " rows affected)");
         }
     }

@@ -23,8 +23,26 @@ public record ObjectFinder(ServerState server, Session session) {
         return name.isTemporary() ? Schema.DEFAULT : name.schema().orElse(Schema.DEFAULT);
     }
 
+    /** A temporary table of an inner scope hides one of the same name further out. */
     public String storedNameOf(ObjectName name) {
-        return name.isTemporary() ? TemporaryTables.storedName(name.name(), session) : name.name();
+        for (int level = session.scopes().size(); name.isTemporary() && level >= 0; level--) {
+            String stored = TemporaryTables.storedName(name.name(), session, level);
+            if (server.storage()
+                    .get(Storage.TEMPDB_ID)
+                    .catalog()
+                    .findObject(Schema.DEFAULT, stored)
+                    .isPresent()) {
+                return stored;
+            }
+        }
+        return nameForNew(name);
+    }
+
+    public String nameForNew(ObjectName name) {
+        return name.isTemporary()
+                ? TemporaryTables.storedName(
+                        name.name(), session, session.scopes().size())
+                : name.name();
     }
 
     public <T extends SchemaObject> Optional<Located<T>> find(Class<T> kind, ObjectName name) {

@@ -52,7 +52,7 @@ public sealed interface Output {
             SqlError kind = error.error();
             return new Failure(
                     line,
-                    Math.max(line, error.line()),
+                    error.procedure().isPresent() ? line : Math.max(line, error.line()),
                     kind.number(),
                     kind.severity(),
                     kind.state(),

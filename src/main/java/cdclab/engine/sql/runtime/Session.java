@@ -4,7 +4,13 @@ import cdclab.engine.core.Value;
 import cdclab.engine.core.Writer;
 import cdclab.engine.storage.Storage;
 import cdclab.engine.storage.Transaction;
+import cdclab.engine.storage.catalog.SqlModule;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the server remembers about one connection between its batches. */
@@ -14,6 +20,9 @@ public final class Session {
     private final SessionTransaction transaction;
     private int databaseId = Storage.MASTER_ID;
     private Map<String, String> options = Map.of();
+    private Map<String, String> bindingOptions = Map.of();
+    private final List<NestedScope> scopes = new ArrayList<>();
+    private final Cursors cursors = new Cursors();
     private int identityInsertTableId;
     private long rowCount;
     private int lastErrorNumber;
@@ -34,6 +43,9 @@ public final class Session {
         Session copy = new Session(id, name, transaction.copy());
         copy.databaseId = databaseId;
         copy.options = options;
+        copy.bindingOptions = bindingOptions;
+        copy.scopes.addAll(scopes);
+        copy.cursors.copyFrom(cursors);
         copy.identityInsertTableId = identityInsertTableId;
         copy.rowCount = rowCount;
         copy.lastErrorNumber = lastErrorNumber;
@@ -74,7 +86,65 @@ public final class Session {
     }
 
     public void setOptions(Map<String, String> options) {
-        this.options = Map.copyOf(options);
+        if (!options.equals(this.options)) {
+            this.options = Map.copyOf(options);
+            bindingOptions = new HashMap<>(options);
+            bindingOptions.keySet().removeAll(List.of("NOCOUNT", "XACT_ABORT"));
+        }
+    }
+
+    /** The options that a plan may depend on: all but those that procedures switch at every call. */
+    public Map<String, String> bindingOptions() {
+        return bindingOptions;
+    }
+
+    /** For an option that is on by default. */
+    public boolean isOff(String option) {
+        return "OFF".equals(options.get(option));
+    }
+
+    /** The modules and dynamic batches that are running, outermost first. */
+    public List<NestedScope> scopes() {
+        return Collections.unmodifiableList(scopes);
+    }
+
+    /** The module whose own statements are running. */
+    public Optional<SqlModule> module() {
+        return scopes.isEmpty()
+                ? Optional.empty()
+                : scopes.get(scopes.size() - 1).module();
+    }
+
+    /** Begins a module, under its own settings, or a dynamic batch. */
+    public void enter(Optional<SqlModule> module, int moduleDatabaseId) {
+        NestedScope.requireRoomAbove(scopes.size());
+        NestedScope scope = new NestedScope(module, databaseId, options);
+        scopes.add(scope);
+        databaseId = moduleDatabaseId;
+        if (module.isPresent()
+                && (scope.isTrigger()
+                        || !module.get().settings().isEmpty()
+                        || isOff("ANSI_NULLS")
+                        || isOff("QUOTED_IDENTIFIER"))) {
+            Map<String, String> own = new HashMap<>(options);
+            own.keySet().removeAll(List.of("ANSI_NULLS", "QUOTED_IDENTIFIER"));
+            own.putAll(module.get().settings());
+            if (scope.isTrigger()) {
+                own.put("XACT_ABORT", "ON");
+            }
+            setOptions(own);
+        }
+    }
+
+    public void leave() {
+        NestedScope scope = scopes.remove(scopes.size() - 1);
+        databaseId = scope.callerDatabaseId();
+        setOptions(scope.callerOptions());
+    }
+
+    /** The global cursors. */
+    public Cursors cursors() {
+        return cursors;
     }
 
     /** For an option that is off by default. */

@@ -2,7 +2,10 @@ package cdclab.engine.sql.runtime;
 
 import cdclab.engine.storage.Savepoint;
 import cdclab.engine.storage.Transaction;
+import cdclab.engine.storage.catalog.Table;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -15,6 +18,8 @@ public final class SessionTransaction {
     private boolean doomed;
     private List<NamedSavepoint> savepoints = List.of();
 
+    private final Map<List<Integer>, String> guards = new HashMap<>();
+
     private record NamedSavepoint(String name, Savepoint savepoint) {}
 
     SessionTransaction copy() {
@@ -23,6 +28,7 @@ public final class SessionTransaction {
         copy.depth = depth;
         copy.doomed = doomed;
         copy.savepoints = savepoints;
+        copy.guards.putAll(guards);
         return copy;
     }
 
@@ -55,7 +61,19 @@ public final class SessionTransaction {
 
     /** Takes a level away without ending anything. */
     public void leave() {
-        depth--;
+        depth = Math.max(1, depth - 1);
+    }
+
+    /** Notes that it has read a table under a hint or isolation level that lasts until it ends. */
+    public void guard(Located<Table> table, String level) {
+        guards.put(List.of(table.database().id(), table.object().id()), level);
+    }
+
+    public Optional<String> guardOn(Located<Table> table) {
+        return guards.isEmpty()
+                ? Optional.empty()
+                : Optional.ofNullable(
+                        guards.get(List.of(table.database().id(), table.object().id())));
     }
 
     public void save(String name, Savepoint savepoint) {
@@ -79,6 +97,7 @@ public final class SessionTransaction {
         open = null;
         depth = 0;
         doomed = false;
+        guards.clear();
         savepoints = List.of();
         return closed;
     }

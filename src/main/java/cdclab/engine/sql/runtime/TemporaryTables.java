@@ -4,6 +4,7 @@ import cdclab.engine.core.Writer;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.SchemaEditor;
 import cdclab.engine.storage.Storage;
+import cdclab.engine.storage.Transaction;
 import cdclab.engine.storage.catalog.Table;
 import java.util.HexFormat;
 import java.util.function.Predicate;
@@ -16,11 +17,20 @@ public final class TemporaryTables {
 
     private TemporaryTables() {}
 
-    /** The name in tempdb of a temporary table; a global one, with two hashes, keeps its own. */
-    public static String storedName(String name, Session session) {
+    /** The name in tempdb of a temporary table made at a nesting level; a global one, with two hashes, keeps its own. */
+    public static String storedName(String name, Session session, int level) {
         return name.startsWith("##")
                 ? name
-                : name + "_".repeat(Math.max(0, PADDED_NAME_LENGTH - name.length())) + suffixOf(session);
+                : name + "_".repeat(Math.max(0, PADDED_NAME_LENGTH - name.length())) + suffixOf(session, level);
+    }
+
+    /** Drops what the innermost module or dynamic batch has made. */
+    public static void dropThoseOfScope(ServerState server, Session session, Variables variables) {
+        String suffix = suffixOf(session, session.scopes().size());
+        drop(
+                server,
+                session,
+                table -> variables.holdsTable(table.id()) || table.name().endsWith(suffix));
     }
 
     public static String nameOfVariable(int tableId) {
@@ -41,13 +51,20 @@ public final class TemporaryTables {
     }
 
     static void dropAllOf(ServerState server, Session session) {
-        drop(server, session, table -> table.name().endsWith(suffixOf(session)));
+        drop(
+                server,
+                session,
+                table -> table.name().endsWith(HexFormat.of().withUpperCase().toHexDigits(session.id())));
     }
 
     private static void drop(ServerState server, Session session, Predicate<Table> doomed) {
         Database tempdb = server.storage().get(Storage.TEMPDB_ID);
         for (Table table : tempdb.catalog().all(Table.class)) {
-            if (doomed.test(table)) {
+            Transaction open = session.transaction().open();
+            // The session's own transaction may hold a lock on a temporary table.
+            if (open != null && !isVariable(table) && doomed.test(table)) {
+                new SchemaEditor(tempdb, open).drop(table);
+            } else if (doomed.test(table)) {
                 server.storage()
                         .inTransaction(
                                 "DROPOBJ",
@@ -57,7 +74,7 @@ public final class TemporaryTables {
         }
     }
 
-    private static String suffixOf(Session session) {
-        return HexFormat.of().withUpperCase().toHexDigits(session.id(), 12);
+    private static String suffixOf(Session session, int level) {
+        return HexFormat.of().withUpperCase().toHexDigits((long) level << Integer.SIZE | session.id(), 12);
     }
 }

@@ -8,6 +8,7 @@ import cdclab.engine.core.Value;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** The variables of one batch or one call of a module. Blocks give no scope. */
@@ -15,7 +16,7 @@ public final class Variables {
     private static final SqlError DECLARED_TWICE = SqlError.ofSyntax(
             134,
             "The variable name '%s' has already been declared. Variable names must be unique within a query batch or stored procedure.");
-    private static final SqlError UNDECLARED =
+    public static final SqlError UNDECLARED =
             SqlError.ofSyntax(137, "Must declare the scalar variable \"%s\".").withState(2);
     private static final SqlError UNDECLARED_TABLE =
             SqlError.ofSyntax(1087, "Must declare the table variable \"%s\".").withState(2);
@@ -23,6 +24,8 @@ public final class Variables {
     private final Map<String, Variable> scalars = new HashMap<>();
     private final Map<String, Integer> tableIds = new HashMap<>();
     private final Set<String> declaredInThisBatch = new HashSet<>();
+    private final Cursors cursors = new Cursors();
+    private Optional<Firing> firing = Optional.empty();
     private Value scopeIdentity = Value.NULL;
     private Value returned = Value.NULL;
     private SqlType returnedType = SqlType.INT;
@@ -72,8 +75,37 @@ public final class Variables {
         returnedType = type;
     }
 
-    Variables copy() {
+    /** Takes a name for a cursor variable. */
+    public void reserve(String name) {
+        unusedKey(name);
+    }
+
+    /** The local cursors and the cursor variables. */
+    public Cursors cursors() {
+        return cursors;
+    }
+
+    /** Present in a trigger. */
+    public Optional<Firing> firing() {
+        return firing;
+    }
+
+    public void setFiring(Firing cause) {
+        firing = Optional.of(cause);
+    }
+
+    /** Readies them for another call of their module. */
+    public void reset() {
+        scalars.values().forEach(variable -> variable.assign(Value.NULL, variable.type()));
+        cursors.clear();
+        scopeIdentity = Value.NULL;
+        returned = Value.NULL;
+    }
+
+    public Variables copy() {
         Variables copy = new Variables();
+        copy.firing = firing;
+        copy.cursors.copyFrom(cursors);
         scalars.forEach(
                 (key, variable) -> copy.declare(key, variable.type()).assign(variable.value(), variable.type()));
         copy.tableIds.putAll(tableIds);

@@ -4,6 +4,7 @@ import cdclab.engine.sql.syntax.Query.CommonTable;
 import cdclab.engine.sql.syntax.Query.SelectItem;
 import cdclab.engine.sql.syntax.Query.Top;
 import cdclab.engine.sql.syntax.TableSource.NamedTable;
+import cdclab.engine.storage.catalog.SqlModule;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,9 +26,22 @@ public sealed interface DataCommand extends Command {
     /** A query as a statement. */
     record SelectCommand(Clauses clauses, Query query) implements DataCommand {}
 
+    /** SELECT INTO. */
+    record SelectInto(Clauses clauses, Query query, ObjectName table) implements DataCommand {}
+
+    /** A statement that changes an existing table. */
+    sealed interface ChangeCommand extends DataCommand {
+        Target target();
+
+        /** The FROM clause in which the target may be an alias. */
+        default Optional<TableSource> from() {
+            return Optional.empty();
+        }
+    }
+
     /** INSERT. */
     record InsertCommand(Clauses clauses, Target target, List<String> columnNames, InsertSource source)
-            implements DataCommand {}
+            implements ChangeCommand {}
 
     /** UPDATE. */
     record UpdateCommand(
@@ -36,11 +50,41 @@ public sealed interface DataCommand extends Command {
             List<Assignment> assignments,
             Optional<TableSource> from,
             Optional<Condition> where)
-            implements DataCommand {}
+            implements ChangeCommand {}
 
     /** DELETE. */
     record DeleteCommand(Clauses clauses, Target target, Optional<TableSource> from, Optional<Condition> where)
-            implements DataCommand {}
+            implements ChangeCommand {}
+
+    /** MERGE. */
+    record MergeCommand(Clauses clauses, Target target, TableSource source, Condition on, List<MergeClause> whens)
+            implements ChangeCommand {}
+
+    /** One WHEN clause of a MERGE, with what its kind of action needs; DEFAULT VALUES has no values. */
+    record MergeClause(
+            MergeMatch match,
+            Optional<Condition> condition,
+            SqlModule.Event action,
+            List<Assignment> assignments,
+            List<String> columnNames,
+            List<Expression> values) {}
+
+    /** Which sides of a MERGE's join have a row. */
+    enum MergeMatch {
+        BOTH("WHEN MATCHED"),
+        SOURCE_ONLY("WHEN NOT MATCHED"),
+        TARGET_ONLY("WHEN NOT MATCHED BY SOURCE");
+
+        private final String words;
+
+        MergeMatch(String words) {
+            this.words = words;
+        }
+
+        public String words() {
+            return words;
+        }
+    }
 
     /** Where inserted rows come from. */
     sealed interface InsertSource {}

@@ -38,4 +38,7 @@ public sealed interface DefinitionCommand extends Command {
 
     /** DROP of whole objects; the kind is the word after DROP, in lower case and unabbreviated. */
     record DropObjects(String kind, List<ObjectName> names, boolean ifExists) implements DefinitionCommand {}
+
+    /** CREATE TYPE FROM. */
+    record CreateType(ObjectName name, TypeName base, boolean nullable) implements DefinitionCommand {}
 }

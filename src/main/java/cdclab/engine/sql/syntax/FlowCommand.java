@@ -22,4 +22,10 @@ public sealed interface FlowCommand extends Command {
 
     /** TRY ... CATCH. */
     record TryCatch(List<Statement> attempt, List<Statement> handler) implements FlowCommand {}
+
+    /** GOTO. */
+    record GoTo(String label) implements FlowCommand {}
+
+    /** Where a GOTO leads. */
+    record Label(String name) implements FlowCommand {}
 }

@@ -6,6 +6,10 @@ import java.util.Optional;
 
 /** A query with what may follow only its last SELECT: ORDER BY, OFFSET and FETCH. */
 public record Query(Body body, List<SortKey> orderBy, Optional<Expression> offset, Optional<Expression> fetch) {
+    public static Query of(Body body) {
+        return new Query(body, List.of(), Optional.empty(), Optional.empty());
+    }
+
     /** The SELECT that names the columns, and the only one that may have an INTO. */
     public Select firstSelect() {
         Body first = body;

@@ -1,8 +1,30 @@
 package cdclab.engine.sql.syntax;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * A command where it stands in a script.
  *
  * @param text as typed, less any final semicolon
  */
-public record Statement(int line, String text, Command command) {}
+public record Statement(int line, String text, Command command) {
+    /** The statements that stand directly inside it. */
+    public List<Statement> children() {
+        if (command instanceof FlowCommand.IfElse choice) {
+            return Stream.concat(Stream.of(choice.then()), choice.otherwise().stream())
+                    .toList();
+        }
+        if (command instanceof FlowCommand.TryCatch block) {
+            return Stream.concat(block.attempt().stream(), block.handler().stream())
+                    .toList();
+        }
+        return command instanceof FlowCommand.Block block
+                ? block.statements()
+                : command instanceof FlowCommand.WhileLoop loop ? List.of(loop.body()) : List.of();
+    }
+
+    public Stream<Statement> andNested() {
+        return Stream.concat(Stream.of(this), children().stream().flatMap(Statement::andNested));
+    }
+}

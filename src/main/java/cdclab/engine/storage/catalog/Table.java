@@ -32,7 +32,9 @@ public record Table(
     /** A yes-or-no property of a table. */
     public enum Trait {
         SHIPPED,
-        TRACKED_BY_CDC
+        TRACKED_BY_CDC,
+        /** Created under ANSI_PADDING OFF, so its varchar columns drop trailing spaces. */
+        UNPADDED
     }
 
     /** A definition to add to, and then to create. */

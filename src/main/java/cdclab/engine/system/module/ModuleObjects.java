@@ -5,7 +5,8 @@ import java.util.List;
 
 /** This package's families, the most used first. */
 public final class ModuleObjects {
-    public static final List<Family> FAMILIES = List.of();
+    public static final List<Family> FAMILIES = List.of(
+            Family.bare(ScopeFunctions::all), Family.qualified(ModuleViews::all), Family.bare(ModuleViews::functions));
 
     private ModuleObjects() {}
 }

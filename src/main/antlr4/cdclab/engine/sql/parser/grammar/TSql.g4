@@ -12,6 +12,9 @@ batch : ';'* (statement* | procedureCall ';'* statement*) EOF;
 storedExpression : expression EOF;
 storedCondition : condition EOF;
 
+// What sp_executesql declares.
+parameterList : parameters? EOF;
+
 statement : command ';'*;
 
 command

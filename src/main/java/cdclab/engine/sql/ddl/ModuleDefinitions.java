@@ -1,0 +1,150 @@
+package cdclab.engine.sql.ddl;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.sql.execution.Language;
+import cdclab.engine.sql.execution.Site;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.syntax.ModuleCommand.DefineModule;
+import cdclab.engine.sql.syntax.ModuleCommand.SwitchTriggers;
+import cdclab.engine.sql.syntax.ModuleCommand.TriggerBody;
+import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.SchemaEditor;
+import cdclab.engine.storage.catalog.SchemaObject;
+import cdclab.engine.storage.catalog.SqlModule;
+import cdclab.engine.storage.catalog.Table;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** CREATE and ALTER of views, procedures, functions and triggers, and switching triggers on and off. */
+public final class ModuleDefinitions {
+    private static final SqlError NAMES_DATABASE = SqlError.ofSyntax(
+            166, "'CREATE/ALTER %s' does not allow specifying the database name as a prefix to the object name.");
+    private static final SqlError NO_SUCH_TRIGGER =
+            SqlError.ofStatement(4920, "ALTER TABLE failed because trigger '%s' on table '%s' does not exist.");
+    private static final SqlError OTHER_KIND =
+            SqlError.ofStatement(2010, "Cannot perform alter on '%s' because it is an incompatible object type.");
+    private static final SqlError OTHER_SCHEMA = SqlError.ofSyntax(
+            2103,
+            "Cannot create trigger '%s' because its schema is different from the schema of the target table or view.");
+    private static final SqlError OTHER_TABLE = SqlError.ofSyntax(
+            2110,
+            "Cannot alter trigger '%s' on '%s' because this trigger does not belong to this object. Specify the correct trigger name or the correct target object name.");
+    private static final SqlError NO_TABLE = SqlError.ofStatement(
+                    8197, "The object '%s' does not exist or is invalid for this operation.")
+            .withState(4);
+    private static final Set<String> KEPT_SETTINGS = Set.of("ANSI_NULLS", "QUOTED_IDENTIFIER");
+
+    private final DefineModule definition;
+    private final Site site;
+    private final Database database;
+
+    private ModuleDefinitions(DefineModule definition, Site site) {
+        this.definition = definition;
+        this.site = site;
+        database = site.context().database();
+    }
+
+    public static void register(Language language) {
+        language.immediate(DefineModule.class, (definition, site) -> new ModuleDefinitions(definition, site).define())
+                .immediate(SwitchTriggers.class, ModuleDefinitions::switchTriggers);
+    }
+
+    private void define() {
+        if (definition.name().isTemporary()) {
+            throw SqlError.NOT_SUPPORTED.raise("temporary procedure");
+        }
+        Optional<Table> table =
+                definition.body() instanceof TriggerBody trigger ? Optional.of(tableOf(trigger)) : Optional.empty();
+        ObjectName name = new ObjectName(
+                Optional.empty(),
+                definition.name().schema().or(() -> table.map(Table::schema)),
+                definition.name().name());
+        Optional<SqlModule> old = replaced(name);
+        SqlModule module = new SqlModule(
+                old.map(SqlModule::id).orElseGet(database.counters()::nextObjectId),
+                old.map(SqlModule::schema)
+                        .orElseGet(() -> DefinitionStatements.schemaForNew(
+                                database, name, site.context().objects())),
+                old.map(SqlModule::name).orElse(name.name()),
+                old.map(SqlModule::createdAt).orElse(database.clock().nowAsDatetime()),
+                definition.body().type(),
+                definition.text(),
+                settings(),
+                table.map(parent ->
+                        new SqlModule.Trigger(parent.id(), ((TriggerBody) definition.body()).events(), true)));
+        if (definition.name().database().isPresent()) {
+            throw NAMES_DATABASE.raise(module.kind().toUpperCase(Locale.ROOT));
+        }
+        if (table.filter(parent -> !Collation.same(parent.schema(), module.schema()))
+                .isPresent()) {
+            throw OTHER_SCHEMA.raise(definition.name());
+        }
+        if (old.filter(before -> before.parentId() != module.parentId()).isPresent()) {
+            throw OTHER_TABLE.raise(definition.name(), table.orElseThrow().qualifiedName());
+        }
+        ModuleRules.check(new Located<>(database, module), site);
+        site.context()
+                .atomically(
+                        "CREATE " + module.kind().toUpperCase(Locale.ROOT),
+                        transaction -> new SchemaEditor(database, transaction).replace(module));
+    }
+
+    private Optional<SqlModule> replaced(ObjectName name) {
+        Optional<SchemaObject> existing = definition.mayAlter()
+                ? site.context().objects().find(SchemaObject.class, name).map(Located::object)
+                : Optional.empty();
+        if (existing.isEmpty() && !definition.mayCreate()) {
+            throw SqlError.INVALID_OBJECT.withState(6).raise(definition.name());
+        }
+        if (existing.filter(old -> !(old instanceof SqlModule)
+                        || old.type() != definition.body().type())
+                .isPresent()) {
+            throw OTHER_KIND.raise(definition.name());
+        }
+        return existing.map(SqlModule.class::cast);
+    }
+
+    private Table tableOf(TriggerBody trigger) {
+        return site.context()
+                .objects()
+                .find(Table.class, trigger.table())
+                .filter(table -> table.database().id() == database.id()
+                        && !trigger.table().isTemporary())
+                .orElseThrow(() -> NO_TABLE.raise(trigger.table()))
+                .object();
+    }
+
+    private Map<String, String> settings() {
+        return KEPT_SETTINGS.stream()
+                .filter(site.session()::isOff)
+                .collect(Collectors.toUnmodifiableMap(name -> name, name -> "OFF"));
+    }
+
+    private static void switchTriggers(SwitchTriggers change, Site site) {
+        Located<Table> table = site.context()
+                .objects()
+                .find(Table.class, change.table())
+                .orElseThrow(() -> DdlErrors.NO_TABLE_TO_INDEX.raise(change.table()));
+        List<SqlModule> all = SqlModule.triggersOf(table.database().catalog(), table.object());
+        List<SqlModule> named = change.names().isEmpty()
+                ? all
+                : change.names().stream()
+                        .map(name -> all.stream()
+                                .filter(trigger -> Collation.same(trigger.name(), name))
+                                .findFirst()
+                                .orElseThrow(() -> NO_SUCH_TRIGGER.raise(
+                                        name, table.object().name())))
+                        .toList();
+        site.context()
+                .atomically(
+                        "ALTER TABLE",
+                        transaction -> named.forEach(trigger -> new SchemaEditor(table.database(), transaction)
+                                .replace(trigger.enabled(change.enables()))));
+    }
+}

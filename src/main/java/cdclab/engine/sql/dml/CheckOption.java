@@ -1,0 +1,44 @@
+package cdclab.engine.sql.dml;
+
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.plan.Frame;
+import cdclab.engine.sql.plan.Operator;
+import cdclab.engine.sql.query.Binder;
+import cdclab.engine.sql.query.From;
+import cdclab.engine.sql.query.Lineage;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.sql.syntax.TableSource.NamedTable;
+import cdclab.engine.storage.catalog.SqlModule;
+import cdclab.engine.storage.catalog.Table;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A view's WITH CHECK OPTION: a row that is written through it must still be seen through it. */
+final class CheckOption {
+    private final Operator rows;
+    private final List<Lineage.Base> bases;
+
+    CheckOption(Binder binder, Located<SqlModule> view, Table table) {
+        ObjectName name = new ObjectName(
+                Optional.of(view.database().name()),
+                Optional.of(view.object().schema()),
+                view.object().name());
+        From from = From.toChange(new NamedTable(name, Optional.empty(), List.of()), binder.scope());
+        rows = from.rows(Optional.empty());
+        bases = from.sources().get(0).lineage().bases().stream()
+                .filter(base -> base.table().object().equals(table))
+                .toList();
+    }
+
+    void require(Frame frame, List<byte[]> written) {
+        Set<Value> unseen = written.stream().map(Value::of).collect(Collectors.toCollection(HashSet::new));
+        rows.forEach(frame, () -> bases.forEach(base -> unseen.remove(base.row().evaluate(frame))));
+        if (!bases.isEmpty() && !unseen.isEmpty()) {
+            throw DmlErrors.OUTSIDE_VIEW.raise();
+        }
+    }
+}

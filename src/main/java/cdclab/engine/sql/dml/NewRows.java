@@ -1,0 +1,150 @@
+package cdclab.engine.sql.dml;
+
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.plan.Frame;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.query.Binder;
+import cdclab.engine.sql.query.Scope;
+import cdclab.engine.sql.runtime.Output;
+import cdclab.engine.sql.syntax.Expression;
+import cdclab.engine.sql.syntax.Expression.DefaultKeyword;
+import cdclab.engine.storage.Counters;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.row.Field;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** The rows that an INSERT, a MERGE or an OUTPUT INTO adds: its column list, and the rules of identity. */
+final class NewRows {
+    private final Binder binder;
+    private final ChangeTarget target;
+    private final boolean hasList;
+    private final List<Column> columns;
+    private final RowComposer composer;
+    private final Optional<Column> identity;
+
+    NewRows(Binder binder, ChangeTarget target, List<String> columnNames) {
+        this.binder = binder;
+        this.target = target;
+        hasList = !columnNames.isEmpty();
+        columns = hasList ? target.writable(columnNames) : target.implied();
+        composer = new RowComposer(binder, target.located(), "INSERT");
+        identity = target.table().identityColumn();
+    }
+
+    int width() {
+        return columns.size();
+    }
+
+    /** No values at all means DEFAULT VALUES. */
+    Function<Frame, byte[]> ofValues(List<Expression> values, Scope scope) {
+        if (values.isEmpty()) {
+            return composer.inserting(Map.of());
+        }
+        requireWidth(values.size(), DmlErrors.FEWER_VALUES, DmlErrors.MORE_VALUES);
+        return composing(index -> values.get(index) instanceof DefaultKeyword
+                ? Optional.empty()
+                : Optional.of(scope.scalar(values.get(index))));
+    }
+
+    Function<Frame, byte[]> ofColumns(List<Scalar> values) {
+        requireWidth(values.size(), DmlErrors.FEWER_ITEMS, DmlErrors.MORE_ITEMS);
+        return composing(index -> Optional.of(values.get(index)));
+    }
+
+    /** Makes rows from results that have been collected. */
+    List<byte[]> ofResult(Output.Rows result, Binder fresh) {
+        int slot = fresh.newSlot();
+        List<Scalar> values = IntStream.range(0, result.columns().size())
+                .mapToObj(index ->
+                        result.rows().stream().allMatch(row -> row.get(index).isNull())
+                                ? Scalar.literal(Value.NULL, SqlType.INT)
+                                : Scalar.of(result.columns().get(index).type(), frame -> frame.value(slot, index)))
+                .toList();
+        Function<Frame, byte[]> composed = new NewRows(fresh, this).ofColumns(values);
+        Frame frame = fresh.newFrame();
+        List<byte[]> rows = new ArrayList<>();
+        for (List<Value> row : result.rows()) {
+            frame.hold(slot, row.toArray(new Value[0]));
+            rows.add(composed.apply(frame));
+        }
+        return rows;
+    }
+
+    private NewRows(Binder binder, NewRows original) {
+        this.binder = binder;
+        target = original.target;
+        hasList = original.hasList;
+        columns = original.columns;
+        identity = original.identity;
+        composer = new RowComposer(binder, target.located(), "INSERT");
+    }
+
+    void requireIdentityInsertToMatch() {
+        boolean given = identity.filter(columns::contains).isPresent();
+        if (identity.isPresent()
+                && given
+                        != (binder.context().session().identityInsertTableId()
+                                == target.table().id())) {
+            throw (given ? DmlErrors.IDENTITY_GIVEN : DmlErrors.IDENTITY_NOT_GIVEN)
+                    .raise(target.table().name());
+        }
+    }
+
+    /** For rows that have been written. A value given by hand moves the counter on, but never back. */
+    void noteIdentities(List<byte[]> rows) {
+        if (rows.isEmpty() || identity.isEmpty()) {
+            return;
+        }
+        Table table = target.table();
+        Field field = table.field(identity.get());
+        Value last = Value.of(field.read(rows.get(rows.size() - 1)).asDecimal());
+        binder.context().session().setLastIdentity(last);
+        binder.variables().setScopeIdentity(last);
+        if (columns.contains(identity.get())) {
+            Counters counters = target.located().database().counters();
+            Column.Identity rule = identity.get().identity().orElseThrow();
+            long start = counters.lastIdentity(table.id()).orElse(rule.seed() - rule.step());
+            LongStream values =
+                    rows.stream().mapToLong(row -> field.read(row).asDecimal().longValue());
+            counters.setLastIdentity(table.id(), values.reduce(start, rule.step() > 0 ? Math::max : Math::min));
+        }
+    }
+
+    private Function<Frame, byte[]> composing(IntFunction<Optional<Scalar>> valueAt) {
+        Map<Column, Scalar> given = new HashMap<>();
+        for (int i = 0; i < columns.size(); i++) {
+            Column column = columns.get(i);
+            Optional<Scalar> value = valueAt.apply(i);
+            if (column.type().kind() != TypeKind.TIMESTAMP) {
+                value.ifPresent(scalar -> given.put(column, scalar));
+            } else if (value.isPresent() && !value.get().isBareNull()) {
+                throw DmlErrors.ROWVERSION_INSERTED.raise();
+            }
+        }
+        return composer.inserting(given);
+    }
+
+    private void requireWidth(int width, SqlError tooFew, SqlError tooMany) {
+        if (width == columns.size()) {
+            return;
+        }
+        if (hasList) {
+            throw (width < columns.size() ? tooFew : tooMany).raise();
+        }
+        throw width == columns.size() + 1 && identity.isPresent()
+                ? DmlErrors.IDENTITY_NEEDS_LIST.raise(target.table().qualifiedName())
+                : DmlErrors.WRONG_VALUE_COUNT.raise();
+    }
+}

@@ -1,0 +1,149 @@
+package cdclab.engine.sql.execution;
+
+import cdclab.engine.core.SqlException;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Parameter;
+import cdclab.engine.sql.parser.SqlParser;
+import cdclab.engine.sql.query.Binder;
+import cdclab.engine.sql.query.ModuleParameters;
+import cdclab.engine.sql.runtime.Context;
+import cdclab.engine.sql.runtime.Firing;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.runtime.TemporaryTables;
+import cdclab.engine.sql.runtime.Unwinding;
+import cdclab.engine.sql.runtime.Variable;
+import cdclab.engine.sql.runtime.Variables;
+import cdclab.engine.sql.syntax.ModuleCommand.DefineModule;
+import cdclab.engine.sql.syntax.Statement;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.Storage;
+import cdclab.engine.storage.catalog.Catalog;
+import cdclab.engine.storage.catalog.SqlModule;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A module or dynamic batch as one place calls it. It keeps its plans from call to call; a recursive call comes from a
+ * place of its own, so no routine is ever entered twice at once.
+ */
+public final class Routine {
+    private final Language language;
+    private final Context context;
+    private final Database database;
+    private final Optional<SqlModule> module;
+    private final List<Parameter> parameters;
+    private final List<Statement> statements;
+    private @Nullable Compiled compiled;
+
+    private record Compiled(Interpreter interpreter, Variables variables, List<Variable> parameters) {}
+
+    public Routine(
+            Language language,
+            Context context,
+            Database database,
+            Optional<SqlModule> module,
+            List<Parameter> parameters,
+            List<Statement> statements) {
+        this.language = language;
+        this.context = context;
+        this.database = database;
+        this.module = module;
+        this.parameters = parameters;
+        this.statements = statements;
+    }
+
+    public static Routine of(Language language, Binder binder, Located<SqlModule> module) {
+        DefineModule definition = SqlParser.module(module.object());
+        return new Routine(
+                language,
+                binder.context(),
+                module.database(),
+                Optional.of(module.object()),
+                ModuleParameters.of(definition.parameters(), binder, module.database()),
+                definition.body().statements());
+    }
+
+    public List<Parameter> parameters() {
+        return parameters;
+    }
+
+    /** Raises the first error that compiling finds, and runs nothing. */
+    public void check() {
+        inScope(ready -> ready);
+    }
+
+    /** Runs it. The arguments become the parameters' last values, and the result is read before the scope ends. */
+    public <T> T call(List<Value> arguments, Function<Variables, T> result) {
+        return inScope(ready -> {
+            for (int i = 0; i < parameters.size(); i++) {
+                ready.parameters
+                        .get(i)
+                        .assign(arguments.get(i), parameters.get(i).type());
+            }
+            ready.interpreter.runNested(statements);
+            for (int i = 0; i < parameters.size(); i++) {
+                arguments.set(i, ready.parameters.get(i).value());
+            }
+            return result.apply(ready.variables);
+        });
+    }
+
+    /** Runs a trigger, which starts with the row count of the statement that fired it. */
+    public void fire(Firing firing, long rowCount) {
+        inScope(ready -> {
+            ready.variables.setFiring(firing);
+            context.session().setRowCount(rowCount);
+            ready.interpreter.runNested(statements);
+            return ready;
+        });
+    }
+
+    private <T> T inScope(Function<Compiled, T> work) {
+        Catalog temporariesBefore = tempdb().catalog();
+        context.session().enter(module, database.id());
+        Variables variables = compiled == null ? new Variables() : compiled.variables;
+        try {
+            variables.reset();
+            T result = work.apply(compiled == null ? compile(variables) : compiled);
+            leave(variables, temporariesBefore);
+            return result;
+        } catch (SqlException | Unwinding failure) {
+            leave(variables, temporariesBefore);
+            if (failure instanceof SqlException error) {
+                module.ifPresent(named -> error.in(named.name()));
+            }
+            throw failure;
+        }
+    }
+
+    private Compiled compile(Variables variables) {
+        List<Variable> declared = parameters.stream()
+                .map(parameter -> variables.declare(parameter.name(), parameter.type()))
+                .toList();
+        module.flatMap(SqlModule::trigger)
+                .ifPresent(trigger -> variables.setFiring(new Firing(
+                        new Located<>(database, database.catalog().table(trigger.tableId())),
+                        List.of(),
+                        List.of(),
+                        Set.of())));
+        Interpreter interpreter = new Interpreter(language, context, variables, 1);
+        interpreter.compile(statements);
+        compiled = new Compiled(interpreter, variables, declared);
+        return compiled;
+    }
+
+    private void leave(Variables variables, Catalog temporariesBefore) {
+        if (!tempdb().catalog().equals(temporariesBefore)) {
+            TemporaryTables.dropThoseOfScope(context.server(), context.session(), variables);
+            compiled = null;
+        }
+        context.session().leave();
+    }
+
+    private Database tempdb() {
+        return context.server().storage().get(Storage.TEMPDB_ID);
+    }
+}

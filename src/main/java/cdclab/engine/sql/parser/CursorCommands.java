@@ -1,0 +1,93 @@
+package cdclab.engine.sql.parser;
+
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CursorDefinitionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CursorNameContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CursorVerbContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DeclareCursorContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DeclareCursorVariableContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.FetchContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.NameContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SetCursorVariableContext;
+import cdclab.engine.sql.syntax.Command;
+import cdclab.engine.sql.syntax.CursorCommand.CloseCursor;
+import cdclab.engine.sql.syntax.CursorCommand.DeallocateCursor;
+import cdclab.engine.sql.syntax.CursorCommand.DeclareCursorVariable;
+import cdclab.engine.sql.syntax.CursorCommand.DefineCursor;
+import cdclab.engine.sql.syntax.CursorCommand.FetchDirection;
+import cdclab.engine.sql.syntax.CursorCommand.FetchRow;
+import cdclab.engine.sql.syntax.CursorCommand.OpenCursor;
+import cdclab.engine.sql.syntax.DataCommand.Clauses;
+import cdclab.engine.sql.syntax.DataCommand.SelectCommand;
+import cdclab.engine.sql.syntax.Expression;
+import cdclab.engine.sql.syntax.Expression.Literal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.Token;
+
+/** Builds the statements about cursors. */
+final class CursorCommands extends CommandBuilder {
+    @Override
+    public Command visitDeclareCursor(DeclareCursorContext declare) {
+        return define(Names.of(declare.name(0)), declare.traits, declare.cursorDefinition());
+    }
+
+    @Override
+    public Command visitDeclareCursorVariable(DeclareCursorVariableContext declare) {
+        return new DeclareCursorVariable(declare.VARIABLE().getText());
+    }
+
+    @Override
+    public Command visitSetCursorVariable(SetCursorVariableContext set) {
+        return define(set.VARIABLE().getText(), List.of(), set.cursorDefinition());
+    }
+
+    @Override
+    public Command visitCursorVerb(CursorVerbContext command) {
+        String name = nameOf(command.cursorName());
+        return switch (Names.upper(command.verb)) {
+            case "OPEN" -> new OpenCursor(name);
+            case "CLOSE" -> new CloseCursor(name);
+            default -> new DeallocateCursor(name);
+        };
+    }
+
+    @Override
+    public Command visitFetch(FetchContext fetch) {
+        FetchDirection direction = fetch.direction == null
+                ? FetchDirection.NEXT
+                : Arrays.stream(FetchDirection.values())
+                        .filter(known -> known.name().equals(Names.upper(fetch.direction.getStart())))
+                        .findFirst()
+                        .orElseThrow(() -> SyntaxErrors.near(fetch.direction.getStart()));
+        Optional<Expression> offset = fetch.signedInteger() == null
+                ? Optional.ofNullable(fetch.offset).map(variable -> Expressions.variable(variable.getText()))
+                : Optional.of(new Literal(Value.of(Literals.integer(fetch.signedInteger())), SqlType.BIGINT));
+        if (offset.isPresent() != (direction == FetchDirection.ABSOLUTE || direction == FetchDirection.RELATIVE)) {
+            throw SyntaxErrors.near(fetch.direction.getStart());
+        }
+        return new FetchRow(
+                nameOf(fetch.cursorName()),
+                direction,
+                offset,
+                fetch.targets.stream().map(Token::getText).toList());
+    }
+
+    private static Command define(String name, List<NameContext> leadingTraits, CursorDefinitionContext definition) {
+        return new DefineCursor(
+                name,
+                Stream.concat(leadingTraits.stream(), definition.traits.stream())
+                        .map(trait -> Names.upper(trait.getStart()))
+                        .toList(),
+                new SelectCommand(
+                        new Clauses(Queries.commonTables(definition.with()), Optional.empty(), Optional.empty()),
+                        Queries.of(definition.query())));
+    }
+
+    private static String nameOf(CursorNameContext name) {
+        return name.name() == null ? name.getText() : Names.of(name.name());
+    }
+}

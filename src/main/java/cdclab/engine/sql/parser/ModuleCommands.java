@@ -1,0 +1,149 @@
+package cdclab.engine.sql.parser;
+
+import cdclab.engine.sql.parser.grammar.TSqlParser.CreateFunctionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CreateProcedureContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CreateTriggerContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CreateViewContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.FunctionBodyContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.InlineTableBodyContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ModuleCommandContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ModuleOptionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ModuleOptionsContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ModuleVerbContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ObjectNameContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ParametersContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ScalarBodyContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SwitchTriggersContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TableBodyOfStatementsContext;
+import cdclab.engine.sql.syntax.Command;
+import cdclab.engine.sql.syntax.ModuleCommand.DefineModule;
+import cdclab.engine.sql.syntax.ModuleCommand.FillingBody;
+import cdclab.engine.sql.syntax.ModuleCommand.InlineBody;
+import cdclab.engine.sql.syntax.ModuleCommand.ModuleBody;
+import cdclab.engine.sql.syntax.ModuleCommand.ParameterDefinition;
+import cdclab.engine.sql.syntax.ModuleCommand.ProcedureBody;
+import cdclab.engine.sql.syntax.ModuleCommand.ScalarBody;
+import cdclab.engine.sql.syntax.ModuleCommand.SwitchTriggers;
+import cdclab.engine.sql.syntax.ModuleCommand.TriggerBody;
+import cdclab.engine.sql.syntax.SessionCommand.DeclareTable;
+import cdclab.engine.sql.syntax.Statement;
+import cdclab.engine.storage.catalog.ObjectType;
+import cdclab.engine.storage.catalog.SqlModule;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the statements about views, procedures, functions and triggers. */
+final class ModuleCommands extends CommandBuilder {
+    static List<ParameterDefinition> parameters(@Nullable ParametersContext list) {
+        return list == null
+                ? List.of()
+                : list.parameter().stream()
+                        .map(parameter -> new ParameterDefinition(
+                                parameter.VARIABLE().getText(),
+                                Names.type(parameter.typeName()),
+                                Optional.ofNullable(parameter.argumentValue()).map(Literals::argument),
+                                parameter.direction != null))
+                        .toList();
+    }
+
+    @Override
+    public Command visitCreateView(CreateViewContext view) {
+        return define(
+                view,
+                "CREATE VIEW",
+                view,
+                new InlineBody(
+                        ObjectType.VIEW,
+                        Queries.commonTables(view.with()),
+                        Queries.of(view.query()),
+                        Names.of(view.nameList()),
+                        view.checked != null));
+    }
+
+    @Override
+    public Command visitCreateProcedure(CreateProcedureContext procedure) {
+        return define(
+                procedure,
+                "CREATE/ALTER PROCEDURE",
+                procedure,
+                new ProcedureBody(Statements.of(procedure.statements())));
+    }
+
+    @Override
+    public Command visitCreateFunction(CreateFunctionContext function) {
+        return define(function, "CREATE FUNCTION", function.functionBody(), body(function.functionBody()));
+    }
+
+    @Override
+    public Command visitCreateTrigger(CreateTriggerContext trigger) {
+        if (trigger.instead != null) {
+            return new Command.NotModelled("INSTEAD OF trigger");
+        }
+        List<SqlModule.Event> events = trigger.events.stream()
+                .map(event -> SqlModule.Event.valueOf(Names.upper(event)))
+                .distinct()
+                .sorted()
+                .toList();
+        return define(
+                trigger,
+                "CREATE TRIGGER",
+                trigger,
+                new TriggerBody(Names.of(trigger.objectName(1)), events, Statements.of(trigger.statements())));
+    }
+
+    @Override
+    public Command visitSwitchTriggers(SwitchTriggersContext change) {
+        return new SwitchTriggers(
+                Names.of(change.table),
+                change.triggers.stream().map(name -> Names.of(name).name()).toList(),
+                Names.upper(change.verb).equals("ENABLE"));
+    }
+
+    private static ModuleBody body(FunctionBodyContext body) {
+        if (body instanceof InlineTableBodyContext inline) {
+            return new InlineBody(
+                    ObjectType.SQL_INLINE_TABLE_VALUED_FUNCTION,
+                    Queries.commonTables(inline.with()),
+                    Queries.of(inline.query()),
+                    List.of(),
+                    false);
+        }
+        if (body instanceof ScalarBodyContext scalar) {
+            return new ScalarBody(Names.type(scalar.typeName()), Statements.of(scalar.statements()));
+        }
+        TableBodyOfStatementsContext filling = (TableBodyOfStatementsContext) body;
+        DeclareTable result = new DeclareTable(filling.VARIABLE().getText(), TableBodies.of(filling.tableBody()));
+        List<Statement> statements = new ArrayList<>(Statements.of(filling.statements()));
+        statements.add(0, new Statement(filling.getStart().getLine(), Names.textOf(filling.tableBody()), result));
+        return new FillingBody(result, List.copyOf(statements));
+    }
+
+    private static Command define(
+            ModuleCommandContext command, String words, ParserRuleContext withOptions, ModuleBody body) {
+        Statements.requireAloneInBatch(command, words);
+        ModuleVerbContext verb = command.getRuleContext(ModuleVerbContext.class, 0);
+        ModuleOptionsContext options = withOptions.getRuleContext(ModuleOptionsContext.class, 0);
+        return new DefineModule(
+                Names.of(command.getRuleContext(ObjectNameContext.class, 0)),
+                verb.create != null,
+                verb.alter != null,
+                command.getStart().getInputStream().toString(),
+                options == null
+                        ? List.of()
+                        : options.moduleOption().stream()
+                                .map(ModuleCommands::option)
+                                .toList(),
+                parameters(command.getRuleContext(ParametersContext.class, 0)),
+                body);
+    }
+
+    private static String option(ModuleOptionContext option) {
+        if (option.STRING() != null || Names.upper(option.getStart()).equals("NATIVE_COMPILATION")) {
+            throw SyntaxErrors.notModelled("WITH " + Names.textOf(option), option);
+        }
+        return Names.upper(option.getStart());
+    }
+}

@@ -1,0 +1,123 @@
+package cdclab.engine.sql.procedural;
+
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Parameter;
+import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.sql.plan.Coercion;
+import cdclab.engine.sql.plan.Frame;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.query.Binder;
+import cdclab.engine.sql.runtime.Variable;
+import cdclab.engine.sql.syntax.ExecuteCommand.Argument;
+import cdclab.engine.sql.syntax.Expression.DefaultKeyword;
+import cdclab.engine.sql.syntax.Expression.VariableReference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** The arguments of an EXEC, which meet their parameters only when it runs. */
+final class CallArguments {
+    private static final SqlError CONSTANT_OUTPUT =
+            SqlError.ofSyntax(179, "Cannot use the OUTPUT option when passing a constant to a stored procedure.");
+    private static final SqlError MISSING_ARGUMENT = SqlError.ofStatement(
+                    201, "Procedure or function '%s' expects parameter '%s', which was not supplied.")
+            .withState(4);
+    private static final SqlError WRONG_TYPE = SqlError.ofStatement(8114, "Error converting data type %s to %s.");
+    private static final SqlError REPEATED_ARGUMENT =
+            SqlError.ofStatement(8143, "Parameter '%s' was supplied multiple times.");
+    private static final SqlError TOO_MANY_ARGUMENTS =
+            SqlError.ofStatement(8144, "Procedure or function %s has too many arguments specified.");
+    private static final SqlError UNKNOWN_PARAMETER =
+            SqlError.ofStatement(8145, "%s is not a parameter for procedure %s.");
+    private static final SqlError NOT_OUTPUT = SqlError.ofStatement(
+                    8162,
+                    "The formal parameter \"%s\" was not declared as an OUTPUT parameter, but the actual parameter passed in requested output.")
+            .withState(2);
+
+    private final List<BoundArgument> arguments;
+
+    /** An argument; DEFAULT has no value. */
+    private record BoundArgument(Optional<String> parameter, Optional<Scalar> value, Optional<Variable> output) {}
+
+    CallArguments(List<Argument> given, Binder binder) {
+        this(given.stream().map(argument -> bind(argument, binder)).toList());
+    }
+
+    private CallArguments(List<BoundArgument> arguments) {
+        this.arguments = arguments;
+    }
+
+    Optional<Scalar> at(int position) {
+        return position < arguments.size() ? arguments.get(position).value : Optional.empty();
+    }
+
+    CallArguments after(int count) {
+        return new CallArguments(arguments.stream().skip(count).toList());
+    }
+
+    /** Hands the body a value for each parameter, and afterwards copies those that it left to the OUTPUT variables. */
+    void pass(List<Parameter> parameters, String procedure, Frame frame, Consumer<List<Value>> body) {
+        Map<Integer, BoundArgument> given = match(parameters, procedure);
+        List<Value> values = new ArrayList<>();
+        for (Parameter parameter : parameters) {
+            values.add(Optional.ofNullable(given.get(values.size()))
+                    .flatMap(BoundArgument::value)
+                    .map(value -> convert(value, parameter.type(), frame))
+                    .or(parameter::defaultValue)
+                    .orElseThrow(() -> MISSING_ARGUMENT.raise(procedure, parameter.name())));
+        }
+        body.accept(values);
+        given.forEach((position, argument) -> argument.output.ifPresent(variable ->
+                variable.assign(values.get(position), parameters.get(position).type())));
+    }
+
+    private static BoundArgument bind(Argument argument, Binder binder) {
+        if (argument.isOutput() && !(argument.value() instanceof VariableReference)) {
+            throw CONSTANT_OUTPUT.raise();
+        }
+        return new BoundArgument(
+                argument.parameter(),
+                argument.value() instanceof DefaultKeyword
+                        ? Optional.empty()
+                        : Optional.of(binder.scope().scalar(argument.value())),
+                argument.isOutput() && argument.value() instanceof VariableReference target
+                        ? Optional.of(binder.variables().get(target.name()))
+                        : Optional.empty());
+    }
+
+    private Map<Integer, BoundArgument> match(List<Parameter> parameters, String procedure) {
+        if (arguments.size() > parameters.size()) {
+            throw TOO_MANY_ARGUMENTS.raise(procedure);
+        }
+        Signature signature = new Signature(procedure, "", parameters, Set.of());
+        Map<Integer, BoundArgument> given = new TreeMap<>();
+        for (BoundArgument argument : arguments) {
+            int position = argument.parameter.map(signature::indexOf).orElse(given.size());
+            if (position < 0) {
+                throw UNKNOWN_PARAMETER.raise(argument.parameter.orElseThrow(), procedure);
+            }
+            if (given.put(position, argument) != null) {
+                throw REPEATED_ARGUMENT.raise(parameters.get(position).name());
+            }
+            if (argument.output.isPresent() && !parameters.get(position).isOutput()) {
+                throw NOT_OUTPUT.raise(parameters.get(position).name());
+            }
+        }
+        return given;
+    }
+
+    private static Value convert(Scalar value, SqlType type, Frame frame) {
+        try {
+            return Coercion.to(type, value).evaluate(frame);
+        } catch (SqlException mismatch) {
+            throw WRONG_TYPE.raise(value.type().kind().sqlName(), type.kind().sqlName());
+        }
+    }
+}

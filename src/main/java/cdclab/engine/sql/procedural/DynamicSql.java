@@ -1,0 +1,65 @@
+package cdclab.engine.sql.procedural;
+
+import cdclab.engine.core.SqlType;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.sql.execution.Action;
+import cdclab.engine.sql.execution.Routine;
+import cdclab.engine.sql.execution.Site;
+import cdclab.engine.sql.parser.SqlParser;
+import cdclab.engine.sql.plan.Coercion;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.query.ModuleParameters;
+import cdclab.engine.sql.syntax.ExecuteCommand.ExecuteText;
+import cdclab.engine.storage.Database;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A string run as a batch of its own, by EXEC or by {@code sp_executesql}. A place that runs the same text again keeps its plans. */
+public final class DynamicSql {
+    private static final Signature SIGNATURE = Signature.named("sys.sp_executesql")
+            .describedAs("Runs a string as a batch, with the parameters that a second string declares.")
+            .parameter("@stmt", SqlType.NVARCHAR_MAX)
+            .optional("@params", SqlType.NVARCHAR_MAX);
+
+    /** It takes further parameters of the caller's choosing, so EXEC runs it itself. */
+    public static final Builtin PROCEDURE = () -> SIGNATURE;
+
+    private final Site site;
+    private List<Object> lastKey = List.of();
+    private @Nullable Routine lastRoutine;
+
+    DynamicSql(Site site) {
+        this.site = site;
+    }
+
+    static Action execute(ExecuteText execute, Site site) {
+        Scalar text = Coercion.to(SqlType.NVARCHAR_MAX, site.binder().scope().scalar(execute.text()));
+        DynamicSql dynamic = new DynamicSql(site);
+        site.binder().mayRunLong();
+        return frame -> {
+            String batch = Objects.requireNonNullElse(text.evaluate(frame).asTextOrNull(), "");
+            ProcedureCall.asCalledScope(
+                    site.session(),
+                    () -> dynamic.routine(batch, "", site.context().database()).call(List.of(), variables -> batch));
+        };
+    }
+
+    Routine routine(String text, String declarations, Database database) {
+        boolean quotesNames = !site.session().isOff("QUOTED_IDENTIFIER");
+        List<Object> key = List.of(text, declarations, database, quotesNames);
+        if (lastRoutine == null || !key.equals(lastKey)) {
+            lastRoutine = new Routine(
+                    site.language(),
+                    site.context(),
+                    database,
+                    Optional.empty(),
+                    ModuleParameters.of(SqlParser.parameters(declarations), site.binder(), database),
+                    SqlParser.batch(text, 1, quotesNames));
+            lastKey = key;
+        }
+        return lastRoutine;
+    }
+}

@@ -1,0 +1,101 @@
+package cdclab.engine.sql.procedural;
+
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.Value;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Fills RAISERROR's placeholders, which are those of C's printf. */
+final class MessageFormat {
+    private static final int LONGEST_MESSAGE = 2047;
+    private static final Pattern PLACEHOLDER =
+            Pattern.compile("%%|%([-+0# ]*)(\\*|\\d{1,4})?(?:\\.(\\*|\\d{1,4}))?(?:I64|[hl])?([sdiuoxX])");
+    private static final SqlError WRONG_TYPE = SqlError.ofStatement(
+            2786,
+            "The data type of substitution parameter %s does not match the expected type of the format specification.");
+
+    private final List<Value> arguments;
+    private int used;
+
+    private MessageFormat(List<Value> arguments) {
+        this.arguments = arguments;
+    }
+
+    static String fill(String template, List<Value> arguments) {
+        MessageFormat format = new MessageFormat(arguments);
+        String text = PLACEHOLDER
+                .matcher(template)
+                .replaceAll(placeholder ->
+                        placeholder.group(4) == null ? "%" : Matcher.quoteReplacement(format.spell(placeholder)));
+        return text.length() > LONGEST_MESSAGE ? text.substring(0, LONGEST_MESSAGE - 3) + "..." : text;
+    }
+
+    private String spell(MatchResult placeholder) {
+        String flags = placeholder.group(1);
+        int width = size(placeholder.group(2), 0);
+        int precision = size(placeholder.group(3), -1);
+        char kind = placeholder.group(4).charAt(0);
+        Value value = next(kind == 's' ? Value.Text.class : Value.Int.class);
+        String text = value.isNull()
+                ? "(null)"
+                : kind == 's'
+                        ? value.asText()
+                                .substring(
+                                        0,
+                                        precision < 0
+                                                ? value.asText().length()
+                                                : Math.min(
+                                                        precision,
+                                                        value.asText().length()))
+                        : number(
+                                value.asLong(),
+                                kind,
+                                flags,
+                                precision,
+                                flags.contains("0") && !flags.contains("-") && precision < 0 ? width : 0);
+        String padding = " ".repeat(Math.max(0, width - text.length()));
+        return flags.contains("-") ? text + padding : padding + text;
+    }
+
+    private static String number(long number, char kind, String flags, int leastDigits, int zeroPaddedWidth) {
+        long unsigned = number == (int) number ? Integer.toUnsignedLong((int) number) : number;
+        String digits = switch (kind) {
+            case 'x' -> Long.toHexString(unsigned);
+            case 'X' -> Long.toHexString(unsigned).toUpperCase(Locale.ROOT);
+            case 'o' -> Long.toOctalString(unsigned);
+            case 'u' -> Long.toUnsignedString(unsigned);
+            default -> BigInteger.valueOf(number).abs().toString();
+        };
+        String prefix = switch (kind) {
+            case 'x', 'X' -> flags.contains("#") ? "0" + kind : "";
+            case 'o' -> flags.contains("#") ? "0" : "";
+            case 'u' -> "";
+            default -> number < 0 ? "-" : flags.contains("+") ? "+" : flags.contains(" ") ? " " : "";
+        };
+        return prefix
+                + "0".repeat(Math.max(0, Math.max(leastDigits, zeroPaddedWidth - prefix.length()) - digits.length()))
+                + digits;
+    }
+
+    private int size(@Nullable String given, int otherwise) {
+        if (given == null || !given.equals("*")) {
+            return given == null ? otherwise : Integer.parseInt(given);
+        }
+        Value size = next(Value.Int.class);
+        return size.isNull() ? otherwise : Math.min(size.asInt(), LONGEST_MESSAGE);
+    }
+
+    private Value next(Class<? extends Value> kind) {
+        Value value = used < arguments.size() ? arguments.get(used) : Value.NULL;
+        used++;
+        if (!value.isNull() && !kind.isInstance(value)) {
+            throw WRONG_TYPE.raise(used);
+        }
+        return value;
+    }
+}

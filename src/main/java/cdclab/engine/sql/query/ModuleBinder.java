@@ -1,0 +1,136 @@
+package cdclab.engine.sql.query;
+
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.parser.SqlParser;
+import cdclab.engine.sql.plan.Operator;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.syntax.Expression;
+import cdclab.engine.sql.syntax.Expression.DefaultKeyword;
+import cdclab.engine.sql.syntax.ModuleCommand.DefineModule;
+import cdclab.engine.sql.syntax.ModuleCommand.FillingBody;
+import cdclab.engine.sql.syntax.ModuleCommand.InlineBody;
+import cdclab.engine.sql.syntax.ModuleCommand.ParameterDefinition;
+import cdclab.engine.sql.syntax.ModuleCommand.ScalarBody;
+import cdclab.engine.sql.syntax.SessionCommand.DeclareTable;
+import cdclab.engine.sql.syntax.TableBody.ColumnDefinition;
+import cdclab.engine.sql.syntax.TableSource.Alias;
+import cdclab.engine.sql.syntax.TypeName;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.Storage;
+import cdclab.engine.storage.TableReader;
+import cdclab.engine.storage.catalog.SqlModule;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.tree.KeyRange;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+
+/** Binds one use of a user's view or function. */
+public final class ModuleBinder {
+    private static final SqlError UNUSABLE =
+            SqlError.ofCompilation(4413, "Could not use view or function '%s' because of binding errors.");
+
+    private final Binder binder;
+    private final Located<SqlModule> module;
+    private final DefineModule definition;
+    private final List<Scalar> arguments;
+
+    ModuleBinder(Scope scope, Located<SqlModule> module, List<Expression> given) {
+        this.module = module;
+        binder = scope.binder();
+        definition = SqlParser.module(module.object());
+        arguments = ModuleParameters.arguments(module, given, scope);
+        binder.mayRunLong();
+    }
+
+    /** Raises the errors that a view or inline function has in itself. */
+    public static void check(Binder binder, Located<SqlModule> module) {
+        List<Expression> defaults = Collections.nCopies(
+                SqlParser.module(module.object()).parameters().size(), new DefaultKeyword());
+        ModuleBinder use = new ModuleBinder(binder.scope(), module, defaults);
+        use.inline((InlineBody) use.definition.body());
+    }
+
+    Scalar scalar() {
+        SqlType type = Types.declared(((ScalarBody) definition.body()).returns(), module.database());
+        Function<Value[], Value> function =
+                binder.functions().prepare(binder, module, variables -> variables.returned(type));
+        boolean returnsNullOnNullInput = definition.options().contains("RETURNS");
+        return Scalar.of(type, frame -> {
+            Value[] values = Scalar.evaluateAll(arguments, frame);
+            frame.pulse();
+            return returnsNullOnNullInput && Arrays.asList(values).contains(Value.NULL)
+                    ? Value.NULL
+                    : function.apply(values);
+        });
+    }
+
+    BoundQuery rows() {
+        if (definition.body() instanceof FillingBody filling) {
+            return filled(filling.result());
+        }
+        if (!(definition.body() instanceof InlineBody body)) {
+            throw SqlError.INVALID_OBJECT.raise(module.object().qualifiedName());
+        }
+        try {
+            BoundQuery query = inline(body);
+            return body.hasCheckOption() ? query.withLineage(query.lineage().checkedBy(module)) : query;
+        } catch (SqlException error) {
+            throw error.reaching(error.error().reach())
+                    .followedBy(UNUSABLE.raise(module.object().qualifiedName()));
+        }
+    }
+
+    /** The parameters are the columns of one outer row, so the planner treats them as it does any correlation. */
+    private BoundQuery inline(InlineBody body) {
+        List<String> names =
+                definition.parameters().stream().map(ParameterDefinition::name).toList();
+        BoundQuery parameters = BoundQuery.projecting(binder, Operator.ONE_ROW, names, arguments);
+        Scope scope = binder.scope().with(List.of(Source.ofQuery(parameters, new Alias("", List.of()), new BitSet())));
+        BoundQuery query = binder.inside(
+                module, () -> new QueryBinder(scope.withCommonTables(body.commonTables())).bindNested(body.query()));
+        Source named = Source.ofQuery(query, new Alias(module.object().name(), body.columnNames()), new BitSet());
+        return new BoundQuery(
+                parameters.rows().join(query.rows()),
+                query.slot(),
+                named.columns().stream().map(Source.SourceColumn::name).toList(),
+                query.columns(),
+                query.lineage());
+    }
+
+    private BoundQuery filled(DeclareTable result) {
+        int slot = binder.newSlot();
+        List<Scalar> columns = new ArrayList<>();
+        for (ColumnDefinition column : result.body().columns()) {
+            int index = columns.size();
+            TypeName type = column.type()
+                    .orElseThrow(() -> SqlError.NOT_SUPPORTED.raise("computed column in a function's result"));
+            columns.add(Scalar.of(Types.declared(type, module.database()), frame -> frame.value(slot, index)));
+        }
+        Function<Value[], List<Value[]>> function =
+                binder.functions().prepare(binder, module, variables -> rowsOf(variables.tableId(result.name())));
+        return new BoundQuery(
+                (frame, sink) -> Operator.over(function.apply(Scalar.evaluateAll(arguments, frame)), slot)
+                        .run(frame, sink),
+                slot,
+                result.body().columns().stream().map(ColumnDefinition::name).toList(),
+                columns);
+    }
+
+    private List<Value[]> rowsOf(int tableId) {
+        Database tempdb = binder.context().server().storage().get(Storage.TEMPDB_ID);
+        Table table = tempdb.catalog().table(tableId);
+        return TableReader.unlocked(tempdb, table).rows(KeyRange.ALL).stream()
+                .map(row -> table.columns().stream()
+                        .map(column -> table.field(column).read(row))
+                        .toArray(Value[]::new))
+                .toList();
+    }
+}

@@ -1,0 +1,98 @@
+package cdclab.engine.sql.query;
+
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.sql.plan.Operator;
+import cdclab.engine.sql.runtime.Context;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.runtime.Session;
+import cdclab.engine.sql.runtime.SessionTransaction;
+import cdclab.engine.sql.runtime.TemporaryTables;
+import cdclab.engine.storage.TableLock;
+import cdclab.engine.storage.Transaction;
+import cdclab.engine.storage.catalog.Table;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What table hints and the isolation level ask of a read. The lab has neither shared locks nor row versions, which matter
+ * only when two connections meet; that meeting is refused, so that no result differs from a real server's unnoticed.
+ */
+public record ReadLocking(
+        boolean readsUncommitted, boolean locksTable, Optional<String> guard, Optional<String> neverWaits) {
+    public static final ReadLocking PLAIN = new ReadLocking(false, false, Optional.empty(), Optional.empty());
+
+    private static final int LOCK_TIMEOUT = 1222;
+    private static final SqlError UNKNOWN_HINT =
+            SqlError.ofSyntax(321, "\"%s\" is not a recognized table hints option.");
+    private static final Set<String> GUARDS =
+            Set.of("HOLDLOCK", "SERIALIZABLE", "REPEATABLEREAD", "REPEATABLE READ", "UPDLOCK", "XLOCK", "SNAPSHOT");
+    private static final Set<String> DIRTY = Set.of("NOLOCK", "READUNCOMMITTED", "READ UNCOMMITTED");
+    private static final Set<String> COMMITTED = Set.of("READCOMMITTED", "READCOMMITTEDLOCK");
+    private static final Set<String> OTHER_HINTS = Set.of(
+            "TABLOCK",
+            "TABLOCKX",
+            "READPAST",
+            "ROWLOCK",
+            "PAGLOCK",
+            "NOWAIT",
+            "INDEX",
+            "FORCESEEK",
+            "FORCESCAN",
+            "NOEXPAND");
+
+    static ReadLocking of(List<String> hints, Session session) {
+        for (String hint : hints) {
+            if (Stream.of(GUARDS, DIRTY, COMMITTED, OTHER_HINTS).noneMatch(known -> known.contains(hint))) {
+                throw UNKNOWN_HINT.raise(hint);
+            }
+        }
+        String level = hints.stream()
+                .filter(hint -> GUARDS.contains(hint) || DIRTY.contains(hint) || COMMITTED.contains(hint))
+                .findFirst()
+                .orElse(session.options().getOrDefault("TRANSACTION ISOLATION LEVEL", ""));
+        return new ReadLocking(
+                DIRTY.contains(level),
+                hints.contains("TABLOCKX"),
+                Optional.of(level).filter(GUARDS::contains),
+                hints.contains("READPAST")
+                        ? Optional.of("READPAST")
+                        : Optional.of(level).filter("SNAPSHOT"::equals));
+    }
+
+    /** Raises 40510 if another connection's open transaction has read a table in a way that this write would have to respect. */
+    public static void requireUnguarded(Located<Table> table, Context context) {
+        for (Session other : context.server().sessions()) {
+            Optional<String> guard = other.transaction().guardOn(table);
+            if (guard.isPresent() && other.id() != context.session().id()) {
+                throw SqlError.NOT_SUPPORTED.raise(
+                        "changing a table that connection " + other.name() + " is reading under " + guard.get());
+            }
+        }
+    }
+
+    Operator around(Operator scan, Located<Table> table) {
+        if (!locksTable && guard.isEmpty() && neverWaits.isEmpty()) {
+            return scan;
+        }
+        return (frame, sink) -> {
+            SessionTransaction transaction = frame.context().session().transaction();
+            Transaction open = transaction.open();
+            if (open != null && !TemporaryTables.isVariable(table.object())) {
+                guard.ifPresent(level -> transaction.guard(table, level));
+                if (locksTable) {
+                    table.database().transactions().lock(open, table.object(), TableLock.EXCLUSIVE);
+                }
+            }
+            try {
+                return scan.run(frame, sink);
+            } catch (SqlException error) {
+                throw neverWaits.isPresent() && error.error().number() == LOCK_TIMEOUT
+                        ? SqlError.NOT_SUPPORTED.raise(neverWaits.get() + " over another connection's uncommitted rows")
+                        : error;
+            }
+        };
+    }
+}

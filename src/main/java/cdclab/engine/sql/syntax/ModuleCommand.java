@@ -1,0 +1,85 @@
+package cdclab.engine.sql.syntax;
+
+import cdclab.engine.storage.catalog.ObjectType;
+import cdclab.engine.storage.catalog.SqlModule;
+import java.util.List;
+import java.util.Optional;
+
+/** Statements about views, procedures, functions and triggers. */
+public sealed interface ModuleCommand extends Command {
+    /**
+     * CREATE, ALTER, or CREATE OR ALTER.
+     *
+     * @param text the whole batch
+     * @param options the first word of each, in upper case
+     */
+    record DefineModule(
+            ObjectName name,
+            boolean mayCreate,
+            boolean mayAlter,
+            String text,
+            List<String> options,
+            List<ParameterDefinition> parameters,
+            ModuleBody body)
+            implements ModuleCommand {}
+
+    /** ENABLE or DISABLE TRIGGER; no names means all. */
+    record SwitchTriggers(ObjectName table, List<String> names, boolean enables) implements ModuleCommand {}
+
+    /** One parameter of a module or of a dynamic batch. */
+    record ParameterDefinition(String name, TypeName type, Optional<Expression> defaultValue, boolean isOutput) {}
+
+    /** What a module does. */
+    sealed interface ModuleBody {
+        ObjectType type();
+
+        List<Statement> statements();
+    }
+
+    /** The query of a view or an inline function. */
+    record InlineBody(
+            ObjectType type,
+            List<Query.CommonTable> commonTables,
+            Query query,
+            List<String> columnNames,
+            boolean hasCheckOption)
+            implements ModuleBody {
+        @Override
+        public List<Statement> statements() {
+            return List.of();
+        }
+    }
+
+    /** A procedure's statements. */
+    record ProcedureBody(List<Statement> statements) implements ModuleBody {
+        @Override
+        public ObjectType type() {
+            return ObjectType.SQL_STORED_PROCEDURE;
+        }
+    }
+
+    /** A scalar function's statements. */
+    record ScalarBody(TypeName returns, List<Statement> statements) implements ModuleBody {
+        @Override
+        public ObjectType type() {
+            return ObjectType.SQL_SCALAR_FUNCTION;
+        }
+    }
+
+    /** The statements of a function that fills a table variable; the first declares it. */
+    record FillingBody(SessionCommand.DeclareTable result, List<Statement> statements) implements ModuleBody {
+        @Override
+        public ObjectType type() {
+            return ObjectType.SQL_TABLE_VALUED_FUNCTION;
+        }
+    }
+
+    /** An AFTER trigger's statements. */
+    record TriggerBody(ObjectName table, List<SqlModule.Event> events, List<Statement> statements)
+            implements ModuleBody {
+        @Override
+        public ObjectType type() {
+            return ObjectType.SQL_TRIGGER;
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package cdclab.engine.storage.catalog;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A view, procedure, function or trigger, kept as the batch that defined it.
+ *
+ * @param settings the SET options that it was created under and always runs under, where they are not the defaults
+ */
+public record SqlModule(
+        int id,
+        String schema,
+        String name,
+        long createdAt,
+        ObjectType type,
+        String definition,
+        Map<String, String> settings,
+        Optional<Trigger> trigger)
+        implements SchemaObject {
+    /** What can fire a trigger, in the order in which a MERGE fires them. */
+    public enum Event {
+        INSERT,
+        UPDATE,
+        DELETE
+    }
+
+    /** When a trigger fires. */
+    public record Trigger(int tableId, List<Event> events, boolean isEnabled) {}
+
+    /** A table's triggers, enabled or not, in order of creation. */
+    public static List<SqlModule> triggersOf(Catalog catalog, Table table) {
+        return catalog.all(SqlModule.class).stream()
+                .filter(module -> module.parentId() == table.id())
+                .toList();
+    }
+
+    /** A trigger's table, or zero. */
+    public int parentId() {
+        return trigger.map(Trigger::tableId).orElse(0);
+    }
+
+    public boolean firesOn(Event event) {
+        return trigger.filter(when -> when.isEnabled && when.events.contains(event))
+                .isPresent();
+    }
+
+    public boolean isFunction() {
+        return type == ObjectType.SQL_SCALAR_FUNCTION
+                || type == ObjectType.SQL_INLINE_TABLE_VALUED_FUNCTION
+                || type == ObjectType.SQL_TABLE_VALUED_FUNCTION;
+    }
+
+    /** The word for it after CREATE and DROP, in lower case. */
+    public String kind() {
+        return isFunction()
+                ? "function"
+                : type == ObjectType.VIEW ? "view" : trigger.isPresent() ? "trigger" : "procedure";
+    }
+
+    public SqlModule renamed(String newName) {
+        return new SqlModule(id, schema, newName, createdAt, type, definition, settings, trigger);
+    }
+
+    public SqlModule enabled(boolean isEnabled) {
+        return new SqlModule(
+                id,
+                schema,
+                name,
+                createdAt,
+                type,
+                definition,
+                settings,
+                trigger.map(when -> new Trigger(when.tableId, when.events, isEnabled)));
+    }
+}

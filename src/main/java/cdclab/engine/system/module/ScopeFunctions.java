@@ -1,0 +1,123 @@
+package cdclab.engine.system.module;
+
+import static cdclab.engine.sql.builtin.Signature.named;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.plan.Coercion;
+import cdclab.engine.sql.plan.Frame;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.runtime.Cursors;
+import cdclab.engine.sql.runtime.Firing;
+import cdclab.engine.sql.runtime.NestedScope;
+import cdclab.engine.sql.runtime.Session;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.SqlModule;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.ToLongFunction;
+
+/** Functions that tell about the running module, the statement that fired a trigger, and cursors. */
+final class ScopeFunctions {
+    private static final SqlError OUTSIDE_TRIGGER =
+            SqlError.ofSyntax(140, "Can only use IF UPDATE within a CREATE TRIGGER statement.");
+
+    private ScopeFunctions() {}
+
+    static List<Builtin> all() {
+        return List.of(
+                number(
+                        "@@NESTLEVEL",
+                        "How many modules and dynamic batches are running.",
+                        session -> session.scopes().size()),
+                number(
+                        "@@PROCID",
+                        "The object id of the running module.",
+                        session -> session.module().map(SqlModule::id).orElse(0)),
+                number(
+                        "@@FETCH_STATUS",
+                        "0 if the last FETCH found a row, otherwise -1.",
+                        session -> session.cursors().fetchStatus()),
+                number(
+                        "@@CURSOR_ROWS",
+                        "The rows of the cursor that was opened last.",
+                        session -> session.cursors().lastOpenedRows()),
+                named("TRIGGER_NESTLEVEL")
+                        .describedAs("How many triggers are running, or how many times one of them is.")
+                        .optional("object_id", SqlType.INT)
+                        .returns(
+                                SqlType.INT,
+                                call -> Value.of(call.session().scopes().stream()
+                                        .filter(NestedScope::isTrigger)
+                                        .filter(scope -> call.get(0).isNull()
+                                                || scope.module().orElseThrow().id()
+                                                        == call.get(0).asInt())
+                                        .count())),
+                named("UPDATE")
+                        .describedAs("In a trigger, whether the statement set a column, even to the value that it had.")
+                        .parameter("column")
+                        .boundBy(arguments -> isUpdated(arguments.get(0))),
+                named("COLUMNS_UPDATED")
+                        .describedAs(
+                                "In a trigger, a bit for each column that the statement set; the first column is the lowest bit of the first byte.")
+                        .boundBy(none -> Scalar.of(
+                                SqlType.varbinary(128),
+                                frame -> frame.variables()
+                                        .firing()
+                                        .map(ScopeFunctions::mask)
+                                        .orElse(Value.NULL))),
+                named("CURSOR_STATUS")
+                        .describedAs(
+                                "1 for an open cursor, 0 for one without rows, -1 if it is closed, -2 or -3 if there is none.")
+                        .parameter("scope")
+                        .parameter("name")
+                        .boundBy(arguments -> Scalar.of(
+                                SqlType.SMALLINT,
+                                frame -> Value.of(cursorStatus(
+                                        text(arguments.get(0), frame), text(arguments.get(1), frame), frame)))));
+    }
+
+    private static Builtin number(String name, String description, ToLongFunction<Session> number) {
+        return named(name)
+                .describedAs(description)
+                .returns(SqlType.INT, call -> Value.of(number.applyAsLong(call.session())));
+    }
+
+    private static Scalar isUpdated(Scalar columnName) {
+        return Scalar.of(SqlType.BIT, frame -> {
+            Firing firing = frame.variables().firing().orElseThrow(OUTSIDE_TRIGGER::raise);
+            String name = text(columnName, frame);
+            Column column =
+                    firing.table().object().findColumn(name).orElseThrow(() -> SqlError.INVALID_COLUMN.raise(name));
+            return Value.of(firing.writtenColumnIds().contains(column.id()));
+        });
+    }
+
+    private static Value mask(Firing firing) {
+        BitSet bits = new BitSet();
+        firing.writtenColumnIds().forEach(id -> bits.set(id - 1));
+        int bytes = bits.isEmpty() ? 0 : (firing.table().object().lastColumnId() + Byte.SIZE - 1) / Byte.SIZE;
+        return Value.of(Arrays.copyOf(bits.toByteArray(), bytes));
+    }
+
+    private static int cursorStatus(String scope, String name, Frame frame) {
+        Cursors cursors = Collation.same(scope, "global")
+                ? frame.context().session().cursors()
+                : frame.variables().cursors();
+        return cursors.find(name)
+                .map(cursor -> cursor.result()
+                        .map(result -> Integer.signum(result.rows().size()))
+                        .orElse(-1))
+                .orElse(Collation.same(scope, "variable") ? -2 : -3);
+    }
+
+    private static String text(Scalar value, Frame frame) {
+        return Objects.requireNonNullElse(
+                Coercion.convert(value, SqlType.SYSNAME).evaluate(frame).asTextOrNull(), "");
+    }
+}

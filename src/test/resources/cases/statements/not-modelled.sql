@@ -1,0 +1,45 @@
+-- Valid T-SQL that the lab does not model is refused by name, and mistakes get help.
+SELECT 1 AS a FOR JSON PATH;
+--! 40510
+--~ FOR JSON
+GO
+SELECT * FROM (SELECT 1 a, 2 b) s PIVOT (SUM(a) FOR b IN ([2])) p;
+--! 40510
+--~ PIVOT
+GO
+SELECT name FROM sys.tables GROUP BY GROUPING SETS ((name), ());
+--! 40510
+--~ GROUPING SETS
+GO
+SELECT name FROM sys.tables GROUP BY ROLLUP (name);
+--! 40510
+GO
+CREATE SEQUENCE s START WITH 1;
+--! 40510
+--~ CREATE SEQUENCE
+GO
+ALTER INDEX ALL ON t REBUILD;
+--! 40510
+--~ ALTER INDEX
+GO
+RESTORE DATABASE d FROM DISK = 'd.bak';
+--! 40510
+GO
+BULK INSERT t FROM 'rows.csv';
+--! 40510
+GO
+EXEC xp_cmdshell 'dir';
+--! 40510
+GO
+CREATE TABLE h (a datetime2 GENERATED ALWAYS AS ROW START);
+--! 40510
+GO
+DECLARE @x xml; SELECT @x.value('.', 'int');
+--! 40510
+GO
+SELECT 'PIVOT' FROM;
+--! 102
+GO
+SELECT ‘a’;
+--! 102
+GO
