@@ -5,6 +5,7 @@ import cdclab.engine.agent.SqlAgent;
 import cdclab.engine.core.LabClock;
 import cdclab.engine.core.SeededRandom;
 import cdclab.engine.storage.Database;
+import cdclab.engine.storage.ServerOption;
 import cdclab.engine.storage.Storage;
 import cdclab.engine.storage.Transaction;
 import java.util.ArrayList;
@@ -23,7 +24,6 @@ public final class Cdc {
     private final Map<Integer, DatabaseCapture> byDatabaseId = new TreeMap<>();
     private SqlAgent agent;
     private boolean hasJobTable;
-    private ReplicatedSizeLimit sizeLimit = ReplicatedSizeLimit.DEFAULT;
 
     public Cdc(Storage storage, LabClock clock, SeededRandom random) {
         this.storage = storage;
@@ -36,7 +36,7 @@ public final class Cdc {
         Cdc copy = new Cdc(copiedStorage, copiedClock, copiedRandom);
         byDatabaseId.forEach((id, capture) -> copy.byDatabaseId.put(id, capture.copyFor(copiedStorage)));
         copy.agent = agent;
-        copy.sizeLimit = sizeLimit;
+
         copy.hasJobTable = hasJobTable;
         return copy;
     }
@@ -66,16 +66,7 @@ public final class Cdc {
     }
 
     public ReplicatedSizeLimit sizeLimit() {
-        return sizeLimit;
-    }
-
-    public void setSizeLimit(ReplicatedSizeLimit sizeLimit) {
-        this.sizeLimit = sizeLimit;
-    }
-
-    /** {@code RECONFIGURE}, which a restart does too. */
-    public void reconfigure() {
-        sizeLimit = sizeLimit.installed();
+        return new ReplicatedSizeLimit(storage.options().running(ServerOption.LONGEST_CAPTURED_VALUE));
     }
 
     public SqlAgent agent() {
@@ -129,7 +120,6 @@ public final class Cdc {
 
     /** Agent stays as it was. If it runs, it starts the capture jobs again, even one that was stopped by hand. */
     public void restartAfterCrash() {
-        reconfigure();
         boolean agentWasRunning = agent.isRunning();
         setAgentRunning(false);
         byDatabaseId.values().forEach(DatabaseCapture::restartAfterCrash);

@@ -9,18 +9,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The server option {@code max text repl size}: the most bytes that one statement may put in a captured large column. */
-public record ReplicatedSizeLimit(int configuredBytes, int bytesInUse) {
-    public static final int UNLIMITED = -1;
-    static final ReplicatedSizeLimit DEFAULT = new ReplicatedSizeLimit(65_536, 65_536);
-
-    /** A new value waits for {@code RECONFIGURE}. */
-    public ReplicatedSizeLimit configured(int bytes) {
-        return new ReplicatedSizeLimit(bytes, bytesInUse);
-    }
-
-    ReplicatedSizeLimit installed() {
-        return new ReplicatedSizeLimit(configuredBytes, configuredBytes);
-    }
+public record ReplicatedSizeLimit(int bytesInUse) {
+    private static final int UNLIMITED = -1;
 
     /** Raises 7139 for rows that are about to be written. A value that an update leaves alone does not count. */
     public void require(Database database, Table table, List<byte[]> inserted, List<RowChange> updated) {

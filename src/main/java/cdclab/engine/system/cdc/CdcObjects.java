@@ -15,8 +15,7 @@ public final class CdcObjects {
             Family.qualified(MonitoringViews::all),
             Family.qualified(JobViews::all),
             Family.qualified(AgentProcedures::all),
-            Family.qualified(WrapperProcedure::all),
-            Family.qualified(ServerOptions::all));
+            Family.qualified(WrapperProcedure::all));
 
     private CdcObjects() {}
 }
