@@ -9,22 +9,27 @@ import cdclab.engine.sql.runtime.ServerState;
 import cdclab.engine.sql.runtime.Session;
 import cdclab.engine.storage.Database;
 import cdclab.lab.script.LabCommand;
+import cdclab.lab.task.TaskControl;
+import cdclab.lab.task.TaskRunner;
+import cdclab.lab.task.Tasks;
 import java.time.LocalDate;
 import java.util.function.Predicate;
 
-/** What lab commands do to the server. The connection and the pace are the lab's own affair. */
-record CommandRunner(ServerState server, Session session) {
+/** What lab commands do to the server and its tasks. The connection and the pace are the lab's own affair. */
+record CommandRunner(ServerState server, Session session, TaskRunner taskRunner) {
     private static final long LATEST_TIME = Ticks.of(LocalDate.of(9900, 1, 1));
 
     void run(LabCommand command) {
         if (command instanceof LabCommand.SwitchAgent agent) {
             server.cdc().setAgentRunning(agent.running());
         } else if (command instanceof LabCommand.Wait wait) {
-            server.advanceTo(Math.min(server.clock().now() + Ticks.of(wait.duration()), LATEST_TIME));
+            taskRunner.advanceTo(Math.min(server.clock().now() + Ticks.of(wait.duration()), LATEST_TIME));
         } else if (command instanceof LabCommand.WaitUntil until) {
-            server.advanceTo(Ticks.of(until.time()));
+            taskRunner.advanceTo(Ticks.of(until.time()));
         } else if (command instanceof LabCommand.Step step) {
             step(step);
+        } else if (command instanceof LabCommand.TaskCommand task) {
+            new TaskControl(taskRunner, server, session).run(task);
         } else if (command instanceof LabCommand.Crash) {
             server.crash();
         } else if (command instanceof LabCommand.SmallLog small) {
@@ -57,12 +62,14 @@ record CommandRunner(ServerState server, Session session) {
     }
 
     private void setClock(long time) {
-        if (server.storage().databases().stream().allMatch(Database::isSystem)) {
+        if (server.storage().databases().stream().allMatch(Database::isSystem)
+                && taskRunner.tasks().equals(Tasks.NONE)) {
             server.clock().reset(time);
         } else if (time >= server.clock().now()) {
-            server.advanceTo(time);
+            taskRunner.advanceTo(time);
         } else {
-            throw Lab.BAD_COMMAND.raise("The lab clock cannot be set back once a database has been created.");
+            throw Lab.BAD_COMMAND.raise(
+                    "The lab clock cannot be set back once a database has been created or a workload started.");
         }
     }
 }

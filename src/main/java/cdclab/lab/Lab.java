@@ -14,6 +14,8 @@ import cdclab.lab.script.ScriptItem.CommandItem;
 import cdclab.lab.script.ScriptItem.FaultyItem;
 import cdclab.lab.script.ScriptItem.SqlItem;
 import cdclab.lab.script.ScriptReader;
+import cdclab.lab.task.OutputSwitch;
+import cdclab.lab.task.TaskRunner;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -33,6 +35,7 @@ public final class Lab {
 
     private final LabListener listener;
     private final Server server;
+    private final TaskRunner taskRunner;
     private String connection = FIRST_CONNECTION;
     private Duration pace = DEFAULT_PACE;
     private History history = History.EMPTY;
@@ -40,7 +43,9 @@ public final class Lab {
     /** An empty server. Its history starts with the settings that it would take to make it again. */
     public Lab(LocalDateTime start, LabListener listener) {
         this.listener = listener;
-        server = new Server(Ticks.of(start), DEFAULT_SEED, listener);
+        OutputSwitch output = new OutputSwitch(listener);
+        server = new Server(Ticks.of(start), DEFAULT_SEED, output);
+        taskRunner = new TaskRunner(server, output);
         server.state().connect(connection);
         Stream.of(
                         new LabCommand.Format(LabCommand.FORMAT),
@@ -69,7 +74,7 @@ public final class Lab {
     }
 
     public LabState state() {
-        return new LabState(server.snapshot(), connection, pace, history);
+        return new LabState(server.snapshot(), connection, pace, history, taskRunner.tasks());
     }
 
     public void restore(LabState state) {
@@ -77,6 +82,7 @@ public final class Lab {
         connection = state.connection();
         pace = state.pace();
         history = state.history();
+        taskRunner.setTasks(state.tasks());
     }
 
     /** Runs a script, going on after errors. False if it was stopped. */
@@ -124,7 +130,7 @@ public final class Lab {
         }
         // A batch that was stopped is followed by no pace, then or when it is replayed.
         if (interruption.isEmpty() && item.stopAfter().isEmpty()) {
-            interruption = server.perform(state -> state.advanceTo(state.clock().now() + Ticks.of(pace)));
+            interruption = taskRunner.perform(state -> taskRunner.advanceTo(now() + Ticks.of(pace)));
         }
         record(interruption.isPresent() ? item.stoppedAfter(statements) : item, startedAt);
         return statements == limit ? Optional.empty() : interruption;
@@ -132,8 +138,8 @@ public final class Lab {
 
     private Optional<Interruption> runCommand(CommandItem item) {
         long startedAt = now();
-        Optional<Interruption> interruption =
-                server.perform(state -> new CommandRunner(state, state.connect(connection)).run(item.command()));
+        Optional<Interruption> interruption = taskRunner.perform(
+                state -> new CommandRunner(state, state.connect(connection), taskRunner).run(item.command()));
         if (interruption.isEmpty()) {
             if (item.command() instanceof LabCommand.UseConnection use) {
                 connection = server.state().connect(use.name()).name();

@@ -1,9 +1,11 @@
 package cdclab.lab.script;
 
 import cdclab.engine.sql.parser.Names;
+import cdclab.engine.sql.syntax.ObjectName;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -58,6 +60,56 @@ public sealed interface LabCommand {
             String far = count.isEmpty() ? " transaction" : count.getAsInt() == 1 ? "" : " " + count.getAsInt();
             return "step" + far
                     + database.map(name -> " in " + Names.quote(name)).orElse("");
+        }
+    }
+
+    /** A command for a workload or the consumer. */
+    sealed interface TaskCommand extends LabCommand {}
+
+    /** Starts a workload on a table, in place of any that it has. */
+    record StartWorkload(ObjectName table, Rate rate, Mix mix) implements TaskCommand {
+        @Override
+        public String spelling() {
+            return "workload start rate " + rate.spelling() + " mix " + mix.spelling() + " on "
+                    + TaskCommands.spell(table);
+        }
+    }
+
+    /** Stops one table's workload, or all of them. */
+    record StopWorkload(Optional<ObjectName> table) implements TaskCommand {
+        @Override
+        public String spelling() {
+            return "workload stop"
+                    + table.map(name -> " on " + TaskCommands.spell(name)).orElse("");
+        }
+    }
+
+    /** Starts a consumer of a capture instance, in place of any other. The database is by default the connection's. */
+    record StartConsumer(Optional<String> database, String instance, boolean net, Duration interval)
+            implements TaskCommand {
+        public static final Duration USUAL_INTERVAL = Duration.ofSeconds(10);
+
+        @Override
+        public String spelling() {
+            return "consumer start " + (net ? "net" : "all") + " every " + Durations.spell(interval) + " on "
+                    + database.map(name -> Names.quote(name) + ".").orElse("") + Names.quote(instance);
+        }
+    }
+
+    /** Tells the consumer what to do. */
+    record ControlConsumer(Action action) implements TaskCommand {
+        /** Each is spelled as it is named. */
+        public enum Action {
+            POLL,
+            PAUSE,
+            RESUME,
+            RELOAD,
+            STOP
+        }
+
+        @Override
+        public String spelling() {
+            return "consumer " + action.name().toLowerCase(Locale.ROOT);
         }
     }
 

@@ -33,6 +33,8 @@ final class LabCommands {
             case "wait" -> new Wait(Durations.parse(argument));
             case "until" -> new WaitUntil(time(argument));
             case "step" -> step(argument);
+            case "workload" -> TaskCommands.workload(argument);
+            case "consumer" -> TaskCommands.consumer(argument);
             case "crash" -> crash(argument);
             case "small-log" -> new SmallLog(either(argument, "on", "off"));
             case "pace" -> new SetPace(Durations.parse(argument));
@@ -42,7 +44,7 @@ final class LabCommands {
             default ->
                 throw new IllegalArgumentException(
                         "'" + verb + "' is not a lab command. They are connection, agent, wait, until, step,"
-                                + " crash, small-log, pace, clock, seed, format, next and stop-after.");
+                                + " workload, consumer, crash, small-log, pace, clock, seed, format, next and stop-after.");
         };
     }
 

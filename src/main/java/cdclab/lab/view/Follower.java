@@ -7,13 +7,14 @@ import cdclab.engine.sql.runtime.Session;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.Storage;
 import cdclab.engine.storage.catalog.Table;
+import cdclab.lab.consumer.Warehouse;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** Decides what to watch: the connection's database and the table last written, unless a table is pinned. */
+/** Decides what to watch: the connection's database and the table last written, unless a table is pinned. The consumer's writes do not count. */
 public final class Follower {
     private static final int NONE = 0;
 
@@ -58,6 +59,7 @@ public final class Follower {
     private static boolean isUsersTable(ServerState server, EngineEvent.RowsWritten written) {
         return written.writer() == Writer.USER
                 && server.storage().find(written.databaseId()).stream()
+                        .filter(database -> !Warehouse.is(database))
                         .flatMap(database -> Subject.tablesOf(database).stream())
                         .anyMatch(table -> table.id() == written.tableId());
     }

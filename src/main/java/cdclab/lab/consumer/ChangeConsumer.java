@@ -1,0 +1,113 @@
+package cdclab.lab.consumer;
+
+import cdclab.engine.agent.Job;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.Ticks;
+import cdclab.engine.log.Lsn;
+import cdclab.engine.sql.runtime.Output;
+import cdclab.engine.sql.runtime.ServerState;
+import cdclab.lab.sql.Outputs;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The consumer. Its bookmark and its replica are tables of the {@link Warehouse}, and are kept nowhere else. */
+public record ChangeConsumer(Settings settings, Progress progress, boolean isPaused, long nextPollAt) {
+    public static final int RANGE_ERROR = 313;
+
+    private static final int LOCK_ERROR = 1222;
+
+    /** What the consumer reads, and how often. */
+    public record Settings(String database, String instance, boolean net, Duration interval) {
+        public Optional<Feed> feed(ServerState server) {
+            return Feed.find(server, database, instance);
+        }
+    }
+
+    /**
+     * What it has done since it was last told to load.
+     *
+     * @param pollScript written when the copy succeeds, and fixed from then on, as a real consumer's code is
+     * @param failure of the latest load or poll
+     */
+    public record Progress(Optional<String> pollScript, long changesRead, Optional<Output.Failure> failure) {}
+
+    /** One that has yet to make its initial copy. */
+    public static ChangeConsumer unloaded(Settings settings, long now) {
+        return new ChangeConsumer(settings, new Progress(Optional.empty(), 0, Optional.empty()), false, now);
+    }
+
+    public boolean isLoaded() {
+        return progress.pollScript().isPresent();
+    }
+
+    /** A lock may be gone by the next poll; any other error waits for the user. */
+    public boolean isHalted() {
+        return progress.failure()
+                .filter(failure -> failure.number() != LOCK_ERROR)
+                .isPresent();
+    }
+
+    public boolean mustReload() {
+        return progress.failure()
+                .filter(failure -> failure.number() == RANGE_ERROR)
+                .isPresent();
+    }
+
+    public long dueAt() {
+        return isPaused || isHalted() ? Job.NEVER : nextPollAt;
+    }
+
+    public ChangeConsumer paused(boolean paused) {
+        return new ChangeConsumer(settings, progress, paused, nextPollAt);
+    }
+
+    /**
+     * Makes the initial copy or, once that is made, polls.
+     *
+     * @param client runs a batch and gives its output
+     */
+    public ChangeConsumer afterTurn(ServerState server, Function<String, List<Output>> client) {
+        long next = server.clock().now() + Ticks.of(settings.interval());
+        Progress made = progress.pollScript()
+                .map(script -> hasNothingToRead(server) ? progress : polled(client.apply(script)))
+                .orElseGet(() -> load(server, client));
+        return new ChangeConsumer(settings, made, isPaused, next);
+    }
+
+    /** Such a poll would change nothing, and days of them would make a wait slow. */
+    private boolean hasNothingToRead(ServerState server) {
+        return progress.failure().isEmpty()
+                && settings.feed(server)
+                        .flatMap(feed -> Warehouse.bookmark(server)
+                                .filter(bookmark -> bookmark.compareTo(
+                                                feed.cdc().mapping().maxLsn().orElse(Lsn.ZERO))
+                                        >= 0))
+                        .isPresent();
+    }
+
+    private Progress polled(List<Output> output) {
+        Optional<Output.Failure> failure = Outputs.first(Output.Failure.class, output);
+        long read = Outputs.first(Output.Rows.class, output)
+                .filter(count -> failure.isEmpty())
+                .map(count -> count.rows().get(0).get(0).asLong())
+                .orElse(0L);
+        return new Progress(progress.pollScript(), progress.changesRead() + read, failure);
+    }
+
+    private Progress load(ServerState server, Function<String, List<Output>> client) {
+        Optional<ConsumerScripts> scripts = settings.feed(server).map(ConsumerScripts::new);
+        if (scripts.isEmpty()) {
+            Output.Failure gone = Output.Failure.of(1, SqlError.INVALID_OBJECT.raise(settings.instance()));
+            return new Progress(Optional.empty(), 0, Optional.of(gone));
+        }
+        for (String batch : scripts.get().load()) {
+            Optional<Output.Failure> failure = Outputs.first(Output.Failure.class, client.apply(batch));
+            if (failure.isPresent()) {
+                return new Progress(Optional.empty(), 0, failure);
+            }
+        }
+        return new Progress(Optional.of(scripts.get().poll(settings.net())), 0, Optional.empty());
+    }
+}

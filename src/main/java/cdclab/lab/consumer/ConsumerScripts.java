@@ -1,0 +1,197 @@
+package cdclab.lab.consumer;
+
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeFamily;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.lab.sql.SqlText;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The T-SQL with which the consumer loads its replica and keeps it up to date. Users read it, so it explains itself. */
+public final class ConsumerScripts {
+    /** Tells apart the equal rows of a replica that has no key. */
+    private static final String ROW_ID = "__$row";
+
+    private final Feed feed;
+    private final List<Column> columns;
+    private final List<Column> key;
+    private final String replica;
+
+    public ConsumerScripts(Feed feed) {
+        this.feed = feed;
+        columns = feed.columns();
+        key = feed.key();
+        replica = Warehouse.replicaName(feed.instance().name());
+    }
+
+    /** Batches, to be run in order. */
+    public List<String> load() {
+        String warehouse = """
+                IF DB_ID(N'%1$s') IS NULL
+                BEGIN
+                    CREATE DATABASE %1$s;
+                    ALTER DATABASE %1$s SET RECOVERY SIMPLE;
+                END""".formatted(Warehouse.DATABASE);
+        String tables = """
+                DROP TABLE IF EXISTS %1$s;
+                DROP TABLE IF EXISTS %2$s;
+                CREATE TABLE %1$s (LastLsn binary(10) NOT NULL);
+                CREATE TABLE %2$s (
+                    %3$s);""".formatted(Warehouse.BOOKMARK, replica, replicaDefinition());
+        String copy =
+                """
+                %1$s
+                SET XACT_ABORT ON;
+                BEGIN TRANSACTION;
+                INSERT %2$s (%3$s)
+                SELECT %3$s FROM %4$s WITH (TABLOCK, HOLDLOCK);
+                -- The end of the log, not the maximum LSN: capture may be behind,
+                -- and what it has yet to read is in the copy already.
+                INSERT %5$s (LastLsn)
+                SELECT CONVERT(binary(10), REPLACE(log_end_lsn, ':', ''), 2)
+                FROM sys.dm_db_log_stats(DB_ID());
+                COMMIT;""".formatted(use(), replica, SqlText.names(columns), SqlText.name(feed.source()), Warehouse.BOOKMARK);
+        return List.of(warehouse, tables, copy);
+    }
+
+    /** One batch, whose only result is the number of change rows that it read. */
+    public String poll(boolean net) {
+        String changes = feed.changes(net, net ? "all with merge" : key.isEmpty() ? "all update old" : "all");
+        String apply = net ? applyNet(changes) : key.isEmpty() ? applyWithoutKey(changes) : applyAll(changes);
+        return """
+                %1$s
+                SET XACT_ABORT ON;
+                DECLARE @from binary(10), @to binary(10) = sys.fn_cdc_get_max_lsn();
+                SELECT @from = sys.fn_cdc_increment_lsn(LastLsn) FROM %2$s;
+                -- With nothing new, @from is above @to, which would raise error 313.
+                IF @from IS NULL THROW 50000, 'The bookmark is missing.', 1;
+                ELSE IF @from <= @to
+                BEGIN
+                    -- Error 313 here means that cleanup has passed the bookmark.
+                    SELECT COUNT(*) AS Changes FROM %3$s;
+                    BEGIN TRANSACTION;
+                %4$s    UPDATE %2$s SET LastLsn = @to;
+                    COMMIT;
+                END""".formatted(use(), Warehouse.BOOKMARK, changes, apply);
+    }
+
+    /** Counts the source's rows that the replica lacks, and the replica's that the source lacks. */
+    public String check() {
+        String compared = IntStream.range(0, columns.size())
+                .mapToObj(i -> exactly(columns.get(i)) + " AS c" + (i + 1))
+                .collect(Collectors.joining(", "));
+        return """
+                %1$s
+                -- Text is compared as bytes, so that a change of case counts.
+                SELECT ISNULL(SUM(CASE WHEN Surplus > 0 THEN Surplus END), 0) AS OnlyInSource,
+                       ISNULL(SUM(CASE WHEN Surplus < 0 THEN -Surplus END), 0) AS OnlyInReplica
+                FROM (SELECT SUM(Side) AS Surplus
+                      FROM (SELECT 1 AS Side, %2$s
+                            FROM %3$s WITH (NOLOCK)
+                            UNION ALL
+                            SELECT -1, %2$s
+                            FROM %4$s WITH (NOLOCK)) AS BothSides
+                      GROUP BY %5$s) AS EachRow;""".formatted(
+                use(),
+                compared,
+                SqlText.name(feed.source()),
+                replica,
+                IntStream.rangeClosed(1, columns.size()).mapToObj(i -> "c" + i).collect(Collectors.joining(", ")));
+    }
+
+    private String applyNet(String changes) {
+        return removeChangedKeys(changes) + """
+                    INSERT %1$s (%2$s)
+                    SELECT %2$s FROM %3$s
+                    WHERE __$operation = 5;
+                """.formatted(replica, SqlText.names(columns), changes);
+    }
+
+    private String applyAll(String changes) {
+        return removeChangedKeys(changes) + """
+                    INSERT %1$s (%2$s)
+                    SELECT %2$s
+                    FROM (SELECT *, ROW_NUMBER() OVER (PARTITION BY %4$s
+                              ORDER BY __$start_lsn DESC, __$seqval DESC, __$operation DESC) AS __$age
+                          FROM %3$s) AS c
+                    WHERE __$age = 1 AND __$operation <> 1;
+                """.formatted(replica, SqlText.names(columns), changes, SqlText.names(key));
+    }
+
+    private String removeChangedKeys(String changes) {
+        return """
+                    -- Each changed key goes, and comes back as its last change left it.
+                    DELETE r FROM %s AS c
+                    JOIN %s AS r ON %s;
+                """.formatted(changes, replica, each(key, "r.%1$s = c.%1$s", " AND "));
+    }
+
+    /** An old image may lack its large values, so those take no part in finding its row. */
+    private String applyWithoutKey(String changes) {
+        List<Column> known =
+                columns.stream().filter(column -> !column.type().isLarge()).toList();
+        String names = SqlText.names(known);
+        return """
+                    -- With no key, each new image adds a row, and each old image removes one like it.
+                    INSERT %1$s (%2$s)
+                    SELECT %2$s FROM %3$s
+                    WHERE __$operation IN (2, 4) ORDER BY __$start_lsn, __$seqval;
+                    DELETE %1$s WHERE %4$s IN (
+                        SELECT r.%4$s
+                        FROM (SELECT *, ROW_NUMBER() OVER (%5$sORDER BY %4$s) AS __$copy
+                              FROM %1$s) AS r
+                        JOIN (SELECT %6$sCOUNT(*) AS __$copies FROM %3$s
+                              WHERE __$operation IN (1, 3)%7$s) AS c
+                        ON r.__$copy <= c.__$copies%8$s);
+                """.formatted(
+                        replica,
+                        SqlText.names(columns),
+                        changes,
+                        ROW_ID,
+                        known.isEmpty() ? "" : "PARTITION BY " + names + " ",
+                        each(known, "%s, ", ""),
+                        known.isEmpty() ? "" : " GROUP BY " + names,
+                        known.stream().map(ConsumerScripts::andSame).collect(Collectors.joining()));
+    }
+
+    private static String andSame(Column column) {
+        return (column.nullable()
+                        ? "\n        AND (r.%1$s = c.%1$s OR r.%1$s IS NULL AND c.%1$s IS NULL)"
+                        : "\n        AND r.%1$s = c.%1$s")
+                .formatted(Names.quote(column.name()));
+    }
+
+    private String replicaDefinition() {
+        Stream<String> copied = columns.stream()
+                .map(column -> Names.quote(column.name()) + " "
+                        + (column.type().kind() == TypeKind.TIMESTAMP ? SqlType.binary(8) : column.type())
+                        + (key.contains(column) ? " NOT NULL" : " NULL"));
+        String identifier =
+                key.isEmpty() ? ROW_ID + " bigint IDENTITY PRIMARY KEY" : "PRIMARY KEY (" + SqlText.names(key) + ")";
+        return Stream.concat(copied, Stream.of(identifier)).collect(Collectors.joining(",\n    "));
+    }
+
+    private static String exactly(Column column) {
+        String name = Names.quote(column.name());
+        SqlType type = column.type();
+        boolean isText = type.family() == TypeFamily.TEXT;
+        if (isText && type.isLarge()) {
+            return "CAST(CAST(" + name + " AS nvarchar(max)) AS varbinary(max))";
+        }
+        return isText || type.isLarge() ? "CAST(" + name + " AS varbinary(max))" : name;
+    }
+
+    private String use() {
+        return "USE " + Names.quote(feed.database().name()) + ";";
+    }
+
+    private static String each(List<Column> listed, String format, String separator) {
+        return listed.stream()
+                .map(column -> format.formatted(Names.quote(column.name())))
+                .collect(Collectors.joining(separator));
+    }
+}

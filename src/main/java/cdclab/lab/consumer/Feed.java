@@ -1,0 +1,53 @@
+package cdclab.lab.consumer;
+
+import cdclab.engine.cdc.CaptureInstance;
+import cdclab.engine.cdc.CdcCatalog;
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.sql.runtime.ServerState;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Table;
+import java.util.List;
+import java.util.Optional;
+
+/** A capture instance and its source table, in one state of a server. */
+public record Feed(Database database, CaptureInstance instance, Table source) {
+    public static Optional<Feed> of(Database database, CaptureInstance instance) {
+        return database.catalog()
+                .find(Table.class, instance.sourceTableId())
+                .map(source -> new Feed(database, instance, source));
+    }
+
+    public static Optional<Feed> find(ServerState server, String databaseName, String instanceName) {
+        return server.storage()
+                .find(databaseName)
+                .flatMap(database ->
+                        new CdcCatalog(database).findInstance(instanceName).flatMap(found -> of(database, found)));
+    }
+
+    public CdcCatalog cdc() {
+        return new CdcCatalog(database);
+    }
+
+    /** The source's columns whose values reach the change table. A computed column's never do. */
+    List<Column> columns() {
+        return cdc().columnsOf(instance).stream()
+                .flatMap(captured -> source.findColumn(captured.sourceColumnId()).stream())
+                .filter(column -> !column.isComputed())
+                .toList();
+    }
+
+    /** Empty if the changes do not carry a whole key. */
+    List<Column> key() {
+        List<Column> key = cdc().keyColumnsOf(instance).stream()
+                .flatMap(name -> source.findColumn(name).stream())
+                .toList();
+        return columns().containsAll(key) ? key : List.of();
+    }
+
+    /** The call of a query function for the range from {@code @from} to {@code @to}. */
+    String changes(boolean net, String filter) {
+        return "cdc." + Names.quote("fn_cdc_get_" + (net ? "net" : "all") + "_changes_" + instance.name())
+                + "(@from, @to, N'" + filter + "')";
+    }
+}

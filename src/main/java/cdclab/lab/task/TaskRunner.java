@@ -1,0 +1,105 @@
+package cdclab.lab.task;
+
+import cdclab.engine.Batch;
+import cdclab.engine.Interruption;
+import cdclab.engine.Server;
+import cdclab.engine.sql.runtime.Output;
+import cdclab.engine.sql.runtime.ServerState;
+import cdclab.lab.consumer.ChangeConsumer;
+import cdclab.lab.sql.Outputs;
+import cdclab.lab.workload.Workload;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Lets lab time pass on a server, giving each task its turn. Advancing in pieces gives the same as advancing at once. */
+public final class TaskRunner {
+    private final Server server;
+    private final OutputSwitch output;
+    private Tasks tasks = Tasks.NONE;
+    private Optional<Interruption> interruption = Optional.empty();
+
+    /** Unwinds the work once one of its batches has been interrupted. */
+    private static final class Abandon extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        Abandon() {
+            super(null, null, false, false);
+        }
+    }
+
+    /** The switch must be the server's listener. */
+    public TaskRunner(Server server, OutputSwitch output) {
+        this.server = server;
+        this.output = output;
+    }
+
+    public Tasks tasks() {
+        return tasks;
+    }
+
+    public void setTasks(Tasks tasks) {
+        this.tasks = tasks;
+    }
+
+    /** Does work in which tasks may run. If it is interrupted, none of it is kept, by the server or by the tasks. */
+    public Optional<Interruption> perform(Consumer<ServerState> work) {
+        Tasks before = tasks;
+        interruption = Optional.empty();
+        Optional<Interruption> ended = server.perform(work);
+        if (ended.isPresent()) {
+            tasks = before;
+        }
+        // The server takes an Abandon for a fault; the batch knows the true cause.
+        return interruption.or(() -> ended);
+    }
+
+    /**
+     * Only within {@link #perform}. A task that is due at the very end is left for later: its commit would carry the
+     * clock past the time that was asked for.
+     */
+    public void advanceTo(long time) {
+        ServerState state = server.state();
+        for (long dueAt = tasks.dueAt(); dueAt < time; dueAt = tasks.dueAt()) {
+            state.advanceTo(dueAt);
+            giveTurn(dueAt);
+            state.observer().pulse();
+        }
+        state.advanceTo(time);
+    }
+
+    /** Has the consumer load or poll now, and keeps it as that leaves it. */
+    void giveTurn(ChangeConsumer consumer) {
+        ChangeConsumer after = consumer.afterTurn(server.state(), batch -> execute(Tasks.CONSUMER_CONNECTION, batch));
+        tasks = tasks.withConsumer(Optional.of(after));
+    }
+
+    /** Of tasks that are due together, workloads go first, in the order in which they were started. */
+    private void giveTurn(long dueAt) {
+        tasks.workloads().stream()
+                .filter(workload -> workload.dueAt() == dueAt)
+                .findFirst()
+                .ifPresentOrElse(this::giveTurn, () -> tasks.consumer().ifPresent(this::giveTurn));
+    }
+
+    private void giveTurn(Workload workload) {
+        Optional<Workload> after = workload.afterTurn(
+                server.state(),
+                batch -> Outputs.first(Output.Failure.class, execute(Tasks.WORKLOAD_CONNECTION, batch)));
+        tasks = tasks.withWorkloads(
+                tasks.workloads().stream().flatMap(each -> each.equals(workload) ? after.stream() : Stream.of(each)));
+    }
+
+    /** A task lets go of its connection after each batch, so it never holds a lock or keeps a database from being dropped. */
+    private List<Output> execute(String connection, String batch) {
+        List<Output> result = output.divert(
+                () -> interruption = server.execute(connection, new Batch(batch, 1, false), Long.MAX_VALUE)
+                        .interruption());
+        if (interruption.isPresent()) {
+            throw new Abandon();
+        }
+        server.state().reconnect(server.state().connect(connection));
+        return result;
+    }
+}

@@ -1,0 +1,48 @@
+package cdclab.lab.task;
+
+import cdclab.engine.agent.Job;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.lab.consumer.ChangeConsumer;
+import cdclab.lab.workload.Workload;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What runs by itself while lab time passes: a workload on each of any number of tables, and at most one consumer. */
+public record Tasks(List<Workload> workloads, Optional<ChangeConsumer> consumer) {
+    public static final Tasks NONE = new Tasks(List.of(), Optional.empty());
+
+    /** No user can give a connection a name with a colon. */
+    private static final String CONNECTION_PREFIX = "task:";
+
+    static final String WORKLOAD_CONNECTION = CONNECTION_PREFIX + "workload";
+    static final String CONSUMER_CONNECTION = CONNECTION_PREFIX + "consumer";
+
+    public static boolean ownsConnection(String name) {
+        return name.startsWith(CONNECTION_PREFIX);
+    }
+
+    public Optional<Workload> workloadOn(Database database, Table table) {
+        return workloads.stream()
+                .filter(workload -> workload.isOn(database, table))
+                .findFirst();
+    }
+
+    /** When the next task falls due, or {@link Job#NEVER}. */
+    long dueAt() {
+        long next = consumer.map(ChangeConsumer::dueAt).orElse(Job.NEVER);
+        for (Workload workload : workloads) {
+            next = Math.min(next, workload.dueAt());
+        }
+        return next;
+    }
+
+    Tasks withWorkloads(Stream<Workload> changed) {
+        return new Tasks(changed.toList(), consumer);
+    }
+
+    Tasks withConsumer(Optional<ChangeConsumer> changed) {
+        return new Tasks(workloads, changed);
+    }
+}

@@ -1,0 +1,99 @@
+package cdclab.lab.workload;
+
+import cdclab.engine.core.SeededRandom;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeFamily;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.lab.sql.MadeUpValues;
+import cdclab.lab.sql.SqlText;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Writes one-row statements for a table as it stands. */
+public final class WorkloadStatements {
+    private final Table table;
+    private final RowDraw draw;
+    private final NewValues values;
+
+    public WorkloadStatements(Database database, Table table, SeededRandom random) {
+        this.table = table;
+        draw = new RowDraw(database, random);
+        values = new NewValues(database, table, draw);
+    }
+
+    /** Empty if there is no row to change, or no column that can be set. */
+    public Optional<String> of(Operation operation) {
+        return switch (operation) {
+            case INSERT -> Optional.of(insert());
+            case UPDATE -> draw.rowOf(table).flatMap(this::update);
+            case DELETE -> draw.rowOf(table).map(row -> "DELETE " + target() + whereIs(row) + ";");
+        };
+    }
+
+    private String insert() {
+        Map<Column, String> row = values.forInsert();
+        return "INSERT " + SqlText.name(table)
+                + (row.isEmpty()
+                        ? " DEFAULT VALUES;"
+                        : " (" + SqlText.names(List.copyOf(row.keySet())) + ") VALUES ("
+                                + String.join(", ", row.values()) + ");");
+    }
+
+    /** Sets one column: a key only if the table has nothing else. */
+    private Optional<String> update(byte[] row) {
+        List<Column> writable =
+                table.columns().stream().filter(MadeUpValues::isWritable).toList();
+        List<Column> plain =
+                writable.stream().filter(column -> !values.isUnique(column)).toList();
+        return draw.oneOf(plain.isEmpty() ? writable : plain)
+                .map(column -> "UPDATE " + target() + " SET "
+                        + values.forUpdate(column, row).entrySet().stream()
+                                .map(set -> Names.quote(set.getKey().name()) + " = " + set.getValue())
+                                .collect(Collectors.joining(", "))
+                        + whereIs(row) + ";");
+    }
+
+    private String target() {
+        return (key().isPresent() ? "" : "TOP (1) ") + SqlText.name(table);
+    }
+
+    /** Without a key, a row is known by all that can be compared. */
+    private String whereIs(byte[] row) {
+        List<Column> columns = key().map(index -> index.definition().keyColumnIds().stream()
+                        .map(table::column)
+                        .toList())
+                .orElseGet(() -> table.columns().stream()
+                        .filter(column -> !column.isComputed() && !column.type().isLarge())
+                        .toList());
+        return columns.isEmpty()
+                ? ""
+                : columns.stream()
+                        .map(column -> equality(column, table.field(column).read(row)))
+                        .collect(Collectors.joining(" AND ", " WHERE ", ""));
+    }
+
+    private Optional<Index> key() {
+        return table.primaryKey()
+                .or(() -> table.indexes().stream()
+                        .filter(index -> index.definition().isUnique())
+                        .findFirst());
+    }
+
+    private static String equality(Column column, Value value) {
+        if (value.isNull()) {
+            return Names.quote(column.name()) + " IS NULL";
+        }
+        SqlType type = column.type();
+        String literal = SqlText.literal(value, type);
+        // A Unicode constant would have the column converted, and its index passed over.
+        boolean isNarrow = type.family() == TypeFamily.TEXT && !type.kind().isUnicode();
+        return Names.quote(column.name()) + " = " + (isNarrow ? "CAST(" + literal + " AS " + type + ")" : literal);
+    }
+}

@@ -1,0 +1,171 @@
+package cdclab.lab;
+
+import static cdclab.lab.TaskFixture.ORDERS;
+import static cdclab.lab.TaskFixture.errorTexts;
+import static cdclab.lab.TaskFixture.tracked;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cdclab.engine.core.EngineEvent.RowCounts;
+import cdclab.lab.workload.Tally;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WorkloadTest {
+    private static final String BOTH_TASKS = """
+            --lab workload start rate 7/s on T
+            --lab consumer start every 3s on dbo_T
+            """;
+
+    @ParameterizedTest
+    @MethodSource("cdclab.lab.TaskFixture#allTables")
+    void everyStatementChangesOneRowOfAnyTable(String table) {
+        Recorder recorder = tracked(table);
+        long before = Long.parseLong(recorder.rows("SELECT COUNT(*) FROM T").get(0));
+        recorder.run("--lab pace 0s\n--lab workload start rate 2/s mix 5:4:1 on dbo.T\n--lab wait 1m");
+
+        Tally tally = tallyOf(recorder);
+        assertThat(tally.lastFailure()).isEmpty();
+        assertThat(tally.done().updated()).isGreaterThan(30);
+        assertThat(recorder.rows("SELECT COUNT(*) FROM T"))
+                .containsExactly(String.valueOf(
+                        before + tally.done().inserted() - tally.done().deleted()));
+    }
+
+    @Test
+    void keepsToItsRateAndMixAndPrintsNothing() {
+        Recorder recorder = tracked(ORDERS).run("--lab workload start rate 70/m mix 1:0:0 on T\n--lab wait 2m");
+
+        assertThat(recorder.output).isEmpty();
+        assertThat(tallyOf(recorder).done()).isEqualTo(new RowCounts(140, 0, 0));
+        assertThat(recorder.rows("--lab workload stop\n--lab wait 1h\nSELECT COUNT(*), MAX(Id) FROM T"))
+                .containsExactly("143 | 143");
+    }
+
+    @Test
+    void newRowsBorrowValuesThatPassTheChecks() {
+        Recorder recorder = tracked(
+                        "CREATE TABLE dbo.T (a int, b int, CHECK (a + b = -7)); INSERT dbo.T VALUES (-3, -4);")
+                .run("--lab workload start rate 1/s mix 1:0:0 on T\n--lab wait 10s");
+
+        assertThat(tallyOf(recorder).done().inserted()).isEqualTo(10);
+    }
+
+    @Test
+    void countsFailuresAndGoesOn() {
+        Recorder recorder = tracked("CREATE TABLE dbo.T (Id int PRIMARY KEY CHECK (Id <= 4));")
+                .run("--lab workload start rate 1/s mix 1:0:0 on T\n--lab wait 10s");
+
+        assertThat(recorder.errors()).isEmpty();
+        assertThat(tallyOf(recorder).done().inserted()).isEqualTo(4);
+        assertThat(tallyOf(recorder).failed()).isEqualTo(6);
+        assertThat(tallyOf(recorder).lastFailure().orElseThrow().number()).isEqualTo(547);
+    }
+
+    @Test
+    void waitsDuringABatchAndDoesNotCatchUp() {
+        Recorder recorder =
+                tracked(ORDERS).run("--lab workload start rate 1/s mix 1:0:0 on T\nWAITFOR DELAY '01:00:00';");
+
+        assertThat(tallyOf(recorder).done().inserted()).isEqualTo(10);
+    }
+
+    @Test
+    void endsWhenItsDatabaseIsDropped() {
+        Recorder recorder = tracked(ORDERS).run(BOTH_TASKS + "--lab wait 5s\nUSE master; DROP DATABASE Shop;");
+
+        assertThat(recorder.errors()).isEmpty();
+        assertThat(recorder.lab.state().tasks().workloads()).isEmpty();
+    }
+
+    @Test
+    void advancingInPiecesEqualsAdvancingAtOnce() {
+        Recorder once = tracked(ORDERS).run(BOTH_TASKS + "--lab until 2027-03-01T09:02:00");
+        Recorder pieces = tracked(ORDERS).run(BOTH_TASKS);
+        for (int millis = 30_000; millis < 120_000; millis += 143) {
+            pieces.run("--lab until " + Recorder.START.plusNanos(millis * 1_000_000L));
+        }
+        pieces.run("--lab until 2027-03-01T09:02:00");
+
+        assertThat(tallyOf(once).done().total()).isGreaterThan(500);
+        assertSame(pieces, once);
+        assertThat(pieces.lab.state().history().script())
+                .isEqualTo(once.lab.state().history().script());
+    }
+
+    @Test
+    void historyReplaysToTheSameLab() {
+        Recorder first = tracked(ORDERS).run(BOTH_TASKS + """
+                UPDATE T SET Total = 0;
+                --lab consumer pause
+                --lab crash
+                --lab wait 20s
+                --lab consumer resume
+                --lab workload start rate 90/m mix 1:1:1 on Shop..T
+                --lab consumer start net on Shop.dbo_T
+                --lab wait 20s
+                """);
+
+        assertThat(first.errors()).isEmpty();
+        assertSame(Recorder.after(first.lab.state().history().script()), first);
+    }
+
+    @Test
+    void aRestoredLabGoesOnAsTheFirstDid() {
+        Recorder recorder = tracked(ORDERS).run(BOTH_TASKS + "--lab wait 10s");
+        LabState middle = recorder.lab.state();
+        List<String> end = recorder.run("--lab wait 20s").fingerprint();
+
+        recorder.lab.restore(middle);
+
+        assertThat(recorder.run("--lab wait 20s").fingerprint()).isEqualTo(end);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3, 50, 51, 52, 400, 401})
+    void anInterruptedWaitKeepsNothing(int offers) {
+        Recorder untouched = tracked(ORDERS).run(BOTH_TASKS);
+        Recorder stopped = tracked(ORDERS).run(BOTH_TASKS);
+        AtomicInteger offered = new AtomicInteger();
+        stopped.stops = () -> offered.incrementAndGet() == offers;
+
+        assertThat(stopped.lab.run("--lab wait 1m")).isFalse();
+
+        assertThat(stopped.errors()).isEmpty();
+        assertSame(stopped, untouched);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            workload start on Missing            | has no user table 'Missing'
+            workload start on cdc.dbo_T_CT       | has no user table
+            workload start on Nowhere.dbo.T      | Nowhere
+            workload start rate 0/s on T         | is not a rate
+            workload start rate 101/s on T       | is not a rate
+            workload start mix 0:0:0 on T        | is not a mix
+            workload go                          | --lab workload start
+            consumer start on T                  | has no capture instance 'T'
+            consumer start every 0s on dbo_T     | more often than
+            consumer pause                       | There is no consumer
+            consumer                             | --lab consumer start
+            """)
+    void aBadCommandSaysWhatIsWanted(String command, String phrase) {
+        Recorder recorder = tracked(ORDERS).run("--lab " + command);
+
+        assertThat(errorTexts(recorder)).singleElement().asString().contains(phrase);
+        assertThat(recorder.lab.state().history().script()).doesNotContain("workload", "consumer");
+    }
+
+    private static void assertSame(Recorder actual, Recorder expected) {
+        assertThat(actual.fingerprint()).isEqualTo(expected.fingerprint());
+        assertThat(actual.lab.state().tasks()).isEqualTo(expected.lab.state().tasks());
+    }
+
+    private static Tally tallyOf(Recorder recorder) {
+        return recorder.lab.state().tasks().workloads().get(0).tally();
+    }
+}
