@@ -45,6 +45,7 @@ primary
     | 'IIF' '(' condition ',' expression ',' expression ')'                                 # iif
     | verb=('CAST' | 'TRY_CAST') '(' expression 'AS' typeName ')'                           # cast
     | verb=('CONVERT' | 'TRY_CONVERT') '(' typeName ',' expression (',' expression)? ')'    # convert
+    | 'TRIM' '(' side=('LEADING' | 'TRAILING' | 'BOTH')? characters=expression? 'FROM' text=expression ')' # trim
     | 'NEXT' 'VALUE' 'FOR' objectName                                                       # nextValue
     | keyword=('CURRENT_TIMESTAMP' | 'CURRENT_USER' | 'SESSION_USER' | 'SYSTEM_USER' | 'USER') # niladicCall
     | keyword=('LEFT' | 'RIGHT' | 'COALESCE' | 'NULLIF') '(' expressions ')'                # reservedCall

@@ -3,7 +3,7 @@ parser grammar Modules;
 
 moduleCommand
     : moduleVerb 'VIEW' objectName nameList? moduleOptions? 'AS' with? query ('WITH' checked='CHECK' 'OPTION')?   # createView
-    | moduleVerb ('PROC' | 'PROCEDURE') objectName ('(' parameters? ')' | parameters)? moduleOptions? 'AS' statements # createProcedure
+    | moduleVerb ('PROC' | 'PROCEDURE') objectName ('(' parameters? ')' | parameters)? moduleOptions? 'AS' statements? # createProcedure
     | moduleVerb 'FUNCTION' objectName '(' parameters? ')' 'RETURNS' functionBody                                # createFunction
     | moduleVerb 'TRIGGER' objectName 'ON' objectName moduleOptions? ('FOR' | 'AFTER' | instead='INSTEAD' 'OF')
         events+=('INSERT' | 'UPDATE' | 'DELETE') (',' events+=('INSERT' | 'UPDATE' | 'DELETE'))*

@@ -28,7 +28,7 @@ public final class RunCommand extends ScriptCommand {
     @Option(names = "-v", paramLabel = "NAME=VALUE", description = "Give $$(NAME) a value.")
     private Map<String, String> variables = new HashMap<>();
 
-    private boolean failed;
+    private int failures;
 
     /** How output is printed. */
     enum Format {
@@ -47,7 +47,7 @@ public final class RunCommand extends ScriptCommand {
         TimedRun run = new TimedRun(
                 timeout,
                 output -> {
-                    failed |= output instanceof Output.Failure;
+                    failures += output instanceof Output.Failure ? 1 : 0;
                     printer.print(output);
                 },
                 printer::batchEnded);
@@ -57,10 +57,14 @@ public final class RunCommand extends ScriptCommand {
             for (ScriptItem item : ScriptReader.read(script.text(), 1, sqlcmd)) {
                 List<? extends ScriptItem> pieces =
                         eachStatement && item instanceof ScriptItem.SqlItem sql ? sql.pieces() : List.of(item);
-                pieces.forEach(piece -> run.run(lab, piece));
+                for (ScriptItem piece : pieces) {
+int failuresBefore = failures;
+run.run(lab, piece);
+if (failures > failuresBefore && sqlcmd.exitsOnErrorAt(piece.lastLine())) { return false; }
+}
                 out.flush();
             }
         }
-        return !failed;
+        return failures == 0;
     }
 }

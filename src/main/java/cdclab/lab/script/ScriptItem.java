@@ -11,7 +11,9 @@ import java.util.stream.IntStream;
 public sealed interface ScriptItem {
     int line();
 
-    /** As a script spells it, with the line break that ends it. */
+    default int lastLine() { return this instanceof SqlItem sql ? line() + (int) sql.batch.text().lines().count() - 1 : line(); }
+
+/** As a script spells it, with the line break that ends it. */
     String spelling();
 
     /**

@@ -44,11 +44,18 @@ public final class ScriptReader {
         return reader.items;
     }
 
-    private void take(String text) {
+    static boolean endsBatch(String line) { return GO.matcher(line.strip()).matches() || LAB.matcher(line.strip()).matches(); }
+
+static boolean isDirective(String line) { return endsBatch(line) || SqlcmdVariables.isDirective(line.strip()); }
+
+private void take(String text) {
         try {
             if (!quotes.isOutside() || !takeDirective(text)) {
                 String substituted = variables.substitute(text);
-                quotes.read(substituted);
+                if (quotes.isOutside() && !text.stripLeading().startsWith("--")) {
+variables.undefinedIn(substituted).ifPresent(name -> items.add(new FaultyItem(line, "'" + name + "' scripting variable not defined.")));
+}
+quotes.read(substituted);
                 batch.append(substituted).append('\n');
             }
         } catch (IllegalArgumentException problem) {
@@ -73,7 +80,7 @@ public final class ScriptReader {
         }
         // An empty line stands in for it, so that the lines after it keep their numbers.
         batch.append('\n');
-        variables.obey(text);
+        variables.obey(text, line);
         return true;
     }
 

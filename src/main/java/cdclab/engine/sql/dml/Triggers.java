@@ -17,6 +17,8 @@ import cdclab.engine.storage.catalog.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import cdclab.engine.sql.runtime.ServerState;
 
 /** The AFTER triggers that one statement fires. They run inside its transaction, once each, even if it changed no row. */
 final class Triggers {
@@ -27,6 +29,7 @@ final class Triggers {
             "An error was raised during trigger execution. The batch has been aborted and the user transaction, if any, has been rolled back.");
 
     private final Session session;
+private final ServerState server;
     private final Located<Table> target;
     private final ChangePlan plan;
     private final List<Armed> armed = new ArrayList<>();
@@ -37,6 +40,7 @@ final class Triggers {
         this.target = target;
         this.plan = plan;
         session = site.session();
+server = site.server();
         List<SqlModule> triggers = SqlModule.triggersOf(target.database().catalog(), target.object());
         for (SqlModule.Event event : SqlModule.Event.values()) {
             for (SqlModule trigger : triggers) {
@@ -57,20 +61,17 @@ final class Triggers {
 
     void fire(RowChanges changes) {
         for (Armed next : armed) {
-            if (!wouldFireItself(next.trigger)) {
+            if (mayFire(next.trigger)) {
                 run(next.routine, firing(next.event, changes), changes.count());
             }
         }
     }
 
-    private boolean wouldFireItself(SqlModule trigger) {
-        return session.scopes().stream()
-                .filter(NestedScope::isTrigger)
-                .reduce((outer, inner) -> inner)
-                .flatMap(NestedScope::module)
-                .filter(trigger::equals)
-                .isPresent();
-    }
+    /** Unless options say otherwise, a trigger fires other triggers but not itself. */
+private boolean mayFire(SqlModule trigger) {
+Optional<SqlModule> running = session.scopes().stream().filter(NestedScope::isTrigger).reduce((outer, inner) -> inner).flatMap(NestedScope::module);
+return running.isEmpty() || (running.get().equals(trigger) ? target.database().settings().isOn("RECURSIVE_TRIGGERS") : ServerOption.ALL.stream().anyMatch(option -> option.name().equals("nested triggers") && server.storage().options().running(option) != 0));
+}
 
     private Firing firing(SqlModule.Event event, RowChanges changes) {
         return switch (event) {

@@ -55,6 +55,8 @@ import java.util.Optional;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.RuleNode;
 import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TrimContext;
 
 /** Builds expressions. */
 final class Expressions extends TSqlBaseVisitor<Expression> {
@@ -198,6 +200,12 @@ final class Expressions extends TSqlBaseVisitor<Expression> {
     }
 
     @Override
+public Expression visitTrim(TrimContext trim) {
+String side = trim.side == null ? "BOTH" : Names.upper(trim.side);
+return FunctionCall.plain(side.equals("BOTH") ? "TRIM" : side.equals("LEADING") ? "LTRIM" : "RTRIM", Stream.concat(Stream.of(of(trim.text)), optional(trim.characters).stream()).toList());
+}
+
+@Override
     public Expression visitNiladicCall(NiladicCallContext call) {
         return FunctionCall.plain(call.getText(), List.of());
     }

@@ -30,7 +30,7 @@ public final class SqlParser {
     private SqlParser() {}
 
     /** A statement as typed, and the script line on which it starts. */
-    public record StatementText(int line, String text) {}
+    public record StatementText(int line, String text, int codePointOffset) {}
 
     /** Parses a batch that starts on this line of its script. */
     public static List<Statement> batch(String text, int firstLine, boolean quotesNames) {
@@ -57,7 +57,7 @@ public final class SqlParser {
                 true,
                 TSqlParser::batch,
                 batch -> batch.getRuleContexts(ParserRuleContext.class).stream()
-                        .map(statement -> new StatementText(statement.getStart().getLine(), Names.textOf(statement)))
+                        .map(statement -> new StatementText(statement.getStart().getLine(), Names.textOf(statement), statement.getStart().getStartIndex()))
                         .toList());
     }
 

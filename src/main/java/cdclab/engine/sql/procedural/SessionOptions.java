@@ -55,7 +55,7 @@ final class SessionOptions {
             Map.entry("ANSI_NULL_DFLT_ON", Set.of("ON")),
             Map.entry("CONCAT_NULL_YIELDS_NULL", Set.of("ON")),
             Map.entry("NUMERIC_ROUNDABORT", Set.of("OFF")),
-            Map.entry("DATEFIRST", Set.of("7")),
+            Map.entry("DATEFIRST", Set.of("1", "2", "3", "4", "5", "6", "7")),
             Map.entry("DATEFORMAT", Set.of("MDY")),
             Map.entry("LANGUAGE", Set.of("US_ENGLISH", "ENGLISH")));
 

@@ -1,0 +1,45 @@
+package cdclab.lab.script;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+class ProseTest {
+    private static final String TUTORIAL = """
+            Use cases for capture
+            Here's a table:
+            CREATE TABLE t (
+
+              Id int)
+            SELECT * FROM t
+
+            Result
+
+            Select the rows that you want.
+            GO
+            EXEC p 1;
+            """;
+
+    @Test
+    void commentsOutOnlyTheSentences() {
+        assertThat(Prose.commentOut(TUTORIAL).lines().filter(line -> line.startsWith("-- ")))
+                .containsExactly("-- Use cases for capture", "-- Here's a table:", "-- Result", "-- Select the rows that you want.");
+    }
+
+    @Test
+    void leavesAMistypedWhereWithItsStatement() {
+        String script = "DELETE FROM t\nWHERE Id == 1\n";
+        assertThat(Prose.commentOut(script)).isEqualTo(script);
+    }
+
+    @Test
+    void findsTheStatementAtOrAfterTheCaret() {
+        assertThat(statementAt(0)).startsWith("CREATE TABLE").endsWith("Id int)");
+        assertThat(statementAt(TUTORIAL.indexOf("* FROM"))).isEqualTo("SELECT * FROM t");
+        assertThat(statementAt(TUTORIAL.indexOf("Result"))).isEqualTo("EXEC p 1;");
+        assertThat(StatementSpan.atOrAfter(TUTORIAL, TUTORIAL.length())).isEmpty();
+    }
+
+    private static String statementAt(int caret) {
+        StatementSpan span = StatementSpan.atOrAfter(TUTORIAL, caret).orElseThrow();
+        return TUTORIAL.substring(span.start(), span.end());
+    }
+}
