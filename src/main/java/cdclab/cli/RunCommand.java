@@ -58,10 +58,12 @@ public final class RunCommand extends ScriptCommand {
                 List<? extends ScriptItem> pieces =
                         eachStatement && item instanceof ScriptItem.SqlItem sql ? sql.pieces() : List.of(item);
                 for (ScriptItem piece : pieces) {
-int failuresBefore = failures;
-run.run(lab, piece);
-if (failures > failuresBefore && sqlcmd.exitsOnErrorAt(piece.lastLine())) { return false; }
-}
+                    int failuresBefore = failures;
+                    run.run(lab, piece);
+                    if (failures > failuresBefore && sqlcmd.exitsOnErrorAt(piece.lastLine())) {
+                        return false;
+                    }
+                }
                 out.flush();
             }
         }

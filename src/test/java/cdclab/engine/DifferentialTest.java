@@ -2,28 +2,29 @@ package cdclab.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cdclab.engine.core.Ticks;
+import cdclab.engine.sql.runtime.Output;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import org.junit.jupiter.api.DynamicTest;
-import cdclab.engine.core.EngineEvent;
-import java.util.List;
 import java.time.LocalDate;
-import java.util.stream.LongStream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
-import cdclab.engine.sql.runtime.Output;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
-import cdclab.engine.core.Ticks;
+
 /** Random queries must give what H2 gives. */
 class DifferentialTest {
     private static final int QUERIES_PER_SEED = 250;
 
     @TestFactory
     Stream<DynamicTest> agreesWithH2() {
-        return LongStream.range(0, 8).mapToObj(seed -> DynamicTest.dynamicTest("seed " + seed, () -> compare(new RandomQueries(seed))));
+        return LongStream.range(0, 8)
+                .mapToObj(seed -> DynamicTest.dynamicTest("seed " + seed, () -> compare(new RandomQueries(seed))));
     }
 
     private static void compare(RandomQueries queries) throws SQLException {
@@ -34,7 +35,8 @@ class DifferentialTest {
                 outputs.add(output);
             }
         });
-        try (Connection h2 = DriverManager.getConnection("jdbc:h2:mem:"); java.sql.Statement reference = h2.createStatement()) {
+        try (Connection h2 = DriverManager.getConnection("jdbc:h2:mem:");
+                java.sql.Statement reference = h2.createStatement()) {
             for (String statement : queries.setUp()) {
                 // H2 is the surer reference without its own index planning.
                 if (!statement.startsWith("CREATE INDEX")) {
@@ -45,9 +47,14 @@ class DifferentialTest {
             for (int i = 0; i < QUERIES_PER_SEED; i++) {
                 String query = queries.next();
                 outputs.clear();
-                assertThat(server.execute("A", new Batch(query, 1, false), Long.MAX_VALUE).interruption()).as(query).isEmpty();
+                assertThat(server.execute("A", new Batch(query, 1, false), Long.MAX_VALUE)
+                                .interruption())
+                        .as(query)
+                        .isEmpty();
                 assertThat(outputs.get(0)).as(query).isInstanceOf(Output.Rows.class);
-                assertThat(((Output.Rows) outputs.get(0)).texts().toList()).as(query).isEqualTo(rowsOf(reference.executeQuery(query)));
+                assertThat(((Output.Rows) outputs.get(0)).texts().toList())
+                        .as(query)
+                        .isEqualTo(rowsOf(reference.executeQuery(query)));
             }
         }
     }

@@ -38,3 +38,6 @@ DROP TABLE u; SELECT * FROM small;
 --! 208
 --! 4413
 GO
+WITH c AS (SELECT * FROM t) DELETE c FROM c AS x WHERE x.Id = 2; SELECT Id FROM t;
+--= 3
+GO

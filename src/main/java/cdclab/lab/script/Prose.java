@@ -1,25 +1,27 @@
 package cdclab.lab.script;
 
-import java.util.BitSet;
-import java.util.stream.Collectors;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import cdclab.engine.core.SqlException;
 import cdclab.engine.sql.parser.SqlParser;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Tells the sentences of a pasted tutorial from its T-SQL, line by line. */
 public final class Prose {
-    private static final Pattern STATEMENT_START = Pattern.compile("(?i)[\\h;(]*(?:SELECT|INSERT|UPDATE|DELETE|MERGE|WITH|CREATE|ALTER|DROP|TRUNCATE|USE|EXEC|EXECUTE"
-            + "|DECLARE|SET|IF|WHILE|BEGIN|COMMIT|ROLLBACK|SAVE|PRINT|RAISERROR|THROW|WAITFOR|GRANT|DENY|REVOKE|REVERT|BACKUP|RESTORE|DBCC|CHECKPOINT"
-            + "|RECONFIGURE|ENABLE|DISABLE|OPEN|FETCH|CLOSE|DEALLOCATE|GOTO|RETURN|(?:sys\\.)?sp_\\w+)\\b");
+    private static final Pattern STATEMENT_START = Pattern.compile(
+            "(?i)[\\h;(]*(?:SELECT|INSERT|UPDATE|DELETE|MERGE|WITH|CREATE|ALTER|DROP|TRUNCATE|USE|EXEC|EXECUTE"
+                    + "|DECLARE|SET|IF|WHILE|BEGIN|COMMIT|ROLLBACK|SAVE|PRINT|RAISERROR|THROW|WAITFOR|GRANT|DENY|REVOKE|REVERT|BACKUP|RESTORE|DBCC|CHECKPOINT"
+                    + "|RECONFIGURE|ENABLE|DISABLE|OPEN|FETCH|CLOSE|DEALLOCATE|GOTO|RETURN|(?:sys\\.)?sp_\\w+)\\b");
 
     /** A line that carries a statement on. Commenting out a mistyped WHERE would make a DELETE take every row. */
-    private static final Pattern CONTINUATION = Pattern.compile("\\h*(?:[,()]|(?:WHERE|AND|OR|FROM|JOIN|ON|VALUES|ORDER|GROUP|HAVING|END|ELSE|where|and|or|from)\\b)");
+    private static final Pattern CONTINUATION = Pattern.compile(
+            "\\h*(?:[,()]|(?:WHERE|AND|OR|FROM|JOIN|ON|VALUES|ORDER|GROUP|HAVING|END|ELSE|where|and|or|from)\\b)");
 
     private static final Pattern HEADING = Pattern.compile("\\h*(\\w+):\\s*");
     private static final Pattern COMMENT_OR_BLANK = Pattern.compile("(?s)[\\h\\s\\uFEFF]*(?:--.*)?");
@@ -58,7 +60,8 @@ public final class Prose {
             line = finder.read(line);
         }
         return IntStream.range(0, finder.lines.size())
-                .mapToObj(index -> finder.prose.get(index) ? change.apply(finder.lines.get(index)) : finder.lines.get(index))
+                .mapToObj(index ->
+                        finder.prose.get(index) ? change.apply(finder.lines.get(index)) : finder.lines.get(index))
                 .collect(Collectors.joining());
     }
 
@@ -66,7 +69,12 @@ public final class Prose {
     private void markHeadings(String text) {
         for (int i = 0; i < lines.size(); i++) {
             Matcher heading = HEADING.matcher(lines.get(i));
-            prose.set(i, heading.matches() && !Pattern.compile("(?i)\\bGOTO\\s+" + heading.group(1) + "\\b").matcher(text).find());
+            prose.set(
+                    i,
+                    heading.matches()
+                            && !Pattern.compile("(?i)\\bGOTO\\s+" + heading.group(1) + "\\b")
+                                    .matcher(text)
+                                    .find());
         }
     }
 
@@ -90,26 +98,35 @@ public final class Prose {
     private int endOfCode(int start) {
         int limit = firstFrom(start + 1, index -> ScriptReader.endsBatch(lines.get(index)));
         Optional<SqlException> error = errorIn(start, limit);
-        int end = error.map(found -> Math.min(limit, start + Math.max(1, found.line()))).orElse(limit);
+        int end = error.map(found -> Math.min(limit, start + Math.max(1, found.line())))
+                .orElse(limit);
         int faultyLine = end - 1;
-        while (end > start && (prose.get(end - 1) || errorIn(start, end).isPresent() || endsWithStrayWord(start, end))) {
+        while (end > start
+                && (prose.get(end - 1) || errorIn(start, end).isPresent() || endsWithStrayWord(start, end))) {
             end--;
         }
         int next = firstFrom(end, index -> !isEmpty(index));
         if (error.isEmpty() || next >= limit) {
             return end;
         }
-        int paragraphEnd = Math.min(limit, firstFrom(Math.max(next, faultyLine), index -> lines.get(index).isBlank()));
+        int paragraphEnd = Math.min(
+                limit,
+                firstFrom(Math.max(next, faultyLine), index -> lines.get(index).isBlank()));
         boolean isFaultyCode = end > start
-                ? CONTINUATION.matcher(lines.get(next)).lookingAt() && !lines.get(end - 1).strip().endsWith(";")
+                ? CONTINUATION.matcher(lines.get(next)).lookingAt()
+                        && !lines.get(end - 1).strip().endsWith(";")
                 : lines.get(paragraphEnd - 1).strip().endsWith(";") && isShouted(lines.get(start));
         return isFaultyCode ? Math.max(paragraphEnd, start + 1) : end;
     }
 
     /** A heading of one word after a statement would pass for an alias or an argument. */
     private boolean endsWithStrayWord(int start, int end) {
-        return end - start > 1 && (isEmpty(end - 1) || (lines.get(end - 2).isBlank() && lines.get(end - 1).strip().matches("\\p{Lu}\\p{Ll}+")
-                && !STATEMENT_START.matcher(lines.get(end - 1)).lookingAt() && errorIn(start, end - 1).isEmpty()));
+        return end - start > 1
+                && (isEmpty(end - 1)
+                        || (lines.get(end - 2).isBlank()
+                                && lines.get(end - 1).strip().matches("\\p{Lu}\\p{Ll}+")
+                                && !STATEMENT_START.matcher(lines.get(end - 1)).lookingAt()
+                                && errorIn(start, end - 1).isEmpty()));
     }
 
     private static boolean isShouted(String line) {
@@ -117,7 +134,9 @@ public final class Prose {
     }
 
     private Optional<SqlException> errorIn(int start, int end) {
-        String code = lines.subList(start, end).stream().map(line -> ScriptReader.isDirective(line) ? "\n" : line).collect(Collectors.joining());
+        String code = lines.subList(start, end).stream()
+                .map(line -> ScriptReader.isDirective(line) ? "\n" : line)
+                .collect(Collectors.joining());
         try {
             SqlParser.split(code.replaceAll("\\$\\([\\w-]+\\)", "value"), 1);
             return Optional.empty();

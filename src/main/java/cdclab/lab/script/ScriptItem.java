@@ -11,9 +11,13 @@ import java.util.stream.IntStream;
 public sealed interface ScriptItem {
     int line();
 
-    default int lastLine() { return this instanceof SqlItem sql ? line() + (int) sql.batch.text().lines().count() - 1 : line(); }
+    default int lastLine() {
+        return this instanceof SqlItem sql
+                ? line() + (int) sql.batch.text().lines().count() - 1
+                : line();
+    }
 
-/** As a script spells it, with the line break that ends it. */
+    /** As a script spells it, with the line break that ends it. */
     String spelling();
 
     /**

@@ -44,18 +44,25 @@ public final class ScriptReader {
         return reader.items;
     }
 
-    static boolean endsBatch(String line) { return GO.matcher(line.strip()).matches() || LAB.matcher(line.strip()).matches(); }
+    static boolean endsBatch(String line) {
+        return GO.matcher(line.strip()).matches() || LAB.matcher(line.strip()).matches();
+    }
 
-static boolean isDirective(String line) { return endsBatch(line) || SqlcmdVariables.isDirective(line.strip()); }
+    static boolean isDirective(String line) {
+        return endsBatch(line) || SqlcmdVariables.isDirective(line.strip());
+    }
 
-private void take(String text) {
+    private void take(String text) {
         try {
             if (!quotes.isOutside() || !takeDirective(text)) {
                 String substituted = variables.substitute(text);
                 if (quotes.isOutside() && !text.stripLeading().startsWith("--")) {
-variables.undefinedIn(substituted).ifPresent(name -> items.add(new FaultyItem(line, "'" + name + "' scripting variable not defined.")));
-}
-quotes.read(substituted);
+                    variables
+                            .undefinedIn(substituted)
+                            .ifPresent(name ->
+                                    items.add(new FaultyItem(line, "'" + name + "' scripting variable not defined.")));
+                }
+                quotes.read(substituted);
                 batch.append(substituted).append('\n');
             }
         } catch (IllegalArgumentException problem) {

@@ -1,11 +1,11 @@
 package cdclab.lab.script;
 
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.NavigableMap;
-import java.util.Optional;
 
 /** sqlcmd's {@code :setvar} and {@code $(name)}. A name that has no value stays as it is; once any has one, that is reported too. */
 public final class SqlcmdVariables {
@@ -13,37 +13,48 @@ public final class SqlcmdVariables {
             "\\h*(?::(setvar|on\\h+error|r|connect|out|error|exit|quit)\\b|:?!!).*", Pattern.CASE_INSENSITIVE);
     private static final Pattern SETVAR =
             Pattern.compile("\\h*:setvar\\h+([\\w-]+)\\h*(?:\"(.*)\"|(\\H*))\\h*", Pattern.CASE_INSENSITIVE);
-    private static final Pattern ON_ERROR = Pattern.compile("\\h*:on\\h+error\\h+(exit|ignore)\\h*", Pattern.CASE_INSENSITIVE);
-private static final Pattern REFERENCE = Pattern.compile("\\$\\(([\\w-]+)\\)");
+    private static final Pattern ON_ERROR =
+            Pattern.compile("\\h*:on\\h+error\\h+(exit|ignore)\\h*", Pattern.CASE_INSENSITIVE);
+    private static final Pattern REFERENCE = Pattern.compile("\\$\\(([\\w-]+)\\)");
 
     private final Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     /** By the line from which it holds, whether an error ends the script. */
-private final NavigableMap<Integer, Boolean> exitsOnError = new TreeMap<>();
+    private final NavigableMap<Integer, Boolean> exitsOnError = new TreeMap<>();
 
-public SqlcmdVariables(Map<String, String> given) {
+    public SqlcmdVariables(Map<String, String> given) {
         values.putAll(given);
     }
 
     /** Whether {@code :on error exit} is in force for the batch that ends on this line. */
-public boolean exitsOnErrorAt(int line) { return Optional.ofNullable(exitsOnError.floorEntry(line)).map(Map.Entry::getValue).orElse(false); }
+    public boolean exitsOnErrorAt(int line) {
+        return Optional.ofNullable(exitsOnError.floorEntry(line))
+                .map(Map.Entry::getValue)
+                .orElse(false);
+    }
 
-Optional<String> undefinedIn(String substituted) {
-return values.isEmpty() ? Optional.empty() : REFERENCE.matcher(substituted).results().findFirst().map(reference -> reference.group(1));
-}
+    Optional<String> undefinedIn(String substituted) {
+        return values.isEmpty()
+                ? Optional.empty()
+                : REFERENCE.matcher(substituted).results().findFirst().map(reference -> reference.group(1));
+    }
 
-static boolean isDirective(String line) {
+    static boolean isDirective(String line) {
         return DIRECTIVE.matcher(line).matches();
     }
 
     /** Throws an {@link IllegalArgumentException} for a directive that would reach outside the lab. */
     void obey(String directive, int line) {
-Matcher onError = ON_ERROR.matcher(directive);
-if (onError.matches()) { exitsOnError.put(line, onError.group(1).equalsIgnoreCase("exit")); return; }
+        Matcher onError = ON_ERROR.matcher(directive);
+        if (onError.matches()) {
+            exitsOnError.put(line, onError.group(1).equalsIgnoreCase("exit"));
+            return;
+        }
         Matcher setvar = SETVAR.matcher(directive);
         if (!setvar.matches()) {
             throw new IllegalArgumentException(
-                    "Of sqlcmd's commands only ':setvar NAME VALUE' and ':on error' are supported, not '" + directive.strip() + "'.");
+                    "Of sqlcmd's commands only ':setvar NAME VALUE' and ':on error' are supported, not '"
+                            + directive.strip() + "'.");
         }
         values.put(
                 setvar.group(1),

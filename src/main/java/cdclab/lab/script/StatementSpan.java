@@ -1,9 +1,9 @@
 package cdclab.lab.script;
 
-import java.util.List;
-import java.util.Optional;
 import cdclab.engine.core.SqlException;
 import cdclab.engine.sql.parser.SqlParser;
+import java.util.List;
+import java.util.Optional;
 
 /** Where a top-level statement stands in a script: its offsets, and the line on which it starts. */
 public record StatementSpan(int start, int end, int line) {
@@ -21,7 +21,9 @@ public record StatementSpan(int start, int end, int line) {
             batch.append(isDirective ? Prose.blank(line) : line);
             if ((isDirective && ScriptReader.endsBatch(line)) || i == lines.size() - 1) {
                 if (offset + batch.length() >= caret) {
-                    Optional<StatementSpan> found = spansOf(batch.toString(), offset, firstLine).stream().filter(span -> span.end >= caret).findFirst();
+                    Optional<StatementSpan> found = spansOf(batch.toString(), offset, firstLine).stream()
+                            .filter(span -> span.end >= caret)
+                            .findFirst();
                     if (found.isPresent()) {
                         return found;
                     }
@@ -36,12 +38,15 @@ public record StatementSpan(int start, int end, int line) {
 
     private static List<StatementSpan> spansOf(String batch, int offset, int firstLine) {
         try {
-            return SqlParser.split(batch, firstLine).stream().map(statement -> {
-                int start = offset + batch.offsetByCodePoints(0, statement.codePointOffset());
-                return new StatementSpan(start, start + statement.text().length(), statement.line());
-            }).toList();
+            return SqlParser.split(batch, firstLine).stream()
+                    .map(statement -> {
+                        int start = offset + batch.offsetByCodePoints(0, statement.codePointOffset());
+                        return new StatementSpan(start, start + statement.text().length(), statement.line());
+                    })
+                    .toList();
         } catch (SqlException reportedWhenItRuns) {
-            return List.of(new StatementSpan(offset, offset + batch.stripTrailing().length(), firstLine));
+            return List.of(
+                    new StatementSpan(offset, offset + batch.stripTrailing().length(), firstLine));
         }
     }
 }

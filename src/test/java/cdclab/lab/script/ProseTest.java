@@ -1,7 +1,9 @@
 package cdclab.lab.script;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import org.junit.jupiter.api.Test;
+
 class ProseTest {
     private static final String TUTORIAL = """
             Use cases for capture
@@ -21,7 +23,11 @@ class ProseTest {
     @Test
     void commentsOutOnlyTheSentences() {
         assertThat(Prose.commentOut(TUTORIAL).lines().filter(line -> line.startsWith("-- ")))
-                .containsExactly("-- Use cases for capture", "-- Here's a table:", "-- Result", "-- Select the rows that you want.");
+                .containsExactly(
+                        "-- Use cases for capture",
+                        "-- Here's a table:",
+                        "-- Result",
+                        "-- Select the rows that you want.");
     }
 
     @Test

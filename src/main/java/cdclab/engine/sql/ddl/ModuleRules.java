@@ -27,8 +27,6 @@ import cdclab.engine.sql.syntax.SessionCommand.SetVariable;
 import cdclab.engine.sql.syntax.SessionCommand.Use;
 import cdclab.engine.sql.syntax.Statement;
 import cdclab.engine.sql.syntax.TableSource;
-import cdclab.engine.sql.syntax.TableSource.Join;
-import cdclab.engine.sql.syntax.TableSource.NamedTable;
 import cdclab.engine.storage.catalog.SqlModule;
 import java.util.List;
 import java.util.Locale;
@@ -105,13 +103,11 @@ final class ModuleRules {
     }
 
     private static boolean aliasesVariable(TableSource source, String alias) {
-        return source instanceof Join join
-                ? aliasesVariable(join.left(), alias) || aliasesVariable(join.right(), alias)
-                : source instanceof NamedTable table
-                        && table.name().isVariable()
+        return source.namedTables()
+                .anyMatch(table -> table.name().isVariable()
                         && table.alias()
                                 .filter(own -> Collation.same(own, alias))
-                                .isPresent();
+                                .isPresent());
     }
 
     private static boolean endsWithReturn(List<Statement> statements) {

@@ -1,5 +1,6 @@
 package cdclab.engine.sql.dml;
 
+import cdclab.engine.core.Collation;
 import cdclab.engine.sql.execution.Action;
 import cdclab.engine.sql.execution.Site;
 import cdclab.engine.sql.plan.Frame;
@@ -15,6 +16,7 @@ import cdclab.engine.sql.syntax.DataCommand.Target;
 import cdclab.engine.sql.syntax.DataCommand.UpdateCommand;
 import cdclab.engine.sql.syntax.ObjectName;
 import cdclab.engine.sql.syntax.TableSource;
+import cdclab.engine.sql.syntax.TableSource.NamedTable;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -41,7 +43,7 @@ final class SearchedChanges {
         this.site = site;
         this.clause = clause;
         Scope outer = DataStatements.scopeOf(clauses, site);
-        ObjectName name = clause.table().name();
+        ObjectName name = exposedName(clause.table().name(), fromClause);
         From listed = From.toChange(fromClause.orElse(clause.table()), outer);
         From from = listed.findTarget(name).isPresent() ? listed : listed.including(clause.table());
         Source source = from.findTarget(name).orElseThrow();
@@ -73,6 +75,21 @@ final class SearchedChanges {
         return search.asAction(
                 ChangePlan.updating("UPDATE", set.columnIds()),
                 (frame, row, changes) -> changes.update(set.apply(frame, row)));
+    }
+
+    /** A target that FROM lists just once, under an alias, is that source. */
+    private static ObjectName exposedName(ObjectName target, Optional<TableSource> from) {
+        List<NamedTable> listed =
+                from.stream().flatMap(TableSource::namedTables).toList();
+        List<NamedTable> same = listed.stream()
+                .filter(table -> Collation.same(table.name().toString(), target.toString()))
+                .toList();
+        boolean isAlias = listed.stream()
+                .flatMap(table -> table.alias().stream())
+                .anyMatch(alias -> Collation.same(alias, target.toString()));
+        return same.size() == 1 && !isAlias
+                ? same.get(0).alias().map(ObjectName::of).orElse(target)
+                : target;
     }
 
     /** What is done to a row that was found. */

@@ -8,9 +8,11 @@ import cdclab.engine.sql.execution.Site;
 import cdclab.engine.sql.runtime.Firing;
 import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.sql.runtime.NestedScope;
+import cdclab.engine.sql.runtime.ServerState;
 import cdclab.engine.sql.runtime.Session;
 import cdclab.engine.sql.runtime.SessionTransaction;
 import cdclab.engine.storage.RowChange;
+import cdclab.engine.storage.ServerOption;
 import cdclab.engine.storage.Transaction;
 import cdclab.engine.storage.catalog.SqlModule;
 import cdclab.engine.storage.catalog.Table;
@@ -18,7 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import cdclab.engine.sql.runtime.ServerState;
 
 /** The AFTER triggers that one statement fires. They run inside its transaction, once each, even if it changed no row. */
 final class Triggers {
@@ -29,7 +30,7 @@ final class Triggers {
             "An error was raised during trigger execution. The batch has been aborted and the user transaction, if any, has been rolled back.");
 
     private final Session session;
-private final ServerState server;
+    private final ServerState server;
     private final Located<Table> target;
     private final ChangePlan plan;
     private final List<Armed> armed = new ArrayList<>();
@@ -40,7 +41,7 @@ private final ServerState server;
         this.target = target;
         this.plan = plan;
         session = site.session();
-server = site.server();
+        server = site.server();
         List<SqlModule> triggers = SqlModule.triggersOf(target.database().catalog(), target.object());
         for (SqlModule.Event event : SqlModule.Event.values()) {
             for (SqlModule trigger : triggers) {
@@ -68,10 +69,16 @@ server = site.server();
     }
 
     /** Unless options say otherwise, a trigger fires other triggers but not itself. */
-private boolean mayFire(SqlModule trigger) {
-Optional<SqlModule> running = session.scopes().stream().filter(NestedScope::isTrigger).reduce((outer, inner) -> inner).flatMap(NestedScope::module);
-return running.isEmpty() || (running.get().equals(trigger) ? target.database().settings().isOn("RECURSIVE_TRIGGERS") : ServerOption.ALL.stream().anyMatch(option -> option.name().equals("nested triggers") && server.storage().options().running(option) != 0));
-}
+    private boolean mayFire(SqlModule trigger) {
+        Optional<SqlModule> running = session.scopes().stream()
+                .filter(NestedScope::isTrigger)
+                .reduce((outer, inner) -> inner)
+                .flatMap(NestedScope::module);
+        return running.isEmpty()
+                || (running.get().equals(trigger)
+                        ? target.database().settings().isOn("RECURSIVE_TRIGGERS")
+                        : server.storage().options().running(ServerOption.NESTED_TRIGGERS) != 0);
+    }
 
     private Firing firing(SqlModule.Event event, RowChanges changes) {
         return switch (event) {

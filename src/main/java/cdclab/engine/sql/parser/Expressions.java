@@ -28,6 +28,7 @@ import cdclab.engine.sql.parser.grammar.TSqlParser.PseudoColumnContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ReservedCallContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.SubqueryContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.TestedContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TrimContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.UnaryContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.VariableContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.WindowContext;
@@ -52,11 +53,10 @@ import cdclab.engine.sql.syntax.ObjectName;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.RuleNode;
 import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import cdclab.engine.sql.parser.grammar.TSqlParser.TrimContext;
 
 /** Builds expressions. */
 final class Expressions extends TSqlBaseVisitor<Expression> {
@@ -200,12 +200,15 @@ final class Expressions extends TSqlBaseVisitor<Expression> {
     }
 
     @Override
-public Expression visitTrim(TrimContext trim) {
-String side = trim.side == null ? "BOTH" : Names.upper(trim.side);
-return FunctionCall.plain(side.equals("BOTH") ? "TRIM" : side.equals("LEADING") ? "LTRIM" : "RTRIM", Stream.concat(Stream.of(of(trim.text)), optional(trim.characters).stream()).toList());
-}
+    public Expression visitTrim(TrimContext trim) {
+        String side = trim.side == null ? "BOTH" : Names.upper(trim.side);
+        return FunctionCall.plain(
+                side.equals("BOTH") ? "TRIM" : side.equals("LEADING") ? "LTRIM" : "RTRIM",
+                Stream.concat(Stream.of(of(trim.text)), optional(trim.characters).stream())
+                        .toList());
+    }
 
-@Override
+    @Override
     public Expression visitNiladicCall(NiladicCallContext call) {
         return FunctionCall.plain(call.getText(), List.of());
     }

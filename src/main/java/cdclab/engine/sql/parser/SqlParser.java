@@ -57,7 +57,10 @@ public final class SqlParser {
                 true,
                 TSqlParser::batch,
                 batch -> batch.getRuleContexts(ParserRuleContext.class).stream()
-                        .map(statement -> new StatementText(statement.getStart().getLine(), Names.textOf(statement), statement.getStart().getStartIndex()))
+                        .map(statement -> new StatementText(
+                                statement.getStart().getLine(),
+                                Names.textOf(statement),
+                                statement.getStart().getStartIndex()))
                         .toList());
     }
 

@@ -50,10 +50,13 @@ final class SyntaxErrors {
                             shown.getText()
                                     + " is a curly quote, as word processors and web pages make them. T-SQL needs straight quotes: ' around a string.");
         }
-        if (shown.getText().equals("$") && tokens.get(shown.getTokenIndex() + 1).getText().equals("(")) {
-return near(shown).explained("$(name) is a sqlcmd variable that has no value. Give it one with a line ':setvar name value'.");
-}
-if (endsMerge(offender, tokens)) {
+        if (shown.getText().equals("$")
+                && tokens.get(shown.getTokenIndex() + 1).getText().equals("(")) {
+            return near(shown)
+                    .explained(
+                            "$(name) is a sqlcmd variable that has no value. Give it one with a line ':setvar name value'.");
+        }
+        if (endsMerge(offender, tokens)) {
             return UNENDED_MERGE.raise().at(shown.getLine());
         }
         return Unmodelled.near(offender, tokens)

@@ -27,8 +27,10 @@ public record ReadLocking(
     private static final int LOCK_TIMEOUT = 1222;
     private static final SqlError UNKNOWN_HINT =
             SqlError.ofSyntax(321, "\"%s\" is not a recognized table hints option.");
-    private static final SqlError NO_SNAPSHOTS = SqlError.ofTransaction(3952, "Snapshot isolation transaction failed accessing database '%s' because snapshot isolation is not allowed in this database. Use ALTER DATABASE to allow snapshot isolation.");
-private static final Set<String> GUARDS =
+    private static final SqlError NO_SNAPSHOTS = SqlError.ofTransaction(
+            3952,
+            "Snapshot isolation transaction failed accessing database '%s' because snapshot isolation is not allowed in this database. Use ALTER DATABASE to allow snapshot isolation.");
+    private static final Set<String> GUARDS =
             Set.of("HOLDLOCK", "SERIALIZABLE", "REPEATABLEREAD", "REPEATABLE READ", "UPDLOCK", "XLOCK", "SNAPSHOT");
     private static final Set<String> DIRTY = Set.of("NOLOCK", "READUNCOMMITTED", "READ UNCOMMITTED");
     private static final Set<String> COMMITTED = Set.of("READCOMMITTED", "READCOMMITTEDLOCK");
@@ -79,10 +81,12 @@ private static final Set<String> GUARDS =
             return scan;
         }
         return (frame, sink) -> {
-            if (guard.equals(Optional.of("SNAPSHOT")) && !table.database().isSystem() && !table.database().settings().isOn("ALLOW_SNAPSHOT_ISOLATION")) {
-throw NO_SNAPSHOTS.raise(table.database().name());
-}
-SessionTransaction transaction = frame.context().session().transaction();
+            if (guard.equals(Optional.of("SNAPSHOT"))
+                    && !table.database().isSystem()
+                    && !table.database().settings().isOn("ALLOW_SNAPSHOT_ISOLATION")) {
+                throw NO_SNAPSHOTS.raise(table.database().name());
+            }
+            SessionTransaction transaction = frame.context().session().transaction();
             Transaction open = transaction.open();
             if (open != null && !TemporaryTables.isVariable(table.object())) {
                 guard.ifPresent(level -> transaction.guard(table, level));

@@ -2,9 +2,17 @@ package cdclab.engine.sql.syntax;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What a FROM clause reads. */
 public sealed interface TableSource {
+    /** The tables that it joins, as far as they are given by name. */
+    default Stream<NamedTable> namedTables() {
+        return this instanceof Join join
+                ? Stream.concat(join.left.namedTables(), join.right.namedTables())
+                : this instanceof NamedTable table ? Stream.of(table) : Stream.empty();
+    }
+
     /** A table, view, common table or table variable, with its hints in upper case. */
     record NamedTable(ObjectName name, Optional<String> alias, List<String> hints) implements TableSource {}
 
