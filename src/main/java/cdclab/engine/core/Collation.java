@@ -55,6 +55,11 @@ public final class Collation {
         return new String(folded);
     }
 
+    /** The text in one case, with its length and trailing spaces kept, to search in. */
+    public static String folded(String text) {
+        return key(text) + " ".repeat(text.length() - trimmedLength(text));
+    }
+
     public static char fold(char letter) {
         return Character.toLowerCase(letter);
     }

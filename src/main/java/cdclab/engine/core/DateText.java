@@ -45,7 +45,7 @@ final class DateText {
         return text + (number == 127 ? "Z" : (iso ? "" : " ") + offset(moment.offsetMinutes()));
     }
 
-    private static String offset(int minutes) {
+    static String offset(int minutes) {
         return String.format(
                 Locale.ROOT, "%s%02d:%02d", minutes < 0 ? "-" : "+", Math.abs(minutes) / 60, Math.abs(minutes) % 60);
     }

@@ -8,6 +8,11 @@ public final class ValueText {
 
     private ValueText() {}
 
+    /** An offset from UTC, such as {@code +05:30}. */
+    public static String ofOffset(int minutes) {
+        return DateText.offset(minutes);
+    }
+
     /** NULL is spelt {@code NULL}: where that could be taken for text, ask {@link Value#isNull()} first. */
     public static String of(Value value, SqlType type) {
         if (value.isNull()) {

@@ -43,6 +43,7 @@ public final class SystemObjects implements SystemCatalog {
                 return found.filter(kind::isInstance).map(kind::cast);
             }
         }
+        UnmodelledNames.refuse(kind, name);
         return Optional.empty();
     }
 

@@ -45,6 +45,20 @@ public record Signature(String name, String description, List<Parameter> paramet
         return parameter(parameterName, SqlType.NVARCHAR_MAX);
     }
 
+    /** An optional parameter of a function that looks at its arguments' types itself. */
+    public Signature optional(String parameterName) {
+        return optional(parameterName, SqlType.NVARCHAR_MAX);
+    }
+
+    /** Several of {@link #parameter(String)}. */
+    public Signature taking(String... parameterNames) {
+        Signature signature = this;
+        for (String parameterName : parameterNames) {
+            signature = signature.parameter(parameterName);
+        }
+        return signature;
+    }
+
     public Signature optional(String parameterName, SqlType type) {
         return optional(parameterName, type, Value.NULL);
     }

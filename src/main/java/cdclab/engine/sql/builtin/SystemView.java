@@ -7,7 +7,20 @@ import java.util.BitSet;
 import java.util.function.Function;
 
 /** A view or table-valued function: a list of columns over live engine state, with no second copy. */
-public record SystemView<T>(Signature signature, Function<Call, Iterable<T>> rows, Shape<T> shape) implements Builtin {
+public record SystemView<T>(Signature signature, Function<Call, Iterable<T>> rows, Shape<T> shape, Function<List<Scalar>, Optional<SystemView<?>>> variants) implements Builtin {
+    public SystemView(Signature signature, Function<Call, Iterable<T>> rows, Shape<T> shape) {
+        this(signature, rows, shape, arguments -> Optional.empty());
+    }
+
+    /** For a function whose columns depend on its arguments. */
+    public SystemView<T> varying(Function<List<Scalar>, SystemView<?>> variant) {
+        return new SystemView<>(signature, rows, shape, variant.andThen(Optional::of));
+    }
+
+    public SystemView<?> suitedTo(List<Scalar> arguments) {
+        return variants.apply(arguments).orElse(this);
+    }
+
     /** Reads into a slot. Only the columns that the statement has come to use by then are computed. */
     public Operator scan(Function<Frame, Call> calls, BitSet usedColumns, int slot) {
         return (frame, sink) -> {

@@ -11,7 +11,17 @@ public final class GeneralFunctions {
             Family.bare(DateFunctions::all),
             Family.bare(LogicFunctions::all),
             Family.bare(StringFunctions::all),
-            Family.bare(MathFunctions::all));
+            Family.bare(MathFunctions::all),
+            Family.bare(Concatenation::all),
+            Family.bare(RandomFunctions::all),
+            Family.bare(DatePartFunctions::all),
+            Family.bare(TextSearchFunctions::all),
+            Family.bare(CharacterFunctions::all),
+            Family.bare(ConversionFunctions::all),
+            Family.bare(HashFunctions::all),
+            Family.bare(DateConstructors::all),
+            Family.bare(RowsetFunctions::all),
+            Family.qualified(ConversionFunctions::ofSysSchema));
 
     private GeneralFunctions() {}
 }

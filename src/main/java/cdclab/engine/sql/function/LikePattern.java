@@ -21,8 +21,12 @@ public record LikePattern(String pattern, String escape) {
 
     /** Trailing spaces of the text count only if either side is Unicode. */
     public boolean matches(String text, boolean trailingSpacesCount) {
+        return matchesFrom(0, text, trailingSpacesCount);
+    }
+
+    private boolean matchesFrom(int start, String text, boolean trailingSpacesCount) {
         int required = trailingSpacesCount ? text.length() : Collation.trimmedLength(text);
-        int at = 0;
+        int at = start;
         int next = 0;
         // Where to resume if what follows the last % stops matching.
         int retryAt = NO_MATCH;
@@ -45,6 +49,19 @@ public record LikePattern(String pattern, String escape) {
             }
         }
         return true;
+    }
+
+    /** Where the first match starts, counted from 1, or 0: PATINDEX. */
+    int positionIn(String text, boolean trailingSpacesCount) {
+        if (!matches(text, trailingSpacesCount)) {
+            return 0;
+        }
+        LikePattern anchored = new LikePattern(pattern.replaceFirst("^%+", ""), escape);
+        int start = 0;
+        while (!anchored.pattern.isEmpty() && !anchored.matchesFrom(start, text, trailingSpacesCount)) {
+            start++;
+        }
+        return start + 1;
     }
 
     /** Where the pattern goes on, if its element at {@code start} takes this character. */

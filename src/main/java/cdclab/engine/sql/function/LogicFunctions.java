@@ -30,13 +30,45 @@ public final class LogicFunctions {
                         .parameter("value")
                         .parameter("alternative")
                         .with(Signature.Trait.REPEATS_LAST)
-                        .boundBy(arguments -> firstNotNull(arguments, Coercion.commonType(arguments))
-                                .withNullable(true)),
+                        .boundBy(LogicFunctions::coalesce),
+                named("CHOOSE").describedAs("The value at a position, counted from 1; NULL if there is none.")
+                        .taking("position", "value").with(Signature.Trait.REPEATS_LAST)
+                        .boundBy(arguments -> choose(arguments.get(0), arguments.subList(1, arguments.size()))),
+                extreme("GREATEST", "highest", Comparator.naturalOrder()),
+                extreme("LEAST", "lowest", Comparator.reverseOrder()),
                 named("NULLIF")
                         .describedAs("NULL if the two are equal, otherwise the first.")
                         .parameter("value")
                         .parameter("other")
                         .boundBy(arguments -> nullIf(arguments.get(0), arguments.get(1))));
+    }
+
+    private static Scalar coalesce(List<Scalar> arguments) {
+        if (arguments.stream().allMatch(Scalar::isBareNull)) {
+            throw FunctionErrors.ONLY_NULLS.raise();
+        }
+        return firstNotNull(arguments, Coercion.commonType(arguments)).withNullable(true);
+    }
+
+    private static Scalar choose(Scalar position, List<Scalar> values) {
+        SqlType type = Coercion.commonType(values);
+        List<Scalar> choices = Operands.all(type, values);
+        Scalar index = Coercion.to(SqlType.INT, position);
+        return Scalar.of(type, frame -> {
+            Value chosen = index.evaluate(frame);
+            return chosen.isNull() || chosen.asInt() < 1 || chosen.asInt() > choices.size() ? Value.NULL : choices.get(chosen.asInt() - 1).evaluate(frame);
+        });
+    }
+
+    private static Builtin extreme(String name, String word, Comparator<Value> order) {
+        return named(name).describedAs("The " + word + " of the arguments that are not NULL.")
+                .parameter("value").with(Signature.Trait.REPEATS_LAST)
+                .boundBy(arguments -> {
+                    SqlType type = Coercion.commonType(arguments);
+                    List<Scalar> candidates = Operands.all(type, arguments);
+                    return Scalar.of(type, frame -> Arrays.stream(Scalar.evaluateAll(candidates, frame))
+                            .filter(value -> !value.isNull()).max(order).orElse(Value.NULL));
+                });
     }
 
     private static Scalar firstNotNull(List<Scalar> arguments, SqlType type) {
@@ -53,10 +85,11 @@ public final class LogicFunctions {
     }
 
     private static Scalar nullIf(Scalar value, Scalar other) {
+        if (value.isBareNull()) {
+            throw FunctionErrors.NULL_FIRST.raise();
+        }
         Scalar left = Coercion.comparable(value, other, "equal to");
         Scalar right = Coercion.comparable(other, value, "equal to");
-        return Scalar.of(
-                value.type(),
-                frame -> left.evaluate(frame).equals(right.evaluate(frame)) ? Value.NULL : value.evaluate(frame));
+        return Scalar.of(value.type(), frame -> left.evaluate(frame).equals(right.evaluate(frame)) ? Value.NULL : value.evaluate(frame));
     }
 }

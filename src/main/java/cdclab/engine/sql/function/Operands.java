@@ -1,0 +1,80 @@
+package cdclab.engine.sql.function;
+
+/** Getting the arguments of a function into the types that it works on. */
+final class Operands {
+    /** Enough for any number, date or uniqueidentifier. */
+    private static final int SPELT_LENGTH = 41;
+
+    private Operands() {}
+
+    /** A function that gives NULL if any operand is NULL. */
+    static Scalar strict(SqlType type, List<Scalar> operands, Function<Value[], Value> body) {
+        return Scalar.of(type, frame -> {
+            Value[] values = Scalar.evaluateAll(operands, frame);
+            for (Value value : values) {
+                if (value.isNull()) {
+                    return value;
+                }
+            }
+            return body.apply(values);
+        });
+    }
+
+    static List<Scalar> all(SqlType type, List<Scalar> arguments) {
+        return arguments.stream().map(argument -> Coercion.to(type, argument)).toList();
+    }
+
+    /** As a varchar or nvarchar that loses nothing. */
+    static Scalar text(Scalar argument) {
+        SqlType own = argument.type();
+        boolean isString = own.family() == TypeFamily.TEXT || own.family() == TypeFamily.BINARY;
+        return Coercion.to(textType(List.of(argument), isString ? own.size() : SPELT_LENGTH), argument);
+    }
+
+    static List<Scalar> texts(List<Scalar> arguments) {
+        return arguments.stream().map(Operands::text).toList();
+    }
+
+    /** The type of a string made from others: Unicode if any is, and unbounded if any is. */
+    static SqlType textType(List<Scalar> sources, long length) {
+        boolean unicode = false;
+        boolean large = false;
+        for (Scalar source : sources) {
+            unicode |= source.type().kind().isUnicode();
+            large |= source.type().isLarge();
+        }
+        return Coercion.stringType(unicode ? TypeKind.NVARCHAR : TypeKind.VARCHAR, length, large);
+    }
+
+    /** The text, cut to what a bounded type holds. */
+    static Value cut(String text, SqlType type) {
+        return Value.of(text.length() > type.size() ? text.substring(0, type.size()) : text);
+    }
+
+    /** The type of a length or a position in a string. */
+    static SqlType positionType(Scalar text) {
+        return text.type().isLarge() ? SqlType.BIGINT : SqlType.INT;
+    }
+
+    static Scalar integer(Scalar argument) {
+        return Coercion.to(SqlType.INT, argument);
+    }
+
+    static Scalar optional(List<Scalar> arguments, int index, long otherwise) {
+        return index < arguments.size() ? integer(arguments.get(index)) : Scalar.literal(Value.of(otherwise), SqlType.INT);
+    }
+
+    /** Raises 8116 unless the argument at this index is of a type that the function takes. */
+    static void require(boolean isAllowed, List<Scalar> arguments, int index, String function) {
+        Scalar argument = arguments.get(index);
+        if (!isAllowed) {
+            throw FunctionErrors.BAD_ARGUMENT.raise(argument.isBareNull() ? "NULL" : argument.type().kind().sqlName(), index + 1, Collation.key(function));
+        }
+    }
+
+    /** A date as it is; a string is read as {@code typeOfText}, and a number counts days since 1900. */
+    static Scalar moment(Scalar argument, SqlType typeOfText) {
+        TypeFamily family = argument.type().family();
+        return family == TypeFamily.TEMPORAL ? argument : Coercion.to(family == TypeFamily.TEXT ? typeOfText : SqlType.DATETIME, argument);
+    }
+}
