@@ -1,5 +1,12 @@
 package cdclab.engine.system;
 
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.core.Collation;
+import java.util.List;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.sql.builtin.SystemProcedure;
+import cdclab.engine.sql.builtin.SystemView;
+
 /** What SQL Server has and the lab does not model. Using one is error 40510, rather than an unknown name. */
 final class UnmodelledNames {
     private static final String FUNCTIONS = """

@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import cdclab.engine.sql.plan.Analytic;
 
 /** A built-in's name, description and parameters. A declaration starts here, and its last step says what kind it is. */
 public record Signature(String name, String description, List<Parameter> parameters, Set<Trait> traits) {
@@ -25,7 +26,9 @@ public record Signature(String name, String description, List<Parameter> paramet
         /** Its first argument is a bare word, such as a date part. */
         KEYWORD_FIRST,
         /** Its last parameter may be repeated. */
-        REPEATS_LAST
+        REPEATS_LAST,
+        /** A window function whose OVER clause may have ROWS or RANGE. */
+        TAKES_FRAME
     }
 
     public static Signature named(String name) {
@@ -98,6 +101,10 @@ public record Signature(String name, String description, List<Parameter> paramet
 
     public AggregateFunction aggregates(Function<List<Scalar>, Aggregate> binder) {
         return new AggregateFunction(this, binder);
+    }
+
+    public WindowFunction analyses(Function<List<Scalar>, Analytic> binder) {
+        return new WindowFunction(this, binder);
     }
 
     /** A view or, with parameters, a table-valued function. */

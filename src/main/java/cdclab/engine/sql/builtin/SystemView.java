@@ -5,6 +5,9 @@ import cdclab.engine.sql.plan.Frame;
 import cdclab.engine.sql.plan.Operator;
 import java.util.BitSet;
 import java.util.function.Function;
+import java.util.List;
+import java.util.Optional;
+import cdclab.engine.sql.plan.Scalar;
 
 /** A view or table-valued function: a list of columns over live engine state, with no second copy. */
 public record SystemView<T>(Signature signature, Function<Call, Iterable<T>> rows, Shape<T> shape, Function<List<Scalar>, Optional<SystemView<?>>> variants) implements Builtin {

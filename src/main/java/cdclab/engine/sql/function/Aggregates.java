@@ -7,10 +7,12 @@ import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.plan.Aggregate;
-import cdclab.engine.sql.plan.Aggregate.Accumulator;
 import cdclab.engine.sql.plan.Scalar;
 import java.util.List;
 import java.util.function.BinaryOperator;
+import cdclab.engine.core.Collation;
+import java.util.function.DoubleUnaryOperator;
+import cdclab.engine.sql.plan.Fold;
 
 /** The aggregate functions. */
 public final class Aggregates {
@@ -43,26 +45,42 @@ public final class Aggregates {
                 named("AVG")
                         .describedAs("The mean; of integers, without its fraction.")
                         .parameter("number")
-                        .aggregates(arguments -> total(arguments.get(0), true)));
+                        .aggregates(arguments -> total(arguments.get(0), true)),
+                named("STRING_AGG").describedAs("The values as one string, in the order that WITHIN GROUP gives.")
+                        .taking("value", "separator").aggregates(StringAggregate::bind),
+                spread("VAR", "The variance of a sample.", 1, DoubleUnaryOperator.identity()),
+                spread("VARP", "The variance of a whole population.", 0, DoubleUnaryOperator.identity()),
+                spread("STDEV", "The standard deviation of a sample.", 1, Math::sqrt),
+                spread("STDEVP", "The standard deviation of a whole population.", 0, Math::sqrt),
+                named("CHECKSUM_AGG").describedAs("The exclusive or of integers.").parameter("number").aggregates(arguments -> {
+                    if (arguments.get(0).type().kind() != TypeKind.INT) {
+                        throw FunctionErrors.BAD_OPERAND.raise(arguments.get(0).type().kind().sqlName(), "checksum_agg");
+                    }
+                    return Aggregate.of(SqlType.INT, arguments.get(0), Fold.ofValues((left, right) -> Value.of(left.asLong() ^ right.asLong())));
+                }),
+                named("APPROX_COUNT_DISTINCT").describedAs("The number of distinct values, which the lab counts exactly.").parameter("value")
+                        .aggregates(arguments -> count(arguments, SqlType.BIGINT).distinct()));
     }
 
     private static Aggregate count(List<Scalar> arguments, SqlType type) {
-        return new Aggregate(
-                type,
-                arguments.isEmpty() ? Scalar.literal(Value.of(1), SqlType.INT) : arguments.get(0),
-                () -> new Accumulator() {
-                    private long count;
+        return Aggregate.of(type, arguments.isEmpty() ? Scalar.literal(Value.of(1), SqlType.INT) : arguments.get(0),
+                new Fold<Value>(value -> value, (first, next) -> first, (first, count) -> Value.of(count), Value.of(0)));
+    }
 
-                    @Override
-                    public void add(Value value) {
-                        count++;
-                    }
+    /** A sample has one degree of freedom less than it has values. */
+    private static Builtin spread(String name, String description, int lostFreedom, DoubleUnaryOperator ofVariance) {
+        return named(name).describedAs(description).parameter("number").aggregates(arguments -> {
+            requireNumber(arguments.get(0), Collation.key(name));
+            return Aggregate.of(SqlType.FLOAT, arguments.get(0), new Fold<Sums>(Sums::of, Sums::plus,
+                    (sums, count) -> count == lostFreedom ? Value.NULL : Value.of(ofVariance.applyAsDouble(sums.deviation(count) / (count - lostFreedom))), Value.NULL));
+        });
+    }
 
-                    @Override
-                    public Value result() {
-                        return Value.of(count);
-                    }
-                });
+    private static void requireNumber(Scalar argument, String function) {
+        TypeKind kind = argument.type().kind();
+        if (argument.isBareNull() || !kind.family().isNumeric() || kind == TypeKind.BIT) {
+            throw FunctionErrors.BAD_OPERAND.raise(argument.isBareNull() ? "NULL" : kind.sqlName(), function);
+        }
     }
 
     private static Aggregate extreme(Scalar argument, String name, int sign) {
@@ -70,17 +88,12 @@ public final class Aggregates {
         if (kind == TypeKind.BIT || kind == TypeKind.XML || kind.isLegacyLarge()) {
             throw FunctionErrors.BAD_OPERAND.raise(kind.sqlName(), name);
         }
-        return new Aggregate(
-                argument.type(),
-                argument,
-                () -> new Fold((best, next) -> sign * next.compareTo(best) > 0 ? next : best, (best, count) -> best));
+        return Aggregate.of(argument.type(), argument, Fold.ofValues((best, next) -> sign * next.compareTo(best) > 0 ? next : best));
     }
 
     private static Aggregate total(Scalar argument, boolean averages) {
         SqlType from = argument.type();
-        if (!from.family().isNumeric() || from.kind() == TypeKind.BIT) {
-            throw FunctionErrors.BAD_OPERAND.raise(from.kind().sqlName(), averages ? "avg" : "sum");
-        }
+        requireNumber(argument, averages ? "avg" : "sum");
         SqlType type = switch (from.kind()) {
             case TINYINT, SMALLINT, INT -> SqlType.INT;
             case SMALLMONEY -> SqlType.MONEY;
@@ -90,12 +103,8 @@ public final class Aggregates {
                         from.kind(), SqlType.MAX_PRECISION, Math.max(from.scale(), averages ? LEAST_AVERAGE_SCALE : 0));
             default -> from;
         };
-        return new Aggregate(
-                type,
-                argument,
-                () -> new Fold(
-                        (sum, next) -> apply('+', sum, next, type),
-                        (sum, count) -> averages ? apply('/', sum, count, type) : sum));
+        return Aggregate.of(type, argument, new Fold<Value>(value -> value, (sum, next) -> apply('+', sum, next, type),
+                (sum, count) -> averages ? apply('/', sum, Value.of(count), type) : sum, Value.NULL));
     }
 
     private static Value apply(char operator, Value left, Value right, SqlType type) {
@@ -108,26 +117,18 @@ public final class Aggregates {
         };
     }
 
-    /** Combines values pairwise, and finishes with their count. Of no values it gives NULL. */
-    private static final class Fold implements Accumulator {
-        private final BinaryOperator<Value> step;
-        private final BinaryOperator<Value> finish;
-        private Value state = Value.NULL;
-        private long count;
-
-        Fold(BinaryOperator<Value> step, BinaryOperator<Value> finish) {
-            this.step = step;
-            this.finish = finish;
+    private record Sums(double ofValues, double ofSquares) {
+        static Sums of(Value value) {
+            return new Sums(value.asDouble(), value.asDouble() * value.asDouble());
         }
 
-        @Override
-        public void add(Value value) {
-            state = count++ == 0 ? value : step.apply(state, value);
+        Sums plus(Sums other) {
+            return new Sums(ofValues + other.ofValues, ofSquares + other.ofSquares);
         }
 
-        @Override
-        public Value result() {
-            return count == 0 ? state : finish.apply(state, Value.of(count));
+        /** The sum of the squared distances from the mean. */
+        double deviation(long count) {
+            return Math.max(0, ofSquares - ofValues * ofValues / count);
         }
     }
 }

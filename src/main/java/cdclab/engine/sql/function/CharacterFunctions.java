@@ -2,6 +2,15 @@ package cdclab.engine.sql.function;
 
 import static cdclab.engine.core.SqlType.INT;
 import static cdclab.engine.sql.builtin.Signature.named;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.core.Collation;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.List;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.core.Value;
 
 /** Functions of single characters and their codes. */
 final class CharacterFunctions {

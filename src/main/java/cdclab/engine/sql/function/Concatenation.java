@@ -1,6 +1,15 @@
 package cdclab.engine.sql.function;
 
 import static cdclab.engine.sql.builtin.Signature.named;
+import cdclab.engine.sql.builtin.Builtin;
+import java.util.List;
+import java.util.Objects;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.core.SqlType;
+import java.util.stream.Stream;
+import java.util.StringJoiner;
+import cdclab.engine.core.Value;
 
 /** Functions that join values into a string and, unlike the plus operator, pass over NULLs. */
 final class Concatenation {

@@ -2,6 +2,21 @@ package cdclab.engine.sql.function;
 
 import static cdclab.engine.core.SqlType.INT;
 import static cdclab.engine.sql.builtin.Signature.named;
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.Conversions;
+import java.util.HexFormat;
+import java.util.List;
+import java.math.RoundingMode;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeFamily;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.core.Value;
 
 /** Functions that spell a value, or tell whether a string can be read as one. */
 final class ConversionFunctions {

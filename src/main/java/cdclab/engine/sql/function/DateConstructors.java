@@ -1,6 +1,25 @@
 package cdclab.engine.sql.function;
 
 import static cdclab.engine.sql.builtin.Signature.named;
+import java.util.function.BiFunction;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.plan.Coercion;
+import cdclab.engine.core.Collation;
+import java.time.DateTimeException;
+import java.util.List;
+import java.time.LocalDate;
+import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TemporalConversions;
+import cdclab.engine.core.Ticks;
+import java.util.function.ToIntFunction;
+import cdclab.engine.core.TypeFamily;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.core.Value;
 
 /** Functions that put a date together from numbers, or give it an offset. */
 final class DateConstructors {

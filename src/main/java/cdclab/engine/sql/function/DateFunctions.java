@@ -1,6 +1,20 @@
 package cdclab.engine.sql.function;
 
 import static cdclab.engine.sql.builtin.Signature.named;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.core.Collation;
+import cdclab.engine.sql.plan.Frame;
+import java.util.List;
+import java.time.LocalDate;
+import cdclab.engine.core.NumberConversions;
+import java.util.Optional;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TemporalConversions;
+import cdclab.engine.core.Ticks;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.core.Value;
 
 /** The time now, and date arithmetic. The lab's clock is its server's local time, and that is UTC. */
 public final class DateFunctions {

@@ -1,5 +1,18 @@
 package cdclab.engine.sql.function;
 
+import java.util.Arrays;
+import cdclab.engine.core.Collation;
+import java.time.temporal.IsoFields;
+import java.util.List;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.runtime.Session;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Ticks;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.core.Value;
+
 /** The first argument of DATEADD and its kin. */
 enum DatePart {
     YEAR(12, 0, "yy yyyy"),

@@ -3,6 +3,19 @@ package cdclab.engine.sql.function;
 import static cdclab.engine.sql.builtin.Signature.named;
 import java.time.Month;
 import java.time.format.TextStyle;
+import java.util.function.BiFunction;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.core.Collation;
+import java.time.DayOfWeek;
+import java.util.List;
+import java.util.Locale;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TemporalConversions;
+import cdclab.engine.core.Ticks;
+import cdclab.engine.core.Value;
+import cdclab.engine.core.ValueText;
 
 /** Functions that take a date apart. */
 final class DatePartFunctions {

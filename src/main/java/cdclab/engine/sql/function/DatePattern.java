@@ -1,5 +1,17 @@
 package cdclab.engine.sql.function;
 
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Ticks;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.core.Value;
+import cdclab.engine.core.ValueText;
+
 /** .NET's date patterns, for FORMAT. A pattern that .NET refuses gives nothing. */
 final class DatePattern {
     private static final Pattern ELEMENT = Pattern.compile("([yMdHhmsfFtzKg])\\1*|\\\\.|'[^']*'|\"[^\"]*\"|.", Pattern.DOTALL);

@@ -12,7 +12,7 @@ public final class GeneralFunctions {
             Family.bare(LogicFunctions::all),
             Family.bare(StringFunctions::all),
             Family.bare(MathFunctions::all),
-            Family.bare(Concatenation::all),
+            Family.bare(WindowFunctions::all), Family.bare(Concatenation::all),
             Family.bare(RandomFunctions::all),
             Family.bare(DatePartFunctions::all),
             Family.bare(TextSearchFunctions::all),

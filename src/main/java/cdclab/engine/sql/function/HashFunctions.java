@@ -3,6 +3,17 @@ package cdclab.engine.sql.function;
 import static cdclab.engine.sql.builtin.Signature.named;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.core.Collation;
+import java.util.List;
+import java.util.Map;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlType;
+import java.util.function.ToIntFunction;
+import cdclab.engine.core.Value;
+import cdclab.engine.core.ValueBytes;
 
 /** Hashes and checksums. */
 final class HashFunctions {

@@ -9,6 +9,8 @@ import cdclab.engine.sql.builtin.Signature;
 import cdclab.engine.sql.plan.Coercion;
 import cdclab.engine.sql.plan.Scalar;
 import java.util.List;
+import java.util.Arrays;
+import java.util.Comparator;
 
 /** Functions that choose among their arguments. */
 public final class LogicFunctions {

@@ -2,6 +2,18 @@ package cdclab.engine.sql.function;
 
 import static cdclab.engine.core.SqlType.FLOAT;
 import static cdclab.engine.sql.builtin.Signature.named;
+import java.math.BigDecimal;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.plan.Coercion;
+import cdclab.engine.core.Conversions;
+import java.util.function.DoubleUnaryOperator;
+import java.util.List;
+import cdclab.engine.core.NumberConversions;
+import java.math.RoundingMode;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeFamily;
+import cdclab.engine.core.Value;
 
 /** Functions of numbers. */
 public final class MathFunctions {

@@ -1,5 +1,19 @@
 package cdclab.engine.sql.function;
 
+import java.math.BigDecimal;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.math.RoundingMode;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.core.ValueText;
+
 /** .NET's number patterns, for FORMAT. A pattern that .NET refuses gives nothing. */
 final class NumberPattern {
     private static final Pattern STANDARD = Pattern.compile("([A-Za-z])(\\d{0,2})");

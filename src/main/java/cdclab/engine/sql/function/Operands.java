@@ -1,5 +1,15 @@
 package cdclab.engine.sql.function;
 
+import cdclab.engine.sql.plan.Coercion;
+import cdclab.engine.core.Collation;
+import java.util.function.Function;
+import java.util.List;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeFamily;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.core.Value;
+
 /** Getting the arguments of a function into the types that it works on. */
 final class Operands {
     /** Enough for any number, date or uniqueidentifier. */

@@ -1,6 +1,14 @@
 package cdclab.engine.sql.function;
 
 import static cdclab.engine.sql.builtin.Signature.named;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.plan.Frame;
+import java.util.List;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.core.SeededRandom;
+import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
 
 /** Random values. They come from the lab's seed, so a lab replays to the same ones. */
 final class RandomFunctions {

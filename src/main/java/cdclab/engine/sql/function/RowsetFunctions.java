@@ -1,6 +1,20 @@
 package cdclab.engine.sql.function;
 
 import static cdclab.engine.sql.builtin.Signature.named;
+import java.math.BigDecimal;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.plan.Coercion;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.regex.Pattern;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlType;
+import java.util.stream.Stream;
+import cdclab.engine.sql.builtin.SystemView;
+import cdclab.engine.core.TypeFamily;
+import cdclab.engine.core.Value;
 
 /** The general table-valued functions. */
 final class RowsetFunctions {

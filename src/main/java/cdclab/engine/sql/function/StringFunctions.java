@@ -1,6 +1,21 @@
 package cdclab.engine.sql.function;
 
 import static cdclab.engine.sql.builtin.Signature.named;
+import java.util.Arrays;
+import java.util.function.BiFunction;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.plan.Coercion;
+import cdclab.engine.core.Collation;
+import java.util.function.IntUnaryOperator;
+import java.util.List;
+import java.util.Objects;
+import cdclab.engine.core.Reach;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeFamily;
+import java.util.function.UnaryOperator;
+import cdclab.engine.core.Value;
+import cdclab.engine.core.ValueBytes;
 
 /** Functions that measure, cut and trim strings. */
 public final class StringFunctions {

@@ -1,6 +1,15 @@
 package cdclab.engine.sql.function;
 
 import static cdclab.engine.sql.builtin.Signature.named;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.plan.Coercion;
+import cdclab.engine.core.Collation;
+import java.util.function.Function;
+import java.util.List;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
 
 /** Functions that look for one string in another. As everywhere, case does not count. */
 final class TextSearchFunctions {

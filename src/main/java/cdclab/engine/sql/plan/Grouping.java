@@ -73,13 +73,13 @@ public final class Grouping implements Operator {
         return new Group(
                 frame.save(inputSlots),
                 aggregates.stream()
-                        .map(aggregate -> aggregate.accumulators().get())
+                        .map(aggregate -> aggregate.accumulators().apply(frame))
                         .toList());
     }
 
     private void add(Frame frame, Group group) {
         for (int i = 0; i < aggregates.size(); i++) {
-            Value value = aggregates.get(i).argument().evaluate(frame);
+            Value value = aggregates.get(i).read(frame);
             if (!value.isNull()) {
                 group.accumulators.get(i).add(value);
             }

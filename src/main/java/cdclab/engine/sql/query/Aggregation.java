@@ -13,9 +13,18 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import cdclab.engine.sql.plan.Ordering;
+import cdclab.engine.sql.syntax.Expression.SortKey;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
 
 /** The grouping of one SELECT: its keys, and the aggregates that are met while its other clauses are bound. */
 final class Aggregation {
+    private static final SqlError NESTED = SqlError.ofCompilation(130, "Cannot perform an aggregate function on an expression containing an aggregate or a subquery.");
+    private static final SqlError IN_GROUP_BY = SqlError.ofSyntax(144, "Cannot use an aggregate or a subquery in an expression used for the group by list of a GROUP BY clause.");
+    private static final SqlError CONSTANT_KEY = SqlError.ofSyntax(164, "Each GROUP BY expression must contain at least one column that is not an outer reference.");
+    private static final SqlError NO_ORDER = SqlError.ofSyntax(10757, "The function '%s' may not have a WITHIN GROUP clause.");
+
     private final Scope rows;
     private final Binder binder;
     private final int slot;
@@ -34,7 +43,10 @@ final class Aggregation {
         slot = binder.newSlot();
         for (Expression expression : groupBy) {
             int mark = binder.mark();
-            keys.add(rows.scalar(expression));
+            keys.add(ofOneRow(rows, List.of(expression), IN_GROUP_BY).get(0));
+            if (!readsFrom(rows, binder.slotsSince(mark))) {
+                throw CONSTANT_KEY.raise();
+            }
             List<Binder.ColumnUse> uses = binder.usesSince(mark);
             if (expression instanceof ColumnReference) {
                 groupedColumns.add(uses.get(uses.size() - 1));
@@ -54,12 +66,57 @@ final class Aggregation {
     }
 
     Scalar add(AggregateFunction function, FunctionCall call) {
+        return bind(List.of(rows.allowing(this, null)), function, call);
+    }
+
+    /** Binds a call, given its scope and those around it. It belongs to the innermost query whose columns it uses. */
+    static Scalar bind(List<Scope> scopes, AggregateFunction function, FunctionCall call) {
+        Scope own = scopes.get(0);
+        Binder binder = own.binder();
         int mark = binder.mark();
-        Aggregate aggregate = function.binder().apply(rows.scalars(call.arguments()));
+        Aggregate aggregate = function.binder().apply(ofOneRow(own, call.arguments(), NESTED));
+        if (!call.withinGroup().isEmpty()) {
+            if (aggregate.fold().isPresent()) {
+                throw NO_ORDER.raise(call.name());
+            }
+            aggregate = aggregate.inOrder(new Ordering(
+                    ofOneRow(own, call.withinGroup().stream().map(SortKey::expression).toList(), NESTED),
+                    call.withinGroup().stream().map(SortKey::descending).toList()));
+        }
+        BitSet used = binder.slotsSince(mark);
+        used.clear(Binder.VOLATILE_SLOT);
         binder.excuseSince(mark);
+        return scopes.stream()
+                .filter(scope -> used.isEmpty() || readsFrom(scope, used))
+                .findFirst()
+                .orElseThrow(() -> SqlError.NOT_SUPPORTED.raise(call.name() + " of an outer reference"))
+                .aggregation()
+                .orElseThrow(QueryErrors.MISPLACED_AGGREGATE::raise)
+                .register(call.distinct() ? aggregate.distinct() : aggregate, call.name().name());
+    }
+
+    private static boolean readsFrom(Scope scope, BitSet usedSlots) {
+        return scope.sources().stream().anyMatch(source -> usedSlots.get(source.slot()));
+    }
+
+    /** Binds expressions that may hold neither an aggregate nor a subquery. */
+    private static List<Scalar> ofOneRow(Scope scope, List<Expression> expressions, SqlError otherwise) {
+        int slots = scope.binder().slotCount();
+        try {
+            List<Scalar> scalars = scope.allowing(null, null).scalars(expressions);
+            if (scope.binder().slotCount() > slots) {
+                throw otherwise.raise();
+            }
+            return scalars;
+        } catch (SqlException failure) {
+            throw failure.error().equals(QueryErrors.MISPLACED_AGGREGATE) ? otherwise.raise() : failure;
+        }
+    }
+
+    private Scalar register(Aggregate aggregate, String label) {
         int index = aggregates.size();
-        aggregates.add(call.distinct() ? aggregate.distinct() : aggregate);
-        binder.use(new Binder.ColumnUse(slot, 0, call.name().name()));
+        aggregates.add(aggregate);
+        binder.use(new Binder.ColumnUse(slot, 0, label));
         return Scalar.of(aggregate.type(), frame -> frame.value(slot, index));
     }
 

@@ -1,84 +1,141 @@
 package cdclab.engine.sql.query;
 
-import cdclab.engine.core.Collation;
-import cdclab.engine.core.SqlError;
-import cdclab.engine.core.SqlType;
-import cdclab.engine.core.Value;
+import static cdclab.engine.core.SqlError.ofSyntax;
+import cdclab.engine.sql.plan.Aggregate;
+import cdclab.engine.sql.builtin.AggregateFunction;
+import cdclab.engine.sql.plan.Analytic;
+import java.util.ArrayList;
+import java.util.BitSet;
+import cdclab.engine.sql.builtin.Builtin;
+import java.util.Collections;
+import cdclab.engine.sql.plan.Fold;
+import cdclab.engine.sql.syntax.Expression.FunctionCall;
+import java.util.List;
+import cdclab.engine.sql.syntax.Expression.Literal;
+import cdclab.engine.sql.syntax.ObjectName;
 import cdclab.engine.sql.plan.Operator;
 import cdclab.engine.sql.plan.Ordering;
-import cdclab.engine.sql.plan.RowSink;
 import cdclab.engine.sql.plan.Scalar;
-import cdclab.engine.sql.syntax.Expression.FunctionCall;
+import cdclab.engine.sql.builtin.Signature;
 import cdclab.engine.sql.syntax.Expression.SortKey;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.Value;
 import cdclab.engine.sql.syntax.Expression.Window;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Collections;
-import java.util.List;
+import cdclab.engine.sql.syntax.Expression.WindowFrame;
+import cdclab.engine.sql.builtin.WindowFunction;
+import cdclab.engine.sql.plan.WindowSort;
+import cdclab.engine.sql.plan.Windowing;
 
 /** The window functions of one SELECT. Each puts its value in a slot of its own. */
 final class Windows {
-    private final List<Numbering> numberings = new ArrayList<>();
+    static final SqlError NEEDS_OVER = ofSyntax(10753, "The function '%s' must have an OVER clause.");
 
-    /** ROW_NUMBER: the partition keys lead the ordering. */
-    private record Numbering(Ordering ordering, int partitionKeys, int keySlot, int slot) {}
+    private static final SqlError NOT_FOR_WINDOWS = ofSyntax(4113, "The function '%s' is not a valid windowing function, and cannot be used with the OVER clause.");
+    private static final SqlError ARGUMENT_COUNT = ofSyntax(4114, "The function '%s' takes exactly %s argument(s).");
+    private static final SqlError BACKWARD_FRAME = SqlError.ofCompilation(4193, "'BETWEEN ... FOLLOWING AND ... PRECEDING' is not a valid window frame and cannot be used with the OVER clause.");
+    private static final SqlError RANGE_OFFSET = SqlError.ofCompilation(4194, "RANGE is only supported with UNBOUNDED and CURRENT ROW window frame delimiters.");
+    private static final SqlError ORDER_BY_POSITION = SqlError.ofCompilation(5308, "Windowed functions, aggregates and NEXT VALUE FOR functions do not support integer indices as ORDER BY clause expressions.");
+    private static final SqlError ORDER_BY_CONSTANT = SqlError.ofCompilation(5309, "Windowed functions, aggregates and NEXT VALUE FOR functions do not support constants as ORDER BY clause expressions.");
+    private static final SqlError NO_FRAME = ofSyntax(10752, "The function '%s' may not have a window frame.");
+    private static final SqlError ARGUMENT_RANGE = ofSyntax(10755, "The function '%s' takes between %s and %s arguments.");
+    private static final SqlError FRAME_NEEDS_ORDER = ofSyntax(10756, "Window frame with ROWS or RANGE must have an ORDER BY clause.");
+    private static final SqlError NO_DISTINCT = ofSyntax(10759, "Use of DISTINCT is not allowed with the OVER clause.");
+
+    /** Without ORDER BY all rows are peers, so this is then the whole partition. */
+    private static final WindowFrame UP_TO_PEERS = new WindowFrame(true, Long.MIN_VALUE, 0);
+
+    private final List<Bound> windows = new ArrayList<>();
+
+    /** The partition keys lead the ordering. */
+    private record Bound(Binder binder, Analytic function, Ordering ordering, int partitionKeys, WindowFrame frame, int slot) {}
 
     Scalar add(FunctionCall call, Scope scope) {
-        if (!call.name().isBare() || !Collation.same(call.name().name(), "ROW_NUMBER")) {
-            throw SqlError.NOT_SUPPORTED.raise(call.name() + " OVER");
-        }
-        Window window = call.window().orElseThrow();
-        if (window.orderBy().isEmpty()) {
-            throw QueryErrors.WINDOW_NEEDS_ORDER.raise(call.name());
-        }
         Binder binder = scope.binder();
         Scope inner = scope.allowing(scope.aggregation().orElse(null), null);
-        List<Scalar> keys = new ArrayList<>(inner.scalars(window.partitionBy()));
-        List<Boolean> descending = new ArrayList<>(Collections.nCopies(keys.size(), false));
-        for (SortKey key : window.orderBy()) {
-            int mark = binder.mark();
-            Scalar value = inner.scalar(key.expression());
-            // Ordering by a constant, as in ORDER BY (SELECT NULL), needs no sort, so TOP can still stop early.
-            if (binder.mark() > mark) {
-                keys.add(value);
-                descending.add(key.descending());
-            }
-        }
-        Numbering numbering = new Numbering(
-                new Ordering(keys, descending), window.partitionBy().size(), binder.newSlot(), binder.newSlot());
-        numberings.add(numbering);
-        return Scalar.of(SqlType.BIGINT, frame -> frame.value(numbering.slot, 0));
+        Window window = call.window().orElseThrow();
+        Analytic function = analytic(call, window, inner);
+        Bound bound = new Bound(binder, function, ordering(window, inner), window.partitionBy().size(), frameOf(window), binder.newSlot());
+        windows.add(bound);
+        return Scalar.of(function.type(), frame -> frame.value(bound.slot, 0));
     }
 
     /** Adds the windows' own slots to {@code slots}. */
     Operator over(Operator input, BitSet slots) {
         Operator rows = input;
-        for (Numbering numbering : numberings) {
-            boolean sorts = !numbering.ordering.keys().isEmpty();
-            rows = number(
-                    sorts ? numbering.ordering.sort(rows, slots.stream().toArray(), numbering.keySlot) : rows,
-                    numbering);
-            slots.set(numbering.slot);
+        for (Bound window : windows) {
+            boolean inputRepeats = !window.binder.slotsSince(0).get(Binder.VOLATILE_SLOT);
+            WindowSort sort = new WindowSort(rows, slots.stream().toArray(), window.ordering, inputRepeats && windows.size() == 1);
+            rows = new Windowing(sort, window.partitionKeys, window.frame, window.function, window.slot);
+            slots.set(window.slot);
         }
         return rows;
     }
 
-    private static Operator number(Operator sorted, Numbering numbering) {
-        return (frame, sink) -> sorted.run(frame, new RowSink() {
-            private List<Value> partition = List.of();
-            private long number;
-
-            @Override
-            public boolean accept() {
-                List<Value> current = numbering.partitionKeys == 0
-                        ? partition
-                        : Arrays.asList(frame.values(numbering.keySlot)).subList(0, numbering.partitionKeys);
-                number = current.equals(partition) ? number + 1 : 1;
-                partition = current;
-                frame.hold(numbering.slot, new Value[] {Value.of(number)});
-                return sink.accept();
+    private static Analytic analytic(FunctionCall call, Window window, Scope scope) {
+        ObjectName name = call.name();
+        Builtin function = scope.binder().system().find(Builtin.class, name.toString()).orElseThrow(() -> QueryErrors.UNKNOWN_FUNCTION.raise(name));
+        requireArguments(call, function.signature());
+        if (function instanceof WindowFunction analytic) {
+            if (window.orderBy().isEmpty()) {
+                throw QueryErrors.WINDOW_NEEDS_ORDER.raise(name);
             }
-        });
+            if (window.frame().isPresent() && !function.signature().traits().contains(Signature.Trait.TAKES_FRAME)) {
+                throw NO_FRAME.raise(name);
+            }
+            return analytic.binder().apply(scope.scalars(call.arguments()));
+        }
+        if (!(function instanceof AggregateFunction grouping)) {
+            throw NOT_FOR_WINDOWS.raise(name);
+        }
+        Aggregate aggregate = grouping.binder().apply(scope.scalars(call.arguments()));
+        Fold<?> fold = aggregate.fold().orElseThrow(() -> NOT_FOR_WINDOWS.raise(name));
+        return new Analytic.OfPartition(aggregate.type(), List.of(Scalar.of(aggregate.argument().type(), aggregate::read)), fold::overFrames);
+    }
+
+    private static void requireArguments(FunctionCall call, Signature signature) {
+        int least = signature.requiredCount();
+        int most = signature.parameters().size();
+        if (call.arguments().size() < least || call.arguments().size() > most) {
+            throw least == most ? ARGUMENT_COUNT.raise(call.name(), least) : ARGUMENT_RANGE.raise(call.name(), least, most);
+        }
+        if (call.distinct()) {
+            throw NO_DISTINCT.raise();
+        }
+    }
+
+    private static Ordering ordering(Window window, Scope scope) {
+        List<Scalar> keys = new ArrayList<>(scope.scalars(window.partitionBy()));
+        List<Boolean> descending = new ArrayList<>(Collections.nCopies(keys.size(), false));
+        for (SortKey key : window.orderBy()) {
+            if (key.expression() instanceof Literal constant) {
+                throw (constant.value() instanceof Value.Int ? ORDER_BY_POSITION : ORDER_BY_CONSTANT).raise();
+            }
+            int mark = scope.binder().mark();
+            Scalar value = scope.scalar(key.expression());
+            // Ordering by a constant, as in ORDER BY (SELECT NULL), needs no sort, so TOP can still stop early.
+            if (scope.binder().mark() > mark) {
+                keys.add(value);
+                descending.add(key.descending());
+            }
+        }
+        return new Ordering(keys, descending);
+    }
+
+    private static WindowFrame frameOf(Window window) {
+        WindowFrame frame = window.frame().orElse(UP_TO_PEERS);
+        if (window.frame().isPresent() && window.orderBy().isEmpty()) {
+            throw FRAME_NEEDS_ORDER.raise();
+        }
+        if (Long.signum(frame.from()) > Long.signum(frame.to())) {
+            throw BACKWARD_FRAME.raise();
+        }
+        if (frame.includesPeers() && (isCounted(frame.from()) || isCounted(frame.to()))) {
+            throw RANGE_OFFSET.raise();
+        }
+        return frame;
+    }
+
+    private static boolean isCounted(long offset) {
+        return offset != 0 && offset != Long.MIN_VALUE && offset != Long.MAX_VALUE;
     }
 }

@@ -1,0 +1,50 @@
+package cdclab.engine.sql.function;
+
+import cdclab.engine.sql.plan.Aggregate;
+import cdclab.engine.sql.plan.Coercion;
+import java.util.List;
+import java.util.Optional;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlType;
+import java.util.StringJoiner;
+import cdclab.engine.core.TypeFamily;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.core.Value;
+
+/** STRING_AGG of one group. */
+final class StringAggregate implements Aggregate.Accumulator {
+    private static final SqlError TOO_LONG = SqlError.ofStatement(9829, "STRING_AGG aggregation result exceeded the limit of 8000 bytes. Use LOB types to avoid result truncation.");
+
+    private final SqlType type;
+    private final StringJoiner joined;
+    private boolean hasValues;
+
+    private StringAggregate(SqlType type, Value separator) {
+        this.type = type;
+        joined = new StringJoiner(separator.isNull() ? "" : separator.asText());
+    }
+
+    static Aggregate bind(List<Scalar> arguments) {
+        SqlType from = arguments.get(0).type();
+        boolean narrow = from.family() == TypeFamily.TEXT && !from.kind().isUnicode();
+        Operands.require(from.family() != TypeFamily.BINARY, arguments, 0, "string_agg");
+        Operands.require(!narrow || !arguments.get(1).type().kind().isUnicode(), arguments, 1, "string_agg");
+        SqlType type = Coercion.stringType(narrow ? TypeKind.VARCHAR : TypeKind.NVARCHAR, SqlType.MAX, from.isLarge());
+        Scalar separator = Operands.text(arguments.get(1));
+        return new Aggregate(type, Coercion.to(type, arguments.get(0)), frame -> new StringAggregate(type, separator.evaluate(frame)), Optional.empty());
+    }
+
+    @Override
+    public void add(Value value) {
+        hasValues = true;
+        if (joined.add(value.asText()).length() > type.size()) {
+            throw TOO_LONG.raise();
+        }
+    }
+
+    @Override
+    public Value result() {
+        return hasValues ? Value.of(joined.toString()) : Value.NULL;
+    }
+}

@@ -1,0 +1,22 @@
+-- Weeks start on Sunday, and a date is built only from parts that are valid.
+DECLARE @d datetimeoffset = '2007-10-30 12:15:32.1234567 +05:10'; SELECT DATEPART(quarter, @d), DATEPART(dy, @d), DATEPART(week, @d), DATEPART(dw, @d), DATEPART(ms, @d), DATEPART(ns, @d), DATEPART(tz, @d), DATEPART(isowk, @d);
+--= 4 | 303 | 44 | 3 | 123 | 123456700 | 310 | 44
+GO
+SELECT DATENAME(month, '2027-03-01'), DATENAME(weekday, '2027-03-01'), YEAR(0), MONTH('2027-03-01'), DATEPART(week, '2027-01-02'), DATEPART(week, '2027-01-03'), DATEPART(ms, CAST('09:00:00.997' AS datetime));
+--= March | Monday | 1900 | 3 | 1 | 2 | 997
+GO
+DECLARE @d datetime = '2021-12-08 11:30:15'; SELECT DATETRUNC(quarter, @d), DATETRUNC(week, @d), DATETRUNC(iso_week, @d), DATETRUNC(hour, @d);
+--= 2021-10-01 00:00:00.000 | 2021-12-05 00:00:00.000 | 2021-12-06 00:00:00.000 | 2021-12-08 11:00:00.000
+GO
+SELECT DATEFROMPARTS(2027, 3, 1), DATETIME2FROMPARTS(2011, 8, 15, 14, 23, 44, 50, 2), TIMEFROMPARTS(23, 59, 59, 0, 0), DATEFROMPARTS(NULL, 1, 1);
+--= 2027-03-01 | 2011-08-15 14:23:44.50 | 23:59:59 | NULL
+GO
+SELECT SWITCHOFFSET(CAST('1998-09-20 7:45:50 -5:00' AS datetimeoffset(0)), '-08:00'), TODATETIMEOFFSET(CAST('2027-03-01' AS datetime2(0)), 90);
+--= 1998-09-20 04:45:50 -08:00 | 2027-03-01 00:00:00 +01:30
+GO
+SELECT DATEFROMPARTS(2027, 2, 30);
+--! 289
+GO
+SELECT DATEPART(hour, CAST('20270301' AS date));
+--! 9810
+GO

@@ -1,0 +1,56 @@
+-- A window's default frame ends with the row's last peer; ROWS counts rows instead.
+CREATE TABLE t (id int PRIMARY KEY, g char(1), n int); INSERT t VALUES (1, 'a', 10), (2, 'a', 20), (3, 'A', 20), (4, 'a', 40), (5, 'b', 5);
+GO
+SELECT RANK() OVER (ORDER BY n), DENSE_RANK() OVER (ORDER BY n), ROW_NUMBER() OVER (PARTITION BY g ORDER BY id DESC), NTILE(3) OVER (ORDER BY id) FROM t ORDER BY id;
+--= 2 | 2 | 4 | 1
+--= 3 | 3 | 3 | 1
+--= 3 | 3 | 2 | 2
+--= 5 | 4 | 1 | 2
+--= 1 | 1 | 1 | 3
+GO
+SELECT SUM(n) OVER (PARTITION BY g ORDER BY n), SUM(n) OVER (ORDER BY id ROWS UNBOUNDED PRECEDING), COUNT(*) OVER (), LAST_VALUE(id) OVER (ORDER BY id) FROM t ORDER BY id;
+--= 10 | 10 | 5 | 1
+--= 50 | 30 | 5 | 2
+--= 50 | 50 | 5 | 3
+--= 90 | 90 | 5 | 4
+--= 5 | 95 | 5 | 5
+GO
+SELECT SUM(n) OVER (ORDER BY id ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING), MIN(n) OVER (ORDER BY id ROWS BETWEEN 2 PRECEDING AND 1 PRECEDING), COUNT(n) OVER (ORDER BY id ROWS BETWEEN 2 FOLLOWING AND UNBOUNDED FOLLOWING) FROM t ORDER BY id;
+--= 30 | NULL | 3
+--= 50 | 10 | 2
+--= 80 | 10 | 1
+--= 65 | 20 | 0
+--= 45 | 20 | 0
+GO
+SELECT LAG(n) OVER (PARTITION BY g ORDER BY id), LEAD(n, 2, -1) OVER (ORDER BY id), FIRST_VALUE(n) OVER (PARTITION BY g ORDER BY id DESC), CUME_DIST() OVER (ORDER BY n) FROM t ORDER BY id;
+--= NULL | 20 | 40 | 0.4
+--= 10 | 40 | 40 | 0.8
+--= 20 | 5 | 40 | 0.8
+--= 20 | -1 | 40 | 1
+--= NULL | -1 | 5 | 0.2
+GO
+SELECT SUM(n), SUM(SUM(n)) OVER () FROM t GROUP BY g ORDER BY g;
+--= 90 | 95
+--= 5 | 95
+GO
+SELECT RANK() OVER () FROM t;
+--! 4112
+GO
+SELECT ROW_NUMBER() OVER (ORDER BY 1) FROM t;
+--! 5308
+GO
+SELECT SUM(n) OVER (ORDER BY id RANGE 1 PRECEDING) FROM t;
+--! 4194
+GO
+SELECT LAG(n) OVER (ORDER BY id ROWS 1 PRECEDING) FROM t;
+--! 10752
+GO
+SELECT COUNT(DISTINCT n) OVER () FROM t;
+--! 10759
+GO
+SELECT LEN(g) OVER () FROM t;
+--! 4113
+GO
+SELECT NTILE(0) OVER (ORDER BY id) FROM t;
+--! 4116
+GO
