@@ -17,6 +17,14 @@ public final class ConversionErrors {
 
     static final SqlError SMALL_OVERFLOW =
             SqlError.ofStatement(220, "Arithmetic overflow error for data type %s, value = %s.");
+    static final SqlError FLOAT_OVERFLOW = SqlError.ofStatement(
+                    232, "Arithmetic overflow error for type %s, value = %f.")
+            .withState(3);
+    static final SqlError SMALL_TEXT_OVERFLOW = SqlError.ofTransaction(
+            244, "The conversion of the %s value '%s' overflowed an INT%s column. Use a larger integer column.");
+    static final SqlError NOT_A_SMALLDATETIME = SqlError.ofTransaction(
+                    295, "Conversion failed when converting character string to smalldatetime data type.")
+            .withState(3);
     static final SqlError NOT_MONEY =
             SqlError.ofTransaction(235, "Cannot convert a char value to money. The char value has incorrect syntax.");
     static final SqlError NOT_A_DATE =

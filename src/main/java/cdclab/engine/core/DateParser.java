@@ -19,7 +19,8 @@ final class DateParser {
             "(?:^|\\s+|(?<=\\d)T)(\\d{1,2})(?=:|\\s*[AP]M)(?::(\\d{1,2})(?::(\\d{1,2})(?:([.:])(\\d{0,9}))?)?)?"
                     + "\\s*([AP]M)?\\s*(?:Z|([+-])(\\d{1,2}):(\\d{2}))?$",
             Pattern.CASE_INSENSITIVE);
-    private static final Pattern SEPARATORS = Pattern.compile("[\\s,./-]+");
+    private static final Pattern SEPARATORS =
+            Pattern.compile("[\\s,./-]+|(?<=\\d)(?=\\p{Alpha})|(?<=\\p{Alpha})(?=\\d)");
     private static final Pattern DIGITS = Pattern.compile("\\d{1,8}");
     private static final Set<Integer> DAY_FIRST_STYLES = Set.of(3, 4, 5, 103, 104, 105);
     private static final Set<Integer> YEAR_FIRST_STYLES = Set.of(2, 11);
@@ -28,6 +29,16 @@ final class DateParser {
     private DateParser() {}
 
     static Value.Moment parse(String text, SqlType from, SqlType to, int style) {
+        try {
+            return read(text, from, to, style);
+        } catch (SqlException failure) {
+            throw to.kind() == TypeKind.SMALLDATETIME && failure.error().equals(NOT_A_DATE)
+                    ? ConversionErrors.NOT_A_SMALLDATETIME.raise()
+                    : failure;
+        }
+    }
+
+    private static Value.Moment read(String text, SqlType from, SqlType to, int style) {
         boolean legacy = to.kind() == TypeKind.DATETIME || to.kind() == TypeKind.SMALLDATETIME;
         String trimmed = text.strip();
         Matcher time = TIME.matcher(trimmed);

@@ -73,6 +73,7 @@ final class DateText {
             case 22 -> new Style("MM/dd/yy", " ", "pph:mm:ss a");
             case 23 -> Style.dateOnly("yyyy-MM-dd");
             case 126, 127 -> new Style("yyyy-MM-dd", "'T'", "HH:mm:ssF");
+            case 130, 131 -> throw SqlError.NOT_SUPPORTED.raise("CONVERT to a Hijri date");
             default ->
                 throw ConversionErrors.BAD_STYLE.raise(number, type.kind().sqlName());
         };

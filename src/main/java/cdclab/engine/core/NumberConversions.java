@@ -56,6 +56,9 @@ public final class NumberConversions {
         if (fits(number, to.kind())) {
             return Value.of(number);
         }
+        if (value instanceof Value.Real) {
+            throw ConversionErrors.FLOAT_OVERFLOW.raise(to.kind().sqlName(), value.asDouble());
+        }
         throw from.kind() == TypeKind.INT || from.kind() == TypeKind.SMALLINT
                 ? ConversionErrors.SMALL_OVERFLOW.raise(to.kind().sqlName(), number)
                 : OVERFLOW.raise("expression", to.kind().sqlName());
@@ -154,8 +157,12 @@ public final class NumberConversions {
             return Value.of(number.signum() != 0);
         }
         if (number.bitLength() >= Long.SIZE || !fits(number.longValue(), to.kind())) {
-            throw ConversionErrors.TEXT_OVERFLOW.raise(
-                    from.kind().sqlName(), original, to.kind().sqlName());
+            throw switch (to.kind()) {
+                case BIGINT -> OVERFLOW.raise("expression", "bigint");
+                case INT -> ConversionErrors.TEXT_OVERFLOW.raise(from.kind().sqlName(), original, "int");
+                default ->
+                    ConversionErrors.SMALL_TEXT_OVERFLOW.raise(from.kind().sqlName(), original, to.maxBytes());
+            };
         }
         return Value.of(number.longValue());
     }

@@ -49,7 +49,7 @@ public final class SeededRandom {
 
     public double nextRand() {
         if (firstRand == 0) {
-            seedRand((int) nextLong());
+            seedRand(Math.floorMod(nextLong(), FIRST_MODULUS));
         }
         firstRand = firstRand * 40_014 % FIRST_MODULUS;
         secondRand = secondRand * 40_692 % SECOND_MODULUS;
@@ -59,7 +59,8 @@ public final class SeededRandom {
 
     /** An identifier that sorts after every earlier one of its kind. */
     public Value nextSequentialGuid() {
-        return new Value.Guid(new UUID(Long.reverseBytes(0x11EF_6B3E_4C1D_2A00L + sequentialGuids++), 0x8C5A_0242_AC11_0002L));
+        return new Value.Guid(
+                new UUID(Long.reverseBytes(0x11EF_6B3E_4C1D_2A00L + sequentialGuids++), 0x8C5A_0242_AC11_0002L));
     }
 
     /** A version 4 identifier. */

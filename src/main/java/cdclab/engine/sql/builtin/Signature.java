@@ -4,6 +4,7 @@ import cdclab.engine.core.Collation;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.plan.Aggregate;
+import cdclab.engine.sql.plan.Analytic;
 import cdclab.engine.sql.plan.Frame;
 import cdclab.engine.sql.plan.Scalar;
 import java.util.List;
@@ -13,7 +14,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import cdclab.engine.sql.plan.Analytic;
 
 /** A built-in's name, description and parameters. A declaration starts here, and its last step says what kind it is. */
 public record Signature(String name, String description, List<Parameter> parameters, Set<Trait> traits) {

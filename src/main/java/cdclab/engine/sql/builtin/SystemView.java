@@ -3,14 +3,19 @@ package cdclab.engine.sql.builtin;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.plan.Frame;
 import cdclab.engine.sql.plan.Operator;
+import cdclab.engine.sql.plan.Scalar;
 import java.util.BitSet;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Optional;
-import cdclab.engine.sql.plan.Scalar;
+import java.util.function.Function;
 
 /** A view or table-valued function: a list of columns over live engine state, with no second copy. */
-public record SystemView<T>(Signature signature, Function<Call, Iterable<T>> rows, Shape<T> shape, Function<List<Scalar>, Optional<SystemView<?>>> variants) implements Builtin {
+public record SystemView<T>(
+        Signature signature,
+        Function<Call, Iterable<T>> rows,
+        Shape<T> shape,
+        Function<List<Scalar>, Optional<SystemView<?>>> variants)
+        implements Builtin {
     public SystemView(Signature signature, Function<Call, Iterable<T>> rows, Shape<T> shape) {
         this(signature, rows, shape, arguments -> Optional.empty());
     }

@@ -2,17 +2,16 @@ package cdclab.engine.sql.function;
 
 import static cdclab.engine.sql.builtin.Signature.named;
 
+import cdclab.engine.core.Collation;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.plan.Aggregate;
+import cdclab.engine.sql.plan.Fold;
 import cdclab.engine.sql.plan.Scalar;
 import java.util.List;
-import java.util.function.BinaryOperator;
-import cdclab.engine.core.Collation;
 import java.util.function.DoubleUnaryOperator;
-import cdclab.engine.sql.plan.Fold;
 
 /** The aggregate functions. */
 public final class Aggregates {
@@ -46,33 +45,56 @@ public final class Aggregates {
                         .describedAs("The mean; of integers, without its fraction.")
                         .parameter("number")
                         .aggregates(arguments -> total(arguments.get(0), true)),
-                named("STRING_AGG").describedAs("The values as one string, in the order that WITHIN GROUP gives.")
-                        .taking("value", "separator").aggregates(StringAggregate::bind),
+                named("STRING_AGG")
+                        .describedAs("The values as one string, in the order that WITHIN GROUP gives.")
+                        .taking("value", "separator")
+                        .aggregates(StringAggregate::bind),
                 spread("VAR", "The variance of a sample.", 1, DoubleUnaryOperator.identity()),
                 spread("VARP", "The variance of a whole population.", 0, DoubleUnaryOperator.identity()),
                 spread("STDEV", "The standard deviation of a sample.", 1, Math::sqrt),
                 spread("STDEVP", "The standard deviation of a whole population.", 0, Math::sqrt),
-                named("CHECKSUM_AGG").describedAs("The exclusive or of integers.").parameter("number").aggregates(arguments -> {
-                    if (arguments.get(0).type().kind() != TypeKind.INT) {
-                        throw FunctionErrors.BAD_OPERAND.raise(arguments.get(0).type().kind().sqlName(), "checksum_agg");
-                    }
-                    return Aggregate.of(SqlType.INT, arguments.get(0), Fold.ofValues((left, right) -> Value.of(left.asLong() ^ right.asLong())));
-                }),
-                named("APPROX_COUNT_DISTINCT").describedAs("The number of distinct values, which the lab counts exactly.").parameter("value")
-                        .aggregates(arguments -> count(arguments, SqlType.BIGINT).distinct()));
+                named("CHECKSUM_AGG")
+                        .describedAs("The exclusive or of integers.")
+                        .parameter("number")
+                        .aggregates(arguments -> {
+                            if (arguments.get(0).type().kind() != TypeKind.INT) {
+                                throw FunctionErrors.BAD_OPERAND.raise(
+                                        arguments.get(0).type().kind().sqlName(), "checksum_agg");
+                            }
+                            return Aggregate.of(
+                                    SqlType.INT,
+                                    arguments.get(0),
+                                    Fold.ofValues((left, right) -> Value.of(left.asLong() ^ right.asLong())));
+                        }),
+                named("APPROX_COUNT_DISTINCT")
+                        .describedAs("The number of distinct values, which the lab counts exactly.")
+                        .parameter("value")
+                        .aggregates(
+                                arguments -> count(arguments, SqlType.BIGINT).distinct()));
     }
 
     private static Aggregate count(List<Scalar> arguments, SqlType type) {
-        return Aggregate.of(type, arguments.isEmpty() ? Scalar.literal(Value.of(1), SqlType.INT) : arguments.get(0),
-                new Fold<Value>(value -> value, (first, next) -> first, (first, count) -> Value.of(count), Value.of(0)));
+        return Aggregate.of(
+                type,
+                arguments.isEmpty() ? Scalar.literal(Value.of(1), SqlType.INT) : arguments.get(0),
+                new Fold<Value>(
+                        value -> value, (first, next) -> first, (first, count) -> Value.of(count), Value.of(0)));
     }
 
     /** A sample has one degree of freedom less than it has values. */
     private static Builtin spread(String name, String description, int lostFreedom, DoubleUnaryOperator ofVariance) {
         return named(name).describedAs(description).parameter("number").aggregates(arguments -> {
             requireNumber(arguments.get(0), Collation.key(name));
-            return Aggregate.of(SqlType.FLOAT, arguments.get(0), new Fold<Sums>(Sums::of, Sums::plus,
-                    (sums, count) -> count == lostFreedom ? Value.NULL : Value.of(ofVariance.applyAsDouble(sums.deviation(count) / (count - lostFreedom))), Value.NULL));
+            return Aggregate.of(
+                    SqlType.FLOAT,
+                    arguments.get(0),
+                    new Fold<Sums>(
+                            Sums::of,
+                            Sums::plus,
+                            (sums, count) -> count == lostFreedom
+                                    ? Value.NULL
+                                    : Value.of(ofVariance.applyAsDouble(sums.deviation(count) / (count - lostFreedom))),
+                            Value.NULL));
         });
     }
 
@@ -88,7 +110,10 @@ public final class Aggregates {
         if (kind == TypeKind.BIT || kind == TypeKind.XML || kind.isLegacyLarge()) {
             throw FunctionErrors.BAD_OPERAND.raise(kind.sqlName(), name);
         }
-        return Aggregate.of(argument.type(), argument, Fold.ofValues((best, next) -> sign * next.compareTo(best) > 0 ? next : best));
+        return Aggregate.of(
+                argument.type(),
+                argument,
+                Fold.ofValues((best, next) -> sign * next.compareTo(best) > 0 ? next : best));
     }
 
     private static Aggregate total(Scalar argument, boolean averages) {
@@ -103,8 +128,14 @@ public final class Aggregates {
                         from.kind(), SqlType.MAX_PRECISION, Math.max(from.scale(), averages ? LEAST_AVERAGE_SCALE : 0));
             default -> from;
         };
-        return Aggregate.of(type, argument, new Fold<Value>(value -> value, (sum, next) -> apply('+', sum, next, type),
-                (sum, count) -> averages ? apply('/', sum, Value.of(count), type) : sum, Value.NULL));
+        return Aggregate.of(
+                type,
+                argument,
+                new Fold<Value>(
+                        value -> value,
+                        (sum, next) -> apply('+', sum, next, type),
+                        (sum, count) -> averages ? apply('/', sum, Value.of(count), type) : sum,
+                        Value.NULL));
     }
 
     private static Value apply(char operator, Value left, Value right, SqlType type) {

@@ -17,6 +17,7 @@ import cdclab.engine.sql.plan.Coercion;
 import cdclab.engine.sql.plan.Scalar;
 import java.nio.ByteBuffer;
 import java.util.function.LongBinaryOperator;
+import java.util.stream.Stream;
 
 /** The unary and binary operators, with SQL Server's result types. */
 public final class Arithmetic {
@@ -123,6 +124,11 @@ public final class Arithmetic {
 
     /** A datetime counts as days since 1900, so adding 1 adds a day. */
     private static Scalar shiftDatetime(char operator, Scalar left, Scalar right, SqlType type) {
+        if (Stream.of(left, right)
+                .map(operand -> operand.type().kind())
+                .anyMatch(kind -> kind == TypeKind.DATE || kind == TypeKind.TIME)) {
+            throw refuse(operator, left.type(), right.type());
+        }
         int sign = operator == '+' ? 1 : -1;
         return Coercion.to(type, left)
                 .combine(

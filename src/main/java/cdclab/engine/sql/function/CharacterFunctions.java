@@ -2,15 +2,16 @@ package cdclab.engine.sql.function;
 
 import static cdclab.engine.core.SqlType.INT;
 import static cdclab.engine.sql.builtin.Signature.named;
-import cdclab.engine.sql.builtin.Builtin;
-import cdclab.engine.sql.builtin.Call;
+
 import cdclab.engine.core.Collation;
-import java.util.function.IntFunction;
-import java.util.function.IntUnaryOperator;
-import java.util.List;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 
 /** Functions of single characters and their codes. */
 final class CharacterFunctions {
@@ -23,17 +24,41 @@ final class CharacterFunctions {
 
     static List<Builtin> all() {
         return List.of(
-                named("ASCII").describedAs("The code of the first character in the code page.").parameter("text", SqlType.varchar(SqlType.MAX))
-                        .returns(INT, call -> firstCode(call, first -> String.valueOf((char) first).getBytes(Collation.CODE_PAGE)[0] & LAST_BYTE)),
-                named("UNICODE").describedAs("The UTF-16 code of the first character.").parameter("text", SqlType.NVARCHAR_MAX)
+                named("ASCII")
+                        .describedAs("The code of the first character in the code page.")
+                        .parameter("text", SqlType.varchar(SqlType.MAX))
+                        .returns(
+                                INT,
+                                call -> firstCode(
+                                        call,
+                                        first -> String.valueOf((char) first).getBytes(Collation.CODE_PAGE)[0]
+                                                & LAST_BYTE)),
+                named("UNICODE")
+                        .describedAs("The UTF-16 code of the first character.")
+                        .parameter("text", SqlType.NVARCHAR_MAX)
                         .returns(INT, call -> firstCode(call, first -> first)),
-                named("CHAR").describedAs("The character with a code from 0 to 255.").parameter("code", INT)
-                        .returns(SqlType.sized(TypeKind.CHAR, 1), call -> character(call, LAST_BYTE, code -> new String(new byte[] {(byte) code}, Collation.CODE_PAGE))),
-                named("NCHAR").describedAs("The character with a UTF-16 code.").parameter("code", INT)
-                        .returns(SqlType.sized(TypeKind.NCHAR, 1), call -> character(call, Character.MAX_VALUE, code -> String.valueOf((char) code))),
-                named("QUOTENAME").describedAs("A name in brackets or other quotes, with any closing quote in it doubled.")
-                        .parameter("name", SqlType.NVARCHAR_MAX).optional("quote", SqlType.sized(TypeKind.NCHAR, 1), Value.of("["))
-                        .returns(SqlType.nvarchar(258), call -> quote(call.get(0).asText(), call.get(1).asText())));
+                named("CHAR")
+                        .describedAs("The character with a code from 0 to 255.")
+                        .parameter("code", INT)
+                        .returns(
+                                SqlType.sized(TypeKind.CHAR, 1),
+                                call -> character(
+                                        call,
+                                        LAST_BYTE,
+                                        code -> new String(new byte[] {(byte) code}, Collation.CODE_PAGE))),
+                named("NCHAR")
+                        .describedAs("The character with a UTF-16 code.")
+                        .parameter("code", INT)
+                        .returns(
+                                SqlType.sized(TypeKind.NCHAR, 1),
+                                call -> character(call, Character.MAX_VALUE, code -> String.valueOf((char) code))),
+                named("QUOTENAME")
+                        .describedAs("A name in brackets or other quotes, with any closing quote in it doubled.")
+                        .parameter("name", SqlType.NVARCHAR_MAX)
+                        .optional("quote", SqlType.sized(TypeKind.NCHAR, 1), Value.of("["))
+                        .returns(
+                                SqlType.nvarchar(258),
+                                call -> quote(call.get(0).asText(), call.get(1).asText())));
     }
 
     private static Value firstCode(Call call, IntUnaryOperator code) {

@@ -2,21 +2,22 @@ package cdclab.engine.sql.function;
 
 import static cdclab.engine.core.SqlType.INT;
 import static cdclab.engine.sql.builtin.Signature.named;
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import cdclab.engine.sql.builtin.Builtin;
+
 import cdclab.engine.core.Collation;
 import cdclab.engine.core.Conversions;
-import java.util.HexFormat;
-import java.util.List;
-import java.math.RoundingMode;
-import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlException;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeFamily;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.plan.Scalar;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
 
 /** Functions that spell a value, or tell whether a string can be read as one. */
 final class ConversionFunctions {
@@ -26,30 +27,55 @@ final class ConversionFunctions {
 
     static List<Builtin> all() {
         return List.of(
-                named("FORMAT").describedAs("A number or date spelt by a .NET pattern, in US English.")
-                        .taking("value", "pattern").optional("culture").boundBy(ConversionFunctions::format),
-                named("STR").describedAs("A number right-aligned in a string, or asterisks if it does not fit.")
-                        .parameter("number", SqlType.FLOAT).optional("length", INT, Value.of(10)).optional("decimals", INT, Value.of(0))
-                        .returns(SqlType.varchar(SqlType.MAX_BOUNDED_BYTES), call -> aligned(call.get(0).asDouble(), call.get(1).asInt(), call.get(2).asInt())),
-                named("ISDATE").describedAs("1 if the value converts to datetime, otherwise 0.").parameter("value").boundBy(arguments -> {
-                    TypeKind kind = arguments.get(0).type().kind();
-                    Operands.require(!kind.takesFraction() && kind != TypeKind.DATE, arguments, 0, "isdate");
-                    return convertsToAny(arguments.get(0), List.of(SqlType.DATETIME));
-                }),
-                named("ISNUMERIC").describedAs("1 if the value converts to some numeric type, money included, otherwise 0.").parameter("value")
+                named("FORMAT")
+                        .describedAs("A number or date spelt by a .NET pattern, in US English.")
+                        .taking("value", "pattern")
+                        .optional("culture")
+                        .boundBy(ConversionFunctions::format),
+                named("STR")
+                        .describedAs("A number right-aligned in a string, or asterisks if it does not fit.")
+                        .parameter("number", SqlType.FLOAT)
+                        .optional("length", INT, Value.of(10))
+                        .optional("decimals", INT, Value.of(0))
+                        .returns(
+                                SqlType.varchar(SqlType.MAX_BOUNDED_BYTES),
+                                call -> aligned(
+                                        call.get(0).asDouble(),
+                                        call.get(1).asInt(),
+                                        call.get(2).asInt())),
+                named("ISDATE")
+                        .describedAs("1 if the value converts to datetime, otherwise 0.")
+                        .parameter("value")
+                        .boundBy(arguments -> {
+                            TypeKind kind = arguments.get(0).type().kind();
+                            Operands.require(!kind.takesFraction() && kind != TypeKind.DATE, arguments, 0, "isdate");
+                            return convertsToAny(arguments.get(0), List.of(SqlType.DATETIME));
+                        }),
+                named("ISNUMERIC")
+                        .describedAs("1 if the value converts to some numeric type, money included, otherwise 0.")
+                        .parameter("value")
                         .boundBy(arguments -> convertsToAny(arguments.get(0), List.of(SqlType.FLOAT, SqlType.MONEY))));
     }
 
     static List<Builtin> ofSysSchema() {
-        return List.of(named("sys.fn_varbintohexstr").describedAs("A binary value as lower-case hex, with 0x before it.")
+        return List.of(named("sys.fn_varbintohexstr")
+                .describedAs("A binary value as lower-case hex, with 0x before it.")
                 .parameter("value", SqlType.varbinary(SqlType.MAX))
-                .returns(SqlType.NVARCHAR_MAX, call -> Value.of("0x" + HexFormat.of().formatHex(call.get(0).asBytes()))));
+                .returns(
+                        SqlType.NVARCHAR_MAX,
+                        call -> Value.of(
+                                "0x" + HexFormat.of().formatHex(call.get(0).asBytes()))));
     }
 
     private static Scalar format(List<Scalar> arguments) {
         SqlType from = arguments.get(0).type();
         boolean isDate = from.family() == TypeFamily.TEMPORAL;
-        Operands.require(!arguments.get(0).isBareNull() && (isDate || (from.family().isNumeric() && from.kind() != TypeKind.BIT)), arguments, 0, "format");
+        Operands.require(
+                !arguments.get(0).isBareNull()
+                        && (isDate || (from.family().isNumeric() && from.kind() != TypeKind.BIT)),
+                arguments,
+                0,
+                "format");
         List<Scalar> operands = new ArrayList<>(Operands.texts(arguments));
         operands.set(0, arguments.get(0));
         return Operands.strict(SqlType.nvarchar(4000), operands, values -> {
@@ -57,7 +83,10 @@ final class ConversionFunctions {
                 throw SqlError.NOT_SUPPORTED.raise("FORMAT in the culture " + values[2].asText());
             }
             String pattern = values[1].asText();
-            return Value.of((isDate ? DatePattern.format(values[0].asMoment(), from, pattern) : NumberPattern.format(values[0], from, pattern)).orElse(null));
+            return Value.of((isDate
+                            ? DatePattern.format(values[0].asMoment(), from, pattern)
+                            : NumberPattern.format(values[0], from, pattern))
+                    .orElse(null));
         });
     }
 
@@ -66,7 +95,8 @@ final class ConversionFunctions {
             return Value.NULL;
         }
         for (int scale = Math.min(decimals, MOST_STR_DECIMALS); scale >= 0; scale--) {
-            String text = new BigDecimal(number).setScale(scale, RoundingMode.HALF_UP).toPlainString();
+            String text =
+                    new BigDecimal(number).setScale(scale, RoundingMode.HALF_UP).toPlainString();
             if (text.length() <= length) {
                 return Value.of(" ".repeat(length - text.length()) + text);
             }
@@ -77,9 +107,12 @@ final class ConversionFunctions {
     private static Scalar convertsToAny(Scalar argument, List<SqlType> targets) {
         Scalar text = Operands.text(argument);
         return Scalar.of(INT, frame -> {
-            Value value = text.evaluate(frame);
-            return Value.of(!value.isNull() && !value.asText().isBlank() && targets.stream().anyMatch(target -> converts(value, text.type(), target)));
-        }).withNullable(false);
+                    Value value = text.evaluate(frame);
+                    return Value.of(!value.isNull()
+                            && !value.asText().isBlank()
+                            && targets.stream().anyMatch(target -> converts(value, text.type(), target)));
+                })
+                .withNullable(false);
     }
 
     private static boolean converts(Value value, SqlType from, SqlType to) {

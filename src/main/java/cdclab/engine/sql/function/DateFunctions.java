@@ -1,20 +1,21 @@
 package cdclab.engine.sql.function;
 
 import static cdclab.engine.sql.builtin.Signature.named;
-import cdclab.engine.sql.builtin.Builtin;
+
 import cdclab.engine.core.Collation;
-import cdclab.engine.sql.plan.Frame;
-import java.util.List;
-import java.time.LocalDate;
 import cdclab.engine.core.NumberConversions;
-import java.util.Optional;
-import cdclab.engine.sql.plan.Scalar;
-import cdclab.engine.sql.builtin.Signature;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TemporalConversions;
 import cdclab.engine.core.Ticks;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.sql.plan.Frame;
+import cdclab.engine.sql.plan.Scalar;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
 
 /** The time now, and date arithmetic. The lab's clock is its server's local time, and that is UTC. */
 public final class DateFunctions {
@@ -30,22 +31,39 @@ public final class DateFunctions {
                 now("SYSDATETIME", SqlType.DATETIME2),
                 now("SYSUTCDATETIME", SqlType.DATETIME2),
                 now("SYSDATETIMEOFFSET", SqlType.DATETIMEOFFSET),
-                named("DATEADD").describedAs("The date, moved by a number of years, days, minutes or other parts.")
-                        .taking("part", "number", "date").with(Signature.Trait.KEYWORD_FIRST).boundBy(DateFunctions::dateAdd),
+                named("DATEADD")
+                        .describedAs("The date, moved by a number of years, days, minutes or other parts.")
+                        .taking("part", "number", "date")
+                        .with(Signature.Trait.KEYWORD_FIRST)
+                        .boundBy(DateFunctions::dateAdd),
                 difference("DATEDIFF", SqlType.INT),
                 difference("DATEDIFF_BIG", SqlType.BIGINT),
-                named("EOMONTH").describedAs("The last day of the date's month, or of one some months away.")
-                        .parameter("date", SqlType.DATE).optional("months", SqlType.INT, Value.of(0))
+                named("EOMONTH")
+                        .describedAs("The last day of the date's month, or of one some months away.")
+                        .parameter("date", SqlType.DATE)
+                        .optional("months", SqlType.INT, Value.of(0))
                         .returns(SqlType.DATE, call -> {
-                            Value moved = add(DatePart.MONTH, call.get(1).asLong(), call.get(0).asMoment(), SqlType.DATE);
-                            LocalDate day = Ticks.toDateTime(moved.asMoment().ticks()).toLocalDate();
+                            Value moved = add(
+                                    DatePart.MONTH,
+                                    call.get(1).asLong(),
+                                    call.get(0).asMoment(),
+                                    SqlType.DATE);
+                            LocalDate day =
+                                    Ticks.toDateTime(moved.asMoment().ticks()).toLocalDate();
                             return Value.moment(Ticks.of(day.withDayOfMonth(day.lengthOfMonth())));
                         }));
     }
 
     private static Builtin now(String name, SqlType type) {
-        return named(name).describedAs("The lab's time, as a " + type.kind().sqlName() + ".")
-                .boundBy(none -> Scalar.of(type, frame -> frame.once(NOW, () -> Value.moment(frame.context().server().clock().nowAsDatetime()))).withNullable(false));
+        return named(name)
+                .describedAs("The lab's time, as a " + type.kind().sqlName() + ".")
+                .boundBy(none -> Scalar.of(
+                                type,
+                                frame -> frame.once(
+                                        NOW,
+                                        () -> Value.moment(
+                                                frame.context().server().clock().nowAsDatetime())))
+                        .withNullable(false));
     }
 
     private static Scalar dateAdd(List<Scalar> arguments) {
@@ -53,11 +71,13 @@ public final class DateFunctions {
         Scalar date = Operands.moment(arguments.get(2), SqlType.DATETIME);
         SqlType type = date.type();
         Operands.require(arguments.get(1).type().family().isNumeric(), arguments, 1, "dateadd");
-        boolean tooFine = part.compareTo(DatePart.MILLISECOND) > 0 && !type.kind().takesFraction();
+        boolean tooFine =
+                part.compareTo(DatePart.MILLISECOND) > 0 && !type.kind().takesFraction();
         return Operands.integer(arguments.get(1)).combine(date, type, (count, start) -> {
             part.require(type, "dateadd", part.isUnit() && !tooFine);
             long units = part == DatePart.NANOSECOND
-                    ? Long.signum(count.asLong()) * Math.round(Math.abs(count.asDouble()) / DatePart.NANOSECONDS_PER_TICK)
+                    ? Long.signum(count.asLong())
+                            * Math.round(Math.abs(count.asDouble()) / DatePart.NANOSECONDS_PER_TICK)
                     : count.asLong();
             return add(part, units, start.asMoment(), type);
         });
@@ -72,31 +92,44 @@ public final class DateFunctions {
                     ? Ticks.of(Ticks.toDateTime(start.ticks()).plusMonths(count * part.months))
                     : start.ticks() + count * part.ticks;
             moved = TemporalConversions.fit(
-                    new Value.Moment(type.kind() == TypeKind.TIME ? Math.floorMod(ticks, Ticks.PER_DAY) : ticks, start.offsetMinutes()), type);
+                    new Value.Moment(
+                            type.kind() == TypeKind.TIME ? Math.floorMod(ticks, Ticks.PER_DAY) : ticks,
+                            start.offsetMinutes()),
+                    type);
         }
-        return moved.orElseThrow(() -> FunctionErrors.DATE_OVERFLOW.raise(type.kind().sqlName()));
+        return moved.orElseThrow(
+                () -> FunctionErrors.DATE_OVERFLOW.raise(type.kind().sqlName()));
     }
 
     private static Builtin difference(String name, SqlType type) {
         String function = Collation.key(name);
-        return named(name).describedAs("How many boundaries of a part lie between two dates, as " + (type.equals(SqlType.INT) ? "an int." : "a bigint."))
-                .taking("part", "start", "end").with(Signature.Trait.KEYWORD_FIRST).boundBy(arguments -> {
+        return named(name)
+                .describedAs("How many boundaries of a part lie between two dates, as "
+                        + (type.equals(SqlType.INT) ? "an int." : "a bigint."))
+                .taking("part", "start", "end")
+                .with(Signature.Trait.KEYWORD_FIRST)
+                .boundBy(arguments -> {
                     DatePart part = DatePart.of(arguments.get(0), function);
                     part.require(SqlType.DATETIME2, function, part.isUnit());
                     long factor = part == DatePart.NANOSECOND ? DatePart.NANOSECONDS_PER_TICK : 1;
-                    return boundaries(part, arguments.get(1)).combine(boundaries(part, arguments.get(2)), type, (start, end) -> {
-                        long crossed = end.asLong() - start.asLong();
-                        if (Math.abs(crossed) > Long.MAX_VALUE / factor || !NumberConversions.fits(crossed * factor, type.kind())) {
-                            throw FunctionErrors.DIFFERENCE_OVERFLOW.raise(function);
-                        }
-                        return Value.of(crossed * factor);
-                    });
+                    return boundaries(part, arguments.get(1))
+                            .combine(boundaries(part, arguments.get(2)), type, (start, end) -> {
+                                long crossed = end.asLong() - start.asLong();
+                                if (Math.abs(crossed) > Long.MAX_VALUE / factor
+                                        || !NumberConversions.fits(crossed * factor, type.kind())) {
+                                    throw FunctionErrors.DIFFERENCE_OVERFLOW.raise(function);
+                                }
+                                return Value.of(crossed * factor);
+                            });
                 });
     }
 
     private static Scalar boundaries(DatePart part, Scalar argument) {
         Scalar date = Operands.moment(argument, SqlType.DATETIMEOFFSET);
         long dayOfTime = date.type().kind() == TypeKind.TIME ? Ticks.YEAR_1900 : 0;
-        return date.map(SqlType.BIGINT, value -> Value.of(part.boundariesBefore(dayOfTime + part.seenIn(value, date.type()).utcTicks())));
+        return date.map(
+                SqlType.BIGINT,
+                value -> Value.of(part.boundariesBefore(
+                        dayOfTime + part.seenIn(value, date.type()).utcTicks())));
     }
 }

@@ -1,17 +1,17 @@
 package cdclab.engine.sql.function;
 
-import java.util.Arrays;
 import cdclab.engine.core.Collation;
-import java.time.temporal.IsoFields;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import cdclab.engine.sql.plan.Scalar;
-import cdclab.engine.sql.runtime.Session;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Ticks;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.runtime.Session;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.temporal.IsoFields;
+import java.util.Arrays;
+import java.util.List;
 
 /** The first argument of DATEADD and its kin. */
 enum DatePart {
@@ -45,10 +45,13 @@ enum DatePart {
     }
 
     static DatePart of(Scalar keyword, String function) {
-        String word = keyword.literal().filter(Value.Text.class::isInstance).map(Value::asText)
+        String word = keyword.literal()
+                .filter(Value.Text.class::isInstance)
+                .map(Value::asText)
                 .orElseThrow(() -> FunctionErrors.NOT_A_KEYWORD.raise(function));
         return Arrays.stream(values())
-                .filter(part -> part.name().equalsIgnoreCase(word) || List.of(part.abbreviations.split(" ", -1)).contains(Collation.key(word)))
+                .filter(part -> part.name().equalsIgnoreCase(word)
+                        || List.of(part.abbreviations.split(" ", -1)).contains(Collation.key(word)))
                 .findFirst()
                 .orElseThrow(() -> FunctionErrors.UNKNOWN_OPTION.raise(word, function));
     }
@@ -70,7 +73,8 @@ enum DatePart {
                 ? type.kind() != TypeKind.DATETIMEOFFSET && type.kind() != TypeKind.DATETIME2
                 : type.kind() == (compareTo(DAY) > 0 ? TypeKind.DATE : TypeKind.TIME);
         if (lacking || !functionTakesIt) {
-            throw FunctionErrors.PART_NOT_IN_TYPE.raise(Collation.key(name()), function, type.kind().sqlName());
+            throw FunctionErrors.PART_NOT_IN_TYPE.raise(
+                    Collation.key(name()), function, type.kind().sqlName());
         }
     }
 

@@ -1,20 +1,21 @@
 package cdclab.engine.sql.function;
 
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Ticks;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
 import cdclab.engine.core.ValueText;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** .NET's date patterns, for FORMAT. A pattern that .NET refuses gives nothing. */
 final class DatePattern {
-    private static final Pattern ELEMENT = Pattern.compile("([yMdHhmsfFtzKg])\\1*|\\\\.|'[^']*'|\"[^\"]*\"|.", Pattern.DOTALL);
+    private static final Pattern ELEMENT =
+            Pattern.compile("([yMdHhmsfFtzKg])\\1*|\\\\.|'[^']*'|\"[^\"]*\"|.", Pattern.DOTALL);
     private static final int FRACTION_DIGITS = 7;
 
     private DatePattern() {}
@@ -31,8 +32,13 @@ final class DatePattern {
             if (isTime && "hmsfF\\'\"%".indexOf(element.group().charAt(0)) < 0) {
                 return Optional.empty();
             }
-            String spelt = spell(isTime && element.group().startsWith("h") ? element.group().replace('h', 'H') : element.group(), moment, type);
-            if (spelt.isEmpty() && element.group().startsWith("F") && text.toString().endsWith(".")) {
+            String spelt = spell(
+                    isTime && element.group().startsWith("h") ? element.group().replace('h', 'H') : element.group(),
+                    moment,
+                    type);
+            if (spelt.isEmpty()
+                    && element.group().startsWith("F")
+                    && text.toString().endsWith(".")) {
                 text.setLength(text.length() - 1);
             }
             text.append(spelt);

@@ -18,17 +18,31 @@ final class FunctionErrors {
     static final SqlError PART_NOT_IN_TYPE =
             SqlError.ofStatement(9810, "The datepart %s is not supported by date function %s for data type %s.");
 
-    static final SqlError BAD_DATE_PARTS = SqlError.ofStatement(289, "Cannot construct data type %s, some of the arguments have values which are not valid.");
-    static final SqlError DIFFERENCE_OVERFLOW = SqlError.ofStatement(535, "The %1$s function resulted in an overflow. The number of dateparts separating two date/time instances is too large. Try to use %1$s with a less precise datepart.");
-    static final SqlError BAD_CONSTANT_LENGTH = SqlError.ofCompilation(536, "Invalid length parameter passed to the %s function.");
-    static final SqlError BAD_LENGTH = SqlError.ofStatement(537, "Invalid length parameter passed to the LEFT or SUBSTRING function.");
+    static final SqlError BAD_DATE_PARTS = SqlError.ofStatement(
+            289, "Cannot construct data type %s, some of the arguments have values which are not valid.");
+    static final SqlError DIFFERENCE_OVERFLOW = SqlError.ofStatement(
+            535,
+            "The %1$s function resulted in an overflow. The number of dateparts separating two date/time instances is too large. Try to use %1$s with a less precise datepart.");
+    static final SqlError BAD_CONSTANT_LENGTH =
+            SqlError.ofCompilation(536, "Invalid length parameter passed to the %s function.");
+    static final SqlError BAD_LENGTH =
+            SqlError.ofStatement(537, "Invalid length parameter passed to the LEFT or SUBSTRING function.");
     static final SqlError NOT_A_KEYWORD = SqlError.ofSyntax(1023, "Invalid parameter 1 specified for %s.");
-    static final SqlError BAD_FLOAT_OPERATION = SqlError.ofStatement(3623, "An invalid floating point operation occurred.");
-    static final SqlError ONLY_NULLS = SqlError.ofCompilation(4127, "At least one of the arguments to COALESCE must be an expression that is not the NULL constant.");
-    static final SqlError NULL_FIRST = SqlError.ofCompilation(4151, "The type of the first argument to NULLIF cannot be the NULL constant because the type of the first argument has to be known.");
-    static final SqlError BAD_OFFSET = SqlError.ofStatement(9812, "The timezone provided to builtin function %s is invalid.");
-    static final SqlError UNEVEN_TRANSLATION = SqlError.ofStatement(9828, "The second and third arguments of the TRANSLATE built-in function must contain an equal number of characters.");
-    static final SqlError BAD_SCALE = SqlError.ofCompilation(10760, "Scale argument is not valid. Valid expressions for data type %s scale argument are integer constants and integer constant expressions.");
+    static final SqlError BAD_FLOAT_OPERATION =
+            SqlError.ofStatement(3623, "An invalid floating point operation occurred.");
+    static final SqlError ONLY_NULLS = SqlError.ofCompilation(
+            4127, "At least one of the arguments to COALESCE must be an expression that is not the NULL constant.");
+    static final SqlError NULL_FIRST = SqlError.ofCompilation(
+            4151,
+            "The type of the first argument to NULLIF cannot be the NULL constant because the type of the first argument has to be known.");
+    static final SqlError BAD_OFFSET =
+            SqlError.ofStatement(9812, "The timezone provided to builtin function %s is invalid.");
+    static final SqlError UNEVEN_TRANSLATION = SqlError.ofStatement(
+            9828,
+            "The second and third arguments of the TRANSLATE built-in function must contain an equal number of characters.");
+    static final SqlError BAD_SCALE = SqlError.ofCompilation(
+            10760,
+            "Scale argument is not valid. Valid expressions for data type %s scale argument are integer constants and integer constant expressions.");
 
     private FunctionErrors() {}
 

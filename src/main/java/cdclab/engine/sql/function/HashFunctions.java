@@ -1,42 +1,61 @@
 package cdclab.engine.sql.function;
 
 import static cdclab.engine.sql.builtin.Signature.named;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import cdclab.engine.sql.builtin.Builtin;
+
 import cdclab.engine.core.Collation;
-import java.util.List;
-import java.util.Map;
-import cdclab.engine.sql.plan.Scalar;
-import cdclab.engine.sql.builtin.Signature;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
-import java.util.function.ToIntFunction;
 import cdclab.engine.core.Value;
 import cdclab.engine.core.ValueBytes;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.sql.plan.Scalar;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
 
 /** Hashes and checksums. */
 final class HashFunctions {
     private static final int CHECKSUM_ROTATION = 4;
-    private static final Map<String, String> ALGORITHMS = Map.of("md5", "MD5", "sha", "SHA-1", "sha1", "SHA-1", "sha2_256", "SHA-256", "sha2_512", "SHA-512");
+    private static final Map<String, String> ALGORITHMS =
+            Map.of("md5", "MD5", "sha", "SHA-1", "sha1", "SHA-1", "sha2_256", "SHA-256", "sha2_512", "SHA-512");
 
     private HashFunctions() {}
 
     static List<Builtin> all() {
         return List.of(
-                checksum("CHECKSUM", "A hash of the arguments. Equal values hash alike, but only integers hash as in SQL Server.", Value::hashCode),
-                checksum("BINARY_CHECKSUM", "CHECKSUM in which the case of letters counts.", HashFunctions::caseSensitiveHash),
-                named("HASHBYTES").describedAs("The MD5, SHA1, SHA2_256 or SHA2_512 hash of a string's or binary value's bytes.")
-                        .taking("algorithm", "value").boundBy(HashFunctions::hashBytes));
+                checksum(
+                        "CHECKSUM",
+                        "A hash of the arguments. Equal values hash alike, but only integers hash as in SQL Server.",
+                        Value::hashCode),
+                checksum(
+                        "BINARY_CHECKSUM",
+                        "CHECKSUM in which the case of letters counts.",
+                        HashFunctions::caseSensitiveHash),
+                named("HASHBYTES")
+                        .describedAs("The MD5, SHA1, SHA2_256 or SHA2_512 hash of a string's or binary value's bytes.")
+                        .taking("algorithm", "value")
+                        .boundBy(HashFunctions::hashBytes));
     }
 
     private static Builtin checksum(String name, String description, ToIntFunction<Value> hashOfOne) {
-        return named(name).describedAs(description).parameter("value").with(Signature.Trait.REPEATS_LAST)
+        return named(name)
+                .describedAs(description)
+                .parameter("value")
+                .with(Signature.Trait.REPEATS_LAST)
                 .boundBy(arguments -> Scalar.of(SqlType.INT, frame -> {
                     int hash = 0;
                     for (Scalar argument : arguments) {
                         Value value = argument.evaluate(frame);
-                        hash = mix(hash, value.isNull() ? Integer.MAX_VALUE : value instanceof Value.Int && value.asLong() == value.asInt() ? value.asInt() : hashOfOne.applyAsInt(value));
+                        hash = mix(
+                                hash,
+                                value.isNull()
+                                        ? Integer.MAX_VALUE
+                                        : value instanceof Value.Int && value.asLong() == value.asInt()
+                                                ? value.asInt()
+                                                : hashOfOne.applyAsInt(value));
                     }
                     return Value.of(hash);
                 }));
@@ -48,15 +67,21 @@ final class HashFunctions {
 
     private static int caseSensitiveHash(Value value) {
         return value instanceof Value.Text
-                ? value.asText().chars().limit(Collation.trimmedLength(value.asText())).reduce(0, HashFunctions::mix)
+                ? value.asText()
+                        .chars()
+                        .limit(Collation.trimmedLength(value.asText()))
+                        .reduce(0, HashFunctions::mix)
                 : value.hashCode();
     }
 
     private static Scalar hashBytes(List<Scalar> arguments) {
         SqlType type = arguments.get(1).type();
         Operands.require(type.kind().takesLength(), arguments, 1, "hashbytes");
-        return Operands.text(arguments.get(0)).combine(arguments.get(1), SqlType.varbinary(SqlType.MAX_BOUNDED_BYTES),
-                (algorithm, value) -> digest(Collation.key(algorithm.asText()), ValueBytes.of(value, type)));
+        return Operands.text(arguments.get(0))
+                .combine(
+                        arguments.get(1),
+                        SqlType.varbinary(SqlType.MAX_BOUNDED_BYTES),
+                        (algorithm, value) -> digest(Collation.key(algorithm.asText()), ValueBytes.of(value, type)));
     }
 
     private static Value digest(String algorithm, byte[] bytes) {
@@ -65,7 +90,9 @@ final class HashFunctions {
         }
         String standardName = ALGORITHMS.get(algorithm);
         try {
-            return standardName == null ? Value.NULL : Value.of(MessageDigest.getInstance(standardName).digest(bytes));
+            return standardName == null
+                    ? Value.NULL
+                    : Value.of(MessageDigest.getInstance(standardName).digest(bytes));
         } catch (NoSuchAlgorithmException missing) {
             throw new IllegalStateException(missing);
         }

@@ -8,9 +8,9 @@ import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Signature;
 import cdclab.engine.sql.plan.Coercion;
 import cdclab.engine.sql.plan.Scalar;
-import java.util.List;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 
 /** Functions that choose among their arguments. */
 public final class LogicFunctions {
@@ -33,8 +33,10 @@ public final class LogicFunctions {
                         .parameter("alternative")
                         .with(Signature.Trait.REPEATS_LAST)
                         .boundBy(LogicFunctions::coalesce),
-                named("CHOOSE").describedAs("The value at a position, counted from 1; NULL if there is none.")
-                        .taking("position", "value").with(Signature.Trait.REPEATS_LAST)
+                named("CHOOSE")
+                        .describedAs("The value at a position, counted from 1; NULL if there is none.")
+                        .taking("position", "value")
+                        .with(Signature.Trait.REPEATS_LAST)
                         .boundBy(arguments -> choose(arguments.get(0), arguments.subList(1, arguments.size()))),
                 extreme("GREATEST", "highest", Comparator.naturalOrder()),
                 extreme("LEAST", "lowest", Comparator.reverseOrder()),
@@ -58,18 +60,26 @@ public final class LogicFunctions {
         Scalar index = Coercion.to(SqlType.INT, position);
         return Scalar.of(type, frame -> {
             Value chosen = index.evaluate(frame);
-            return chosen.isNull() || chosen.asInt() < 1 || chosen.asInt() > choices.size() ? Value.NULL : choices.get(chosen.asInt() - 1).evaluate(frame);
+            return chosen.isNull() || chosen.asInt() < 1 || chosen.asInt() > choices.size()
+                    ? Value.NULL
+                    : choices.get(chosen.asInt() - 1).evaluate(frame);
         });
     }
 
     private static Builtin extreme(String name, String word, Comparator<Value> order) {
-        return named(name).describedAs("The " + word + " of the arguments that are not NULL.")
-                .parameter("value").with(Signature.Trait.REPEATS_LAST)
+        return named(name)
+                .describedAs("The " + word + " of the arguments that are not NULL.")
+                .parameter("value")
+                .with(Signature.Trait.REPEATS_LAST)
                 .boundBy(arguments -> {
                     SqlType type = Coercion.commonType(arguments);
                     List<Scalar> candidates = Operands.all(type, arguments);
-                    return Scalar.of(type, frame -> Arrays.stream(Scalar.evaluateAll(candidates, frame))
-                            .filter(value -> !value.isNull()).max(order).orElse(Value.NULL));
+                    return Scalar.of(
+                            type,
+                            frame -> Arrays.stream(Scalar.evaluateAll(candidates, frame))
+                                    .filter(value -> !value.isNull())
+                                    .max(order)
+                                    .orElse(Value.NULL));
                 });
     }
 
@@ -92,6 +102,8 @@ public final class LogicFunctions {
         }
         Scalar left = Coercion.comparable(value, other, "equal to");
         Scalar right = Coercion.comparable(other, value, "equal to");
-        return Scalar.of(value.type(), frame -> left.evaluate(frame).equals(right.evaluate(frame)) ? Value.NULL : value.evaluate(frame));
+        return Scalar.of(
+                value.type(),
+                frame -> left.evaluate(frame).equals(right.evaluate(frame)) ? Value.NULL : value.evaluate(frame));
     }
 }

@@ -2,18 +2,19 @@ package cdclab.engine.sql.function;
 
 import static cdclab.engine.core.SqlType.FLOAT;
 import static cdclab.engine.sql.builtin.Signature.named;
-import java.math.BigDecimal;
-import cdclab.engine.sql.builtin.Builtin;
-import cdclab.engine.sql.plan.Coercion;
+
 import cdclab.engine.core.Conversions;
-import java.util.function.DoubleUnaryOperator;
-import java.util.List;
 import cdclab.engine.core.NumberConversions;
-import java.math.RoundingMode;
-import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeFamily;
 import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.plan.Coercion;
+import cdclab.engine.sql.plan.Scalar;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 
 /** Functions of numbers. */
 public final class MathFunctions {
@@ -24,31 +25,56 @@ public final class MathFunctions {
 
     public static List<Builtin> all() {
         return List.of(
-                named("ABS").describedAs("The number without its sign.").parameter("number").boundBy(arguments -> {
-                    Scalar number = number(arguments.get(0));
-                    return number.map(number.type(), value -> value.asDouble() < 0 ? Arithmetic.negate(value, number.type()) : value);
-                }),
+                named("ABS")
+                        .describedAs("The number without its sign.")
+                        .parameter("number")
+                        .boundBy(arguments -> {
+                            Scalar number = number(arguments.get(0));
+                            return number.map(
+                                    number.type(),
+                                    value -> value.asDouble() < 0 ? Arithmetic.negate(value, number.type()) : value);
+                        }),
                 named("SIGN").describedAs("-1, 0 or 1.").parameter("number").boundBy(arguments -> {
                     Scalar number = number(arguments.get(0));
                     return number.map(number.type(), value -> fit(Math.signum(value.asDouble()), number.type()));
                 }),
-                named("ROUND").describedAs("The number rounded, half away from zero; a third argument other than 0 cuts instead.")
-                        .taking("number", "places").optional("truncates").boundBy(MathFunctions::round),
+                named("ROUND")
+                        .describedAs(
+                                "The number rounded, half away from zero; a third argument other than 0 cuts instead.")
+                        .taking("number", "places")
+                        .optional("truncates")
+                        .boundBy(MathFunctions::round),
                 whole("FLOOR", "The greatest whole number that is not above it.", RoundingMode.FLOOR),
                 whole("CEILING", "The least whole number that is not below it.", RoundingMode.CEILING),
-                named("POWER").describedAs("The number raised to a power, in the number's own type.").taking("number", "exponent")
+                named("POWER")
+                        .describedAs("The number raised to a power, in the number's own type.")
+                        .taking("number", "exponent")
                         .boundBy(arguments -> {
                             SqlType type = widened(number(arguments.get(0)).type());
-                            return Operands.strict(type, Operands.all(FLOAT, arguments), values -> fit(power(values[0].asDouble(), values[1].asDouble()), type));
+                            return Operands.strict(
+                                    type,
+                                    Operands.all(FLOAT, arguments),
+                                    values -> fit(power(values[0].asDouble(), values[1].asDouble()), type));
                         }),
                 angle("DEGREES", "An angle in degrees, in the type of the argument.", Math::toDegrees),
                 angle("RADIANS", "An angle in radians, in the type of the argument.", Math::toRadians),
-                named("PI").describedAs("The ratio of a circle's circumference to its diameter.").returns(FLOAT, call -> Value.of(Math.PI)),
+                named("PI")
+                        .describedAs("The ratio of a circle's circumference to its diameter.")
+                        .returns(FLOAT, call -> Value.of(Math.PI)),
                 ofFloat("SQRT", "The square root.", Math::sqrt),
                 ofFloat("SQUARE", "The number times itself.", number -> number * number),
                 ofFloat("EXP", "The number e raised to a power.", StrictMath::exp),
-                named("LOG").describedAs("The natural logarithm, or that to a base.").parameter("number", FLOAT).optional("base", FLOAT, Value.of(Math.E))
-                        .returns(FLOAT, call -> fit(defined(StrictMath.log(call.get(0).asDouble()) / defined(StrictMath.log(call.get(1).asDouble()))), FLOAT)),
+                named("LOG")
+                        .describedAs("The natural logarithm, or that to a base.")
+                        .parameter("number", FLOAT)
+                        .optional("base", FLOAT, Value.of(Math.E))
+                        .returns(
+                                FLOAT,
+                                call -> fit(
+                                        defined(StrictMath.log(call.get(0).asDouble())
+                                                / defined(StrictMath.log(
+                                                        call.get(1).asDouble()))),
+                                        FLOAT)),
                 ofFloat("LOG10", "The logarithm to base 10.", number -> defined(StrictMath.log10(number))),
                 ofFloat("SIN", "The sine of an angle in radians.", StrictMath::sin),
                 ofFloat("COS", "The cosine of an angle in radians.", StrictMath::cos),
@@ -57,18 +83,26 @@ public final class MathFunctions {
                 ofFloat("ASIN", "The angle that has this sine.", StrictMath::asin),
                 ofFloat("ACOS", "The angle that has this cosine.", StrictMath::acos),
                 ofFloat("ATAN", "The angle that has this tangent.", StrictMath::atan),
-                named("ATN2").describedAs("The angle of the point (x, y).").parameter("y", FLOAT).parameter("x", FLOAT)
-                        .returns(FLOAT, call -> Value.of(StrictMath.atan2(call.get(0).asDouble(), call.get(1).asDouble()))));
+                named("ATN2")
+                        .describedAs("The angle of the point (x, y).")
+                        .parameter("y", FLOAT)
+                        .parameter("x", FLOAT)
+                        .returns(
+                                FLOAT,
+                                call -> Value.of(StrictMath.atan2(
+                                        call.get(0).asDouble(), call.get(1).asDouble()))));
     }
 
     /** Small types grow, and whatever is not an exact number counts as a float. */
     private static Scalar number(Scalar argument) {
-        return Coercion.to(switch (argument.type().kind()) {
-            case TINYINT, SMALLINT -> SqlType.INT;
-            case SMALLMONEY -> SqlType.MONEY;
-            case INT, BIGINT, DECIMAL, NUMERIC, MONEY -> argument.type();
-            default -> FLOAT;
-        }, argument);
+        return Coercion.to(
+                switch (argument.type().kind()) {
+                    case TINYINT, SMALLINT -> SqlType.INT;
+                    case SMALLMONEY -> SqlType.MONEY;
+                    case INT, BIGINT, DECIMAL, NUMERIC, MONEY -> argument.type();
+                    default -> FLOAT;
+                },
+                argument);
     }
 
     private static SqlType widened(SqlType type) {
@@ -77,9 +111,14 @@ public final class MathFunctions {
 
     private static Scalar round(List<Scalar> arguments) {
         Scalar number = number(arguments.get(0));
-        return Operands.strict(number.type(), List.of(number, Operands.integer(arguments.get(1)), Operands.optional(arguments, 2, 0)),
-                values -> rounded(values[0], Math.max(-FARTHEST_PLACE, Math.min(values[1].asInt(), FARTHEST_PLACE)),
-                        values[2].isTrue() ? RoundingMode.DOWN : RoundingMode.HALF_UP, number.type()));
+        return Operands.strict(
+                number.type(),
+                List.of(number, Operands.integer(arguments.get(1)), Operands.optional(arguments, 2, 0)),
+                values -> rounded(
+                        values[0],
+                        Math.max(-FARTHEST_PLACE, Math.min(values[1].asInt(), FARTHEST_PLACE)),
+                        values[2].isTrue() ? RoundingMode.DOWN : RoundingMode.HALF_UP,
+                        number.type()));
     }
 
     private static Builtin whole(String name, String description, RoundingMode mode) {
@@ -103,12 +142,15 @@ public final class MathFunctions {
         return named(name).describedAs(description).parameter("angle").boundBy(arguments -> {
             SqlType own = number(arguments.get(0)).type();
             SqlType type = own.kind().takesPrecision() ? new SqlType(own.kind(), SqlType.MAX_PRECISION, 18) : own;
-            return Coercion.to(FLOAT, arguments.get(0)).map(type, value -> fit(function.applyAsDouble(value.asDouble()), type));
+            return Coercion.to(FLOAT, arguments.get(0))
+                    .map(type, value -> fit(function.applyAsDouble(value.asDouble()), type));
         });
     }
 
     private static Builtin ofFloat(String name, String description, DoubleUnaryOperator function) {
-        return named(name).describedAs(description).parameter("number", FLOAT)
+        return named(name)
+                .describedAs(description)
+                .parameter("number", FLOAT)
                 .returns(FLOAT, call -> fit(function.applyAsDouble(call.get(0).asDouble()), FLOAT));
     }
 

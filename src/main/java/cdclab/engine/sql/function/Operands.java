@@ -1,14 +1,14 @@
 package cdclab.engine.sql.function;
 
-import cdclab.engine.sql.plan.Coercion;
 import cdclab.engine.core.Collation;
-import java.util.function.Function;
-import java.util.List;
-import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeFamily;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
+import cdclab.engine.sql.plan.Coercion;
+import cdclab.engine.sql.plan.Scalar;
+import java.util.List;
+import java.util.function.Function;
 
 /** Getting the arguments of a function into the types that it works on. */
 final class Operands {
@@ -71,20 +71,27 @@ final class Operands {
     }
 
     static Scalar optional(List<Scalar> arguments, int index, long otherwise) {
-        return index < arguments.size() ? integer(arguments.get(index)) : Scalar.literal(Value.of(otherwise), SqlType.INT);
+        return index < arguments.size()
+                ? integer(arguments.get(index))
+                : Scalar.literal(Value.of(otherwise), SqlType.INT);
     }
 
     /** Raises 8116 unless the argument at this index is of a type that the function takes. */
     static void require(boolean isAllowed, List<Scalar> arguments, int index, String function) {
         Scalar argument = arguments.get(index);
         if (!isAllowed) {
-            throw FunctionErrors.BAD_ARGUMENT.raise(argument.isBareNull() ? "NULL" : argument.type().kind().sqlName(), index + 1, Collation.key(function));
+            throw FunctionErrors.BAD_ARGUMENT.raise(
+                    argument.isBareNull() ? "NULL" : argument.type().kind().sqlName(),
+                    index + 1,
+                    Collation.key(function));
         }
     }
 
     /** A date as it is; a string is read as {@code typeOfText}, and a number counts days since 1900. */
     static Scalar moment(Scalar argument, SqlType typeOfText) {
         TypeFamily family = argument.type().family();
-        return family == TypeFamily.TEMPORAL ? argument : Coercion.to(family == TypeFamily.TEXT ? typeOfText : SqlType.DATETIME, argument);
+        return family == TypeFamily.TEMPORAL
+                ? argument
+                : Coercion.to(family == TypeFamily.TEXT ? typeOfText : SqlType.DATETIME, argument);
     }
 }

@@ -1,25 +1,28 @@
 package cdclab.engine.sql.function;
 
 import static cdclab.engine.sql.builtin.Signature.named;
-import java.math.BigDecimal;
-import cdclab.engine.sql.builtin.Builtin;
-import cdclab.engine.sql.builtin.Call;
-import cdclab.engine.sql.plan.Coercion;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.regex.Pattern;
-import cdclab.engine.sql.builtin.Shape;
+
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
-import java.util.stream.Stream;
-import cdclab.engine.sql.builtin.SystemView;
 import cdclab.engine.core.TypeFamily;
 import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.sql.builtin.SystemView;
+import cdclab.engine.sql.plan.Coercion;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The general table-valued functions. */
 final class RowsetFunctions {
-    private static final SqlError BAD_SEPARATOR = SqlError.ofStatement(214, "Procedure expects parameter 'separator' of type 'nchar(1)/nvarchar(1)'.");
-    private static final SqlError ZERO_STEP = SqlError.ofStatement(4199, "Argument value 0 is invalid for argument 3 of generate_series function.");
+    private static final SqlError BAD_SEPARATOR =
+            SqlError.ofStatement(214, "Procedure expects parameter 'separator' of type 'nchar(1)/nvarchar(1)'.");
+    private static final SqlError ZERO_STEP =
+            SqlError.ofStatement(4199, "Argument value 0 is invalid for argument 3 of generate_series function.");
 
     private RowsetFunctions() {}
 
@@ -27,33 +30,67 @@ final class RowsetFunctions {
 
     static List<Builtin> all() {
         return List.of(
-                split(SqlType.NVARCHAR_MAX, false).varying(arguments -> split(Operands.textType(arguments.subList(0, 2), Operands.text(arguments.get(0)).type().size()),
-                        arguments.size() > 2 && arguments.get(2).literal().filter(Value::isTrue).isPresent())),
+                split(SqlType.NVARCHAR_MAX, false)
+                        .varying(arguments -> split(
+                                Operands.textType(
+                                        arguments.subList(0, 2),
+                                        Operands.text(arguments.get(0)).type().size()),
+                                arguments.size() > 2
+                                        && arguments
+                                                .get(2)
+                                                .literal()
+                                                .filter(Value::isTrue)
+                                                .isPresent())),
                 series(SqlType.INT).varying(arguments -> {
                     SqlType type = Coercion.commonType(arguments);
-                    Operands.require(type.family() == TypeFamily.INTEGER || type.kind().takesPrecision(), arguments, 0, "generate_series");
+                    Operands.require(
+                            type.family() == TypeFamily.INTEGER || type.kind().takesPrecision(),
+                            arguments,
+                            0,
+                            "generate_series");
                     return series(type);
                 }));
     }
 
     private static SystemView<Piece> split(SqlType type, boolean numbered) {
         Shape<Piece> shape = new Shape<Piece>().text("value", type, Piece::text);
-        return named("STRING_SPLIT").describedAs("The pieces of a string between separators; with 1 as the third argument, also their `ordinal`.")
-                .parameter("text", type).parameter("separator", SqlType.NVARCHAR_MAX).optional("enable_ordinal", SqlType.BIT)
-                .over(RowsetFunctions::pieces, numbered ? shape.number("ordinal", SqlType.BIGINT, Piece::ordinal) : shape);
+        return named("STRING_SPLIT")
+                .describedAs(
+                        "The pieces of a string between separators; with 1 as the third argument, also their `ordinal`.")
+                .parameter("text", type)
+                .parameter("separator", SqlType.NVARCHAR_MAX)
+                .optional("enable_ordinal", SqlType.BIT)
+                .over(
+                        RowsetFunctions::pieces,
+                        numbered ? shape.number("ordinal", SqlType.BIGINT, Piece::ordinal) : shape);
     }
 
     private static List<Piece> pieces(Call call) {
-        String separator = call.text("separator").filter(text -> text.length() == 1).orElseThrow(BAD_SEPARATOR::raise);
-        String[] pieces = call.text("text").map(text -> text.split(Pattern.quote(separator), -1)).orElse(new String[0]);
-        return IntStream.range(0, pieces.length).mapToObj(index -> new Piece(pieces[index], index + 1)).toList();
+        String separator =
+                call.text("separator").filter(text -> text.length() == 1).orElseThrow(BAD_SEPARATOR::raise);
+        String[] pieces = call.text("text")
+                .map(text -> text.split(Pattern.quote(separator), -1))
+                .orElse(new String[0]);
+        return IntStream.range(0, pieces.length)
+                .mapToObj(index -> new Piece(pieces[index], index + 1))
+                .toList();
     }
 
     private static SystemView<BigDecimal> series(SqlType type) {
-        return named("GENERATE_SERIES").describedAs("The numbers from start to stop.")
-                .parameter("start", type).parameter("stop", type).optional("step", type)
-                .over(RowsetFunctions::numbers, new Shape<BigDecimal>().column("value", type,
-                        number -> type.family() == TypeFamily.INTEGER ? Value.of(number.longValue()) : Value.of(number)));
+        return named("GENERATE_SERIES")
+                .describedAs("The numbers from start to stop.")
+                .parameter("start", type)
+                .parameter("stop", type)
+                .optional("step", type)
+                .over(
+                        RowsetFunctions::numbers,
+                        new Shape<BigDecimal>()
+                                .column(
+                                        "value",
+                                        type,
+                                        number -> type.family() == TypeFamily.INTEGER
+                                                ? Value.of(number.longValue())
+                                                : Value.of(number)));
     }
 
     private static Iterable<BigDecimal> numbers(Call call) {
@@ -62,10 +99,12 @@ final class RowsetFunctions {
         }
         BigDecimal start = call.get(0).asDecimal();
         BigDecimal stop = call.get(1).asDecimal();
-        BigDecimal step = call.find("step").map(Value::asDecimal).orElse(BigDecimal.valueOf(start.compareTo(stop) > 0 ? -1 : 1));
+        BigDecimal step =
+                call.find("step").map(Value::asDecimal).orElse(BigDecimal.valueOf(start.compareTo(stop) > 0 ? -1 : 1));
         if (step.signum() == 0) {
             throw ZERO_STEP.raise();
         }
-        return () -> Stream.iterate(start, number -> number.compareTo(stop) != step.signum(), step::add).iterator();
+        return () -> Stream.iterate(start, number -> number.compareTo(stop) != step.signum(), step::add)
+                .iterator();
     }
 }

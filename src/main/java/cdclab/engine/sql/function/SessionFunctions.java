@@ -35,6 +35,9 @@ public final class SessionFunctions {
                         session -> session.transaction().isDoomed()
                                 ? -1
                                 : Integer.signum(session.transaction().depth())),
+                named("ROWCOUNT_BIG")
+                        .describedAs("@@ROWCOUNT as a bigint.")
+                        .returns(SqlType.BIGINT, call -> Value.of(call.session().rowCount())),
                 named("@@IDENTITY")
                         .describedAs("The last identity value made in this session.")
                         .returns(IDENTITY, call -> call.session().lastIdentity()),

@@ -1,20 +1,22 @@
 package cdclab.engine.sql.function;
 
-import cdclab.engine.sql.plan.Aggregate;
-import cdclab.engine.sql.plan.Coercion;
-import java.util.List;
-import java.util.Optional;
-import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
-import java.util.StringJoiner;
 import cdclab.engine.core.TypeFamily;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
+import cdclab.engine.sql.plan.Aggregate;
+import cdclab.engine.sql.plan.Coercion;
+import cdclab.engine.sql.plan.Scalar;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
 
 /** STRING_AGG of one group. */
 final class StringAggregate implements Aggregate.Accumulator {
-    private static final SqlError TOO_LONG = SqlError.ofStatement(9829, "STRING_AGG aggregation result exceeded the limit of 8000 bytes. Use LOB types to avoid result truncation.");
+    private static final SqlError TOO_LONG = SqlError.ofStatement(
+            9829,
+            "STRING_AGG aggregation result exceeded the limit of 8000 bytes. Use LOB types to avoid result truncation.");
 
     private final SqlType type;
     private final StringJoiner joined;
@@ -32,7 +34,11 @@ final class StringAggregate implements Aggregate.Accumulator {
         Operands.require(!narrow || !arguments.get(1).type().kind().isUnicode(), arguments, 1, "string_agg");
         SqlType type = Coercion.stringType(narrow ? TypeKind.VARCHAR : TypeKind.NVARCHAR, SqlType.MAX, from.isLarge());
         Scalar separator = Operands.text(arguments.get(1));
-        return new Aggregate(type, Coercion.to(type, arguments.get(0)), frame -> new StringAggregate(type, separator.evaluate(frame)), Optional.empty());
+        return new Aggregate(
+                type,
+                Coercion.to(type, arguments.get(0)),
+                frame -> new StringAggregate(type, separator.evaluate(frame)),
+                Optional.empty());
     }
 
     @Override

@@ -1,15 +1,16 @@
 package cdclab.engine.sql.function;
 
 import static cdclab.engine.sql.builtin.Signature.named;
-import cdclab.engine.sql.builtin.Builtin;
-import cdclab.engine.sql.plan.Coercion;
+
 import cdclab.engine.core.Collation;
-import java.util.function.Function;
-import java.util.List;
-import cdclab.engine.sql.plan.Scalar;
-import cdclab.engine.sql.builtin.Signature;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.sql.plan.Coercion;
+import cdclab.engine.sql.plan.Scalar;
+import java.util.List;
+import java.util.function.Function;
 
 /** Functions that look for one string in another. As everywhere, case does not count. */
 final class TextSearchFunctions {
@@ -17,35 +18,62 @@ final class TextSearchFunctions {
 
     static List<Builtin> all() {
         return List.of(
-                named("CHARINDEX").describedAs("Where a string first occurs in the text, or 0.")
-                        .taking("sought", "text").optional("start").boundBy(TextSearchFunctions::charIndex),
-                named("PATINDEX").describedAs("Where a LIKE pattern first matches in the text, or 0.")
-                        .taking("pattern", "text").boundBy(TextSearchFunctions::patternIndex),
-                rewriting(named("REPLACE").describedAs("The text, with every occurrence of a string replaced.")
-                        .taking("text", "sought", "replacement"), TextSearchFunctions::replace),
-                rewriting(named("TRANSLATE").describedAs("The text, with each of some characters replaced by its counterpart.")
-                        .taking("text", "characters", "counterparts"), TextSearchFunctions::translate));
+                named("CHARINDEX")
+                        .describedAs("Where a string first occurs in the text, or 0.")
+                        .taking("sought", "text")
+                        .optional("start")
+                        .boundBy(TextSearchFunctions::charIndex),
+                named("PATINDEX")
+                        .describedAs("Where a LIKE pattern first matches in the text, or 0.")
+                        .taking("pattern", "text")
+                        .boundBy(TextSearchFunctions::patternIndex),
+                rewriting(
+                        named("REPLACE")
+                                .describedAs("The text, with every occurrence of a string replaced.")
+                                .taking("text", "sought", "replacement"),
+                        TextSearchFunctions::replace),
+                rewriting(
+                        named("TRANSLATE")
+                                .describedAs("The text, with each of some characters replaced by its counterpart.")
+                                .taking("text", "characters", "counterparts"),
+                        TextSearchFunctions::translate));
     }
 
     private static Scalar charIndex(List<Scalar> arguments) {
         Scalar text = Operands.text(arguments.get(1));
-        return Operands.strict(Operands.positionType(text), List.of(Operands.text(arguments.get(0)), text, Operands.optional(arguments, 2, 1)), values -> {
-            String sought = Collation.folded(values[0].asText());
-            return Value.of(sought.isEmpty() ? 0 : Collation.folded(values[1].asText()).indexOf(sought, Math.max(1, values[2].asInt()) - 1) + 1);
-        });
+        return Operands.strict(
+                Operands.positionType(text),
+                List.of(Operands.text(arguments.get(0)), text, Operands.optional(arguments, 2, 1)),
+                values -> {
+                    String sought = Collation.folded(values[0].asText());
+                    return Value.of(
+                            sought.isEmpty()
+                                    ? 0
+                                    : Collation.folded(values[1].asText())
+                                                    .indexOf(sought, Math.max(1, values[2].asInt()) - 1)
+                                            + 1);
+                });
     }
 
     private static Scalar patternIndex(List<Scalar> arguments) {
         boolean unicode = Operands.textType(arguments, 1).kind().isUnicode();
         Scalar text = Operands.text(arguments.get(1));
-        return Operands.text(arguments.get(0)).combine(text, Operands.positionType(text),
-                (pattern, whole) -> Value.of(new LikePattern(pattern.asText(), "").positionIn(whole.asText(), unicode)));
+        return Operands.text(arguments.get(0))
+                .combine(
+                        text,
+                        Operands.positionType(text),
+                        (pattern, whole) ->
+                                Value.of(new LikePattern(pattern.asText(), "").positionIn(whole.asText(), unicode)));
     }
 
     private static Builtin rewriting(Signature signature, Function<Value[], String> rewrite) {
         return signature.boundBy(arguments -> {
-            SqlType type = Coercion.stringType(Operands.textType(arguments, 1).kind(), SqlType.MAX, arguments.get(0).type().isLarge());
-            return Operands.strict(type, Operands.texts(arguments), values -> Operands.cut(rewrite.apply(values), type));
+            SqlType type = Coercion.stringType(
+                    Operands.textType(arguments, 1).kind(),
+                    SqlType.MAX,
+                    arguments.get(0).type().isLarge());
+            return Operands.strict(
+                    type, Operands.texts(arguments), values -> Operands.cut(rewrite.apply(values), type));
         });
     }
 

@@ -1,10 +1,10 @@
 package cdclab.engine.sql.plan;
 
-import java.util.function.Function;
-import java.util.function.IntFunction;
-import java.util.List;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 
 /** A bound window function. */
 public sealed interface Analytic {
@@ -23,5 +23,6 @@ public sealed interface Analytic {
     }
 
     /** Sees a whole partition, with the arguments of every row, before it gives the value of any. */
-    record OfPartition(SqlType type, List<Scalar> arguments, Function<Partition, IntFunction<Value>> values) implements Analytic {}
+    record OfPartition(SqlType type, List<Scalar> arguments, Function<Partition, IntFunction<Value>> values)
+            implements Analytic {}
 }

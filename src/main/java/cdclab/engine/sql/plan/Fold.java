@@ -1,12 +1,12 @@
 package cdclab.engine.sql.plan;
 
+import cdclab.engine.core.Value;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import cdclab.engine.core.Value;
 
 /**
  * An aggregate whose partial states can be merged in any grouping.

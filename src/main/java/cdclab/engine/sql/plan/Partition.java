@@ -1,9 +1,9 @@
 package cdclab.engine.sql.plan;
 
-import java.util.function.IntPredicate;
-import java.util.List;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.syntax.Expression.WindowFrame;
+import java.util.List;
+import java.util.function.IntPredicate;
 
 /** The rows of one partition of a window, in its order and counted from 0. Every end is exclusive. */
 public final class Partition {

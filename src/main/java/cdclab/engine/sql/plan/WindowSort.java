@@ -1,10 +1,10 @@
 package cdclab.engine.sql.plan;
 
+import cdclab.engine.core.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import cdclab.engine.core.Value;
 
 /**
  * Sorts the input of a window. A TOP over a ranked cross join wants only the first of many millions of rows, so a first

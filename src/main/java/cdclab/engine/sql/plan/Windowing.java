@@ -1,18 +1,19 @@
 package cdclab.engine.sql.plan;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.function.IntFunction;
-import java.util.List;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.syntax.Expression.WindowFrame;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
 
 /**
  * Computes one window function into a slot of its own.
  *
  * @param partitionKeys how many of the leading sort keys are those of PARTITION BY
  */
-public record Windowing(WindowSort sort, int partitionKeys, WindowFrame extent, Analytic function, int slot) implements Operator {
+public record Windowing(WindowSort sort, int partitionKeys, WindowFrame extent, Analytic function, int slot)
+        implements Operator {
     @Override
     public boolean run(Frame frame, RowSink sink) {
         if (function instanceof Analytic.Ranking ranking) {
@@ -83,7 +84,8 @@ public record Windowing(WindowSort sort, int partitionKeys, WindowFrame extent, 
         }
 
         boolean flush() {
-            IntFunction<Value> values = analytic.values().apply(new Partition(arguments, row -> !Arrays.equals(keys.get(row), keys.get(row - 1)), extent));
+            IntFunction<Value> values = analytic.values()
+                    .apply(new Partition(arguments, row -> !Arrays.equals(keys.get(row), keys.get(row - 1)), extent));
             for (int row = 0; row < rows.size(); row++) {
                 frame.restore(sort.slots(), rows.get(row));
                 frame.hold(slot, new Value[] {values.apply(row)});

@@ -1,29 +1,34 @@
 package cdclab.engine.sql.query;
 
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
 import cdclab.engine.sql.builtin.AggregateFunction;
 import cdclab.engine.sql.plan.Aggregate;
 import cdclab.engine.sql.plan.Grouping;
 import cdclab.engine.sql.plan.Operator;
+import cdclab.engine.sql.plan.Ordering;
 import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.syntax.Expression;
 import cdclab.engine.sql.syntax.Expression.ColumnReference;
 import cdclab.engine.sql.syntax.Expression.FunctionCall;
+import cdclab.engine.sql.syntax.Expression.SortKey;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import cdclab.engine.sql.plan.Ordering;
-import cdclab.engine.sql.syntax.Expression.SortKey;
-import cdclab.engine.core.SqlError;
-import cdclab.engine.core.SqlException;
 
 /** The grouping of one SELECT: its keys, and the aggregates that are met while its other clauses are bound. */
 final class Aggregation {
-    private static final SqlError NESTED = SqlError.ofCompilation(130, "Cannot perform an aggregate function on an expression containing an aggregate or a subquery.");
-    private static final SqlError IN_GROUP_BY = SqlError.ofSyntax(144, "Cannot use an aggregate or a subquery in an expression used for the group by list of a GROUP BY clause.");
-    private static final SqlError CONSTANT_KEY = SqlError.ofSyntax(164, "Each GROUP BY expression must contain at least one column that is not an outer reference.");
-    private static final SqlError NO_ORDER = SqlError.ofSyntax(10757, "The function '%s' may not have a WITHIN GROUP clause.");
+    private static final SqlError NESTED = SqlError.ofCompilation(
+            130, "Cannot perform an aggregate function on an expression containing an aggregate or a subquery.");
+    private static final SqlError IN_GROUP_BY = SqlError.ofSyntax(
+            144,
+            "Cannot use an aggregate or a subquery in an expression used for the group by list of a GROUP BY clause.");
+    private static final SqlError CONSTANT_KEY = SqlError.ofSyntax(
+            164, "Each GROUP BY expression must contain at least one column that is not an outer reference.");
+    private static final SqlError NO_ORDER =
+            SqlError.ofSyntax(10757, "The function '%s' may not have a WITHIN GROUP clause.");
 
     private final Scope rows;
     private final Binder binder;
@@ -80,7 +85,10 @@ final class Aggregation {
                 throw NO_ORDER.raise(call.name());
             }
             aggregate = aggregate.inOrder(new Ordering(
-                    ofOneRow(own, call.withinGroup().stream().map(SortKey::expression).toList(), NESTED),
+                    ofOneRow(
+                            own,
+                            call.withinGroup().stream().map(SortKey::expression).toList(),
+                            NESTED),
                     call.withinGroup().stream().map(SortKey::descending).toList()));
         }
         BitSet used = binder.slotsSince(mark);
@@ -92,7 +100,9 @@ final class Aggregation {
                 .orElseThrow(() -> SqlError.NOT_SUPPORTED.raise(call.name() + " of an outer reference"))
                 .aggregation()
                 .orElseThrow(QueryErrors.MISPLACED_AGGREGATE::raise)
-                .register(call.distinct() ? aggregate.distinct() : aggregate, call.name().name());
+                .register(
+                        call.distinct() ? aggregate.distinct() : aggregate,
+                        call.name().name());
     }
 
     private static boolean readsFrom(Scope scope, BitSet usedSlots) {

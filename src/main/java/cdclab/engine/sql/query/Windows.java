@@ -1,44 +1,55 @@
 package cdclab.engine.sql.query;
 
 import static cdclab.engine.core.SqlError.ofSyntax;
-import cdclab.engine.sql.plan.Aggregate;
+
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.AggregateFunction;
-import cdclab.engine.sql.plan.Analytic;
-import java.util.ArrayList;
-import java.util.BitSet;
 import cdclab.engine.sql.builtin.Builtin;
-import java.util.Collections;
+import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.sql.builtin.WindowFunction;
+import cdclab.engine.sql.plan.Aggregate;
+import cdclab.engine.sql.plan.Analytic;
 import cdclab.engine.sql.plan.Fold;
-import cdclab.engine.sql.syntax.Expression.FunctionCall;
-import java.util.List;
-import cdclab.engine.sql.syntax.Expression.Literal;
-import cdclab.engine.sql.syntax.ObjectName;
 import cdclab.engine.sql.plan.Operator;
 import cdclab.engine.sql.plan.Ordering;
 import cdclab.engine.sql.plan.Scalar;
-import cdclab.engine.sql.builtin.Signature;
-import cdclab.engine.sql.syntax.Expression.SortKey;
-import cdclab.engine.core.SqlError;
-import cdclab.engine.core.Value;
-import cdclab.engine.sql.syntax.Expression.Window;
-import cdclab.engine.sql.syntax.Expression.WindowFrame;
-import cdclab.engine.sql.builtin.WindowFunction;
 import cdclab.engine.sql.plan.WindowSort;
 import cdclab.engine.sql.plan.Windowing;
+import cdclab.engine.sql.syntax.Expression.FunctionCall;
+import cdclab.engine.sql.syntax.Expression.Literal;
+import cdclab.engine.sql.syntax.Expression.SortKey;
+import cdclab.engine.sql.syntax.Expression.Window;
+import cdclab.engine.sql.syntax.Expression.WindowFrame;
+import cdclab.engine.sql.syntax.ObjectName;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
 
 /** The window functions of one SELECT. Each puts its value in a slot of its own. */
 final class Windows {
     static final SqlError NEEDS_OVER = ofSyntax(10753, "The function '%s' must have an OVER clause.");
 
-    private static final SqlError NOT_FOR_WINDOWS = ofSyntax(4113, "The function '%s' is not a valid windowing function, and cannot be used with the OVER clause.");
+    private static final SqlError NOT_FOR_WINDOWS = ofSyntax(
+            4113, "The function '%s' is not a valid windowing function, and cannot be used with the OVER clause.");
     private static final SqlError ARGUMENT_COUNT = ofSyntax(4114, "The function '%s' takes exactly %s argument(s).");
-    private static final SqlError BACKWARD_FRAME = SqlError.ofCompilation(4193, "'BETWEEN ... FOLLOWING AND ... PRECEDING' is not a valid window frame and cannot be used with the OVER clause.");
-    private static final SqlError RANGE_OFFSET = SqlError.ofCompilation(4194, "RANGE is only supported with UNBOUNDED and CURRENT ROW window frame delimiters.");
-    private static final SqlError ORDER_BY_POSITION = SqlError.ofCompilation(5308, "Windowed functions, aggregates and NEXT VALUE FOR functions do not support integer indices as ORDER BY clause expressions.");
-    private static final SqlError ORDER_BY_CONSTANT = SqlError.ofCompilation(5309, "Windowed functions, aggregates and NEXT VALUE FOR functions do not support constants as ORDER BY clause expressions.");
+    private static final SqlError BACKWARD_FRAME = SqlError.ofCompilation(
+            4193,
+            "'BETWEEN ... FOLLOWING AND ... PRECEDING' is not a valid window frame and cannot be used with the OVER clause.");
+    private static final SqlError RANGE_OFFSET = SqlError.ofCompilation(
+            4194, "RANGE is only supported with UNBOUNDED and CURRENT ROW window frame delimiters.");
+    private static final SqlError ORDER_BY_POSITION = SqlError.ofCompilation(
+            5308,
+            "Windowed functions, aggregates and NEXT VALUE FOR functions do not support integer indices as ORDER BY clause expressions.");
+    private static final SqlError ORDER_BY_CONSTANT = SqlError.ofCompilation(
+            5309,
+            "Windowed functions, aggregates and NEXT VALUE FOR functions do not support constants as ORDER BY clause expressions.");
     private static final SqlError NO_FRAME = ofSyntax(10752, "The function '%s' may not have a window frame.");
-    private static final SqlError ARGUMENT_RANGE = ofSyntax(10755, "The function '%s' takes between %s and %s arguments.");
-    private static final SqlError FRAME_NEEDS_ORDER = ofSyntax(10756, "Window frame with ROWS or RANGE must have an ORDER BY clause.");
+    private static final SqlError ARGUMENT_RANGE =
+            ofSyntax(10755, "The function '%s' takes between %s and %s arguments.");
+    private static final SqlError FRAME_NEEDS_ORDER =
+            ofSyntax(10756, "Window frame with ROWS or RANGE must have an ORDER BY clause.");
     private static final SqlError NO_DISTINCT = ofSyntax(10759, "Use of DISTINCT is not allowed with the OVER clause.");
 
     /** Without ORDER BY all rows are peers, so this is then the whole partition. */
@@ -47,14 +58,21 @@ final class Windows {
     private final List<Bound> windows = new ArrayList<>();
 
     /** The partition keys lead the ordering. */
-    private record Bound(Binder binder, Analytic function, Ordering ordering, int partitionKeys, WindowFrame frame, int slot) {}
+    private record Bound(
+            Binder binder, Analytic function, Ordering ordering, int partitionKeys, WindowFrame frame, int slot) {}
 
     Scalar add(FunctionCall call, Scope scope) {
         Binder binder = scope.binder();
         Scope inner = scope.allowing(scope.aggregation().orElse(null), null);
         Window window = call.window().orElseThrow();
         Analytic function = analytic(call, window, inner);
-        Bound bound = new Bound(binder, function, ordering(window, inner), window.partitionBy().size(), frameOf(window), binder.newSlot());
+        Bound bound = new Bound(
+                binder,
+                function,
+                ordering(window, inner),
+                window.partitionBy().size(),
+                frameOf(window),
+                binder.newSlot());
         windows.add(bound);
         return Scalar.of(function.type(), frame -> frame.value(bound.slot, 0));
     }
@@ -64,7 +82,8 @@ final class Windows {
         Operator rows = input;
         for (Bound window : windows) {
             boolean inputRepeats = !window.binder.slotsSince(0).get(Binder.VOLATILE_SLOT);
-            WindowSort sort = new WindowSort(rows, slots.stream().toArray(), window.ordering, inputRepeats && windows.size() == 1);
+            WindowSort sort = new WindowSort(
+                    rows, slots.stream().toArray(), window.ordering, inputRepeats && windows.size() == 1);
             rows = new Windowing(sort, window.partitionKeys, window.frame, window.function, window.slot);
             slots.set(window.slot);
         }
@@ -73,7 +92,10 @@ final class Windows {
 
     private static Analytic analytic(FunctionCall call, Window window, Scope scope) {
         ObjectName name = call.name();
-        Builtin function = scope.binder().system().find(Builtin.class, name.toString()).orElseThrow(() -> QueryErrors.UNKNOWN_FUNCTION.raise(name));
+        Builtin function = scope.binder()
+                .system()
+                .find(Builtin.class, name.toString())
+                .orElseThrow(() -> QueryErrors.UNKNOWN_FUNCTION.raise(name));
         requireArguments(call, function.signature());
         if (function instanceof WindowFunction analytic) {
             if (window.orderBy().isEmpty()) {
@@ -89,14 +111,17 @@ final class Windows {
         }
         Aggregate aggregate = grouping.binder().apply(scope.scalars(call.arguments()));
         Fold<?> fold = aggregate.fold().orElseThrow(() -> NOT_FOR_WINDOWS.raise(name));
-        return new Analytic.OfPartition(aggregate.type(), List.of(Scalar.of(aggregate.argument().type(), aggregate::read)), fold::overFrames);
+        return new Analytic.OfPartition(
+                aggregate.type(), List.of(Scalar.of(aggregate.argument().type(), aggregate::read)), fold::overFrames);
     }
 
     private static void requireArguments(FunctionCall call, Signature signature) {
         int least = signature.requiredCount();
         int most = signature.parameters().size();
         if (call.arguments().size() < least || call.arguments().size() > most) {
-            throw least == most ? ARGUMENT_COUNT.raise(call.name(), least) : ARGUMENT_RANGE.raise(call.name(), least, most);
+            throw least == most
+                    ? ARGUMENT_COUNT.raise(call.name(), least)
+                    : ARGUMENT_RANGE.raise(call.name(), least, most);
         }
         if (call.distinct()) {
             throw NO_DISTINCT.raise();

@@ -8,12 +8,22 @@ import java.util.List;
 public final class CatalogObjects {
     private CatalogObjects() {}
 
-    /** Some of the views list the built-ins themselves. */
+    /** Some of the views and functions know the built-ins themselves. */
     public static List<Family> families(SystemCatalog system) {
+        SystemListing listing = new SystemListing(system);
         return List.of(
-                Family.bare(MetadataFunctions::all),
+                Family.bare(() -> new MetadataFunctions(listing).all()),
+                Family.bare(ServerFunctions::all),
+                Family.bare(TableFunctions::all),
                 Family.qualified(CatalogViews::all),
-                Family.qualified(() -> new SystemListing(system).views()),
-                Family.qualified(Renaming::all));
+                Family.qualified(listing::views),
+                Family.qualified(ServerViews::all),
+                Family.qualified(IndexViews::all),
+                Family.qualified(InformationSchema::all),
+                Family.qualified(ConstraintViews::all),
+                Family.qualified(TypeListing::all),
+                Family.qualified(CompatibilityViews::all),
+                Family.qualified(Renaming::all),
+                Family.qualified(HelpProcedures::all));
     }
 }

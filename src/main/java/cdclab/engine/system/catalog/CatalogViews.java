@@ -1,151 +1,157 @@
 package cdclab.engine.system.catalog;
 
+import static cdclab.engine.core.SqlType.BIGINT;
 import static cdclab.engine.core.SqlType.INT;
-import static cdclab.engine.core.SqlType.SMALLINT;
 import static cdclab.engine.core.SqlType.TINYINT;
 import static cdclab.engine.sql.builtin.Signature.named;
 
-import cdclab.engine.cdc.CdcCatalog;
-import cdclab.engine.core.Collation;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Shape;
-import cdclab.engine.sql.runtime.Located;
-import cdclab.engine.storage.Database;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Schema;
 import cdclab.engine.storage.catalog.Table;
 import java.util.List;
 
-/** The catalog views of databases, schemas, objects and columns. */
-public final class CatalogViews {
-    private static final SqlType DESCRIPTION = SqlType.nvarchar(60);
+/** The catalog views of schemas, objects, tables and columns. */
+final class CatalogViews {
+    static final SqlType DESCRIPTION = SqlType.nvarchar(60);
+    static final SqlType CODE = SqlType.sized(TypeKind.CHAR, 2);
+
+    /** Each of the schemas that every database has is owned by the user of its name and id; dbo owns the others. */
+    private static final int LAST_BUILT_IN_SCHEMA = 4;
 
     private CatalogViews() {}
 
-    private record TableColumn(Table table, Column column) {}
-
-    public static List<Builtin> all() {
+    static List<Builtin> all() {
         return List.of(
-                databases(),
-                schemas(),
-                tables(),
-                columns(),
                 named("sys.objects")
                         .describedAs("The objects of the database.")
-                        .over(call -> ListedObject.allIn(call.database()), objectShape()));
+                        .over(call -> ListedObject.allIn(call.database()), ListedObject.shape()),
+                named("sys.schemas")
+                        .describedAs("The schemas of the database.")
+                        .over(
+                                call -> call.database().catalog().all(Schema.class),
+                                new Shape<Schema>()
+                                        .name("name", Schema::name)
+                                        .number("schema_id", INT, Schema::schemaId)
+                                        .number(
+                                                "principal_id",
+                                                INT,
+                                                schema -> ownsItself(schema) ? schema.schemaId() : 1)),
+                tables(),
+                named("sys.columns")
+                        .describedAs("The columns of the database's tables.")
+                        .over(call -> ListedColumn.allIn(call.database()), ListedColumn.shape()),
+                named("sys.identity_columns")
+                        .describedAs("The IDENTITY columns, with the last value that each gave.")
+                        .over(
+                                call -> TablePart.allIn(
+                                        call,
+                                        table -> table.identityColumn().stream().toList()),
+                                columnShape()
+                                        .number(
+                                                "seed_value",
+                                                BIGINT,
+                                                row -> row.part()
+                                                        .identity()
+                                                        .orElseThrow()
+                                                        .seed())
+                                        .number(
+                                                "increment_value",
+                                                BIGINT,
+                                                row -> row.part()
+                                                        .identity()
+                                                        .orElseThrow()
+                                                        .step())
+                                        .column(
+                                                "last_value",
+                                                BIGINT,
+                                                row -> row.database()
+                                                        .counters()
+                                                        .lastIdentity(
+                                                                row.table().id())
+                                                        .map(last -> Value.of(last.longValue()))
+                                                        .orElse(Value.NULL))
+                                        .off("is_not_for_replication")),
+                named("sys.computed_columns")
+                        .describedAs("The computed columns, with their formulas.")
+                        .over(
+                                call -> TablePart.allIn(
+                                        call,
+                                        table -> table.columns().stream()
+                                                .filter(Column::isComputed)
+                                                .toList()),
+                                columnShape()
+                                        .text(
+                                                "definition",
+                                                SqlType.NVARCHAR_MAX,
+                                                row -> definition(row.part()
+                                                        .formula()
+                                                        .orElseThrow()
+                                                        .expression()))
+                                        .flag("uses_database_collation", row -> true)
+                                        .flag("is_persisted", row -> row.part().isStored())));
     }
 
-    private static Builtin databases() {
-        return named("sys.databases")
-                .describedAs("The databases of the server.")
-                .over(
-                        call -> call.server().storage().databases(),
-                        new Shape<Database>()
-                                .name("name", Database::name)
-                                .number("database_id", INT, Database::id)
-                                .time(
-                                        "create_date",
-                                        database -> database.settings().createdAt())
-                                .constant("collation_name", SqlType.SYSNAME, Value.of(Collation.NAME))
-                                .constant("state_desc", DESCRIPTION, Value.of("ONLINE"))
-                                .number(
-                                        "recovery_model",
-                                        TINYINT,
-                                        database -> database.keeper()
-                                                .recoveryModel()
-                                                .code())
-                                .text(
-                                        "recovery_model_desc",
-                                        DESCRIPTION,
-                                        database -> database.keeper()
-                                                .recoveryModel()
-                                                .name())
-                                .number(
-                                        "log_reuse_wait",
-                                        TINYINT,
-                                        database ->
-                                                database.keeper().reuseWait().code())
-                                .text(
-                                        "log_reuse_wait_desc",
-                                        DESCRIPTION,
-                                        database ->
-                                                database.keeper().reuseWait().name())
-                                .flag("is_cdc_enabled", database -> new CdcCatalog(database).isEnabled()));
+    static boolean ownsItself(Schema schema) {
+        return schema.schemaId() <= LAST_BUILT_IN_SCHEMA || schema.name().equals("cdc");
     }
 
-    private static Builtin schemas() {
-        return named("sys.schemas")
-                .describedAs("The schemas of the database.")
-                .over(
-                        call -> call.database().catalog().all(Schema.class),
-                        new Shape<Schema>().name("name", Schema::name).number("schema_id", INT, Schema::schemaId));
+    static String definition(String expression) {
+        return "(" + expression.strip() + ")";
     }
 
-    static Shape<ListedObject> objectShape() {
-        return new Shape<ListedObject>()
-                .name("name", ListedObject::name)
-                .number("object_id", INT, ListedObject::id)
-                .constant("principal_id", INT, Value.NULL)
-                .number("schema_id", INT, ListedObject::schemaId)
-                .number("parent_object_id", INT, ListedObject::parentId)
-                .text(
-                        "type",
-                        SqlType.sized(TypeKind.CHAR, 2),
-                        object -> (object.type().code() + " ").substring(0, 2))
-                .text("type_desc", DESCRIPTION, object -> object.type().name())
-                .time("create_date", ListedObject::createdAt)
-                .flag("is_ms_shipped", ListedObject::isShipped);
+    private static Shape<TablePart<Column>> columnShape() {
+        return new Shape<TablePart<Column>>()
+                .including(ListedColumn.shape(), row -> ListedColumn.of(row.table(), row.part()));
     }
 
     private static Builtin tables() {
         return named("sys.tables")
                 .describedAs("The tables of the database.")
                 .over(
-                        call -> call.database().catalog().all(Table.class).stream()
-                                .map(table -> new Located<>(call.database(), table))
-                                .toList(),
-                        new Shape<Located<Table>>()
-                                .including(objectShape(), table -> ListedObject.of(table.database(), table.object()))
+                        call -> TablePart.allIn(call, List::of),
+                        new Shape<TablePart<Table>>()
+                                .including(
+                                        ListedObject.shape(),
+                                        row -> ListedObject.of(
+                                                row.database(), row.table().id()))
+                                .number(
+                                        "lob_data_space_id",
+                                        INT,
+                                        row -> row.table().columns().stream()
+                                                        .anyMatch(column ->
+                                                                column.type().isLarge())
+                                                ? 1
+                                                : 0)
+                                .nulls(INT, "filestream_data_space_id")
                                 .number(
                                         "max_column_id_used",
                                         INT,
-                                        table -> table.object().lastColumnId())
-                                .flag(
-                                        "is_tracked_by_cdc",
-                                        table -> table.object().isTrackedByCdc()));
-    }
-
-    private static Builtin columns() {
-        return named("sys.columns")
-                .describedAs("The columns of the database's tables.")
-                .over(
-                        call -> call.database().catalog().all(Table.class).stream()
-                                .flatMap(
-                                        table -> table.columns().stream().map(column -> new TableColumn(table, column)))
-                                .toList(),
-                        new Shape<TableColumn>()
-                                .number("object_id", INT, row -> row.table.id())
-                                .name("name", row -> row.column.name())
-                                .number("column_id", INT, row -> row.column.id())
-                                .number(
-                                        "system_type_id",
-                                        TINYINT,
-                                        row -> row.column.type().kind().systemTypeId())
-                                .number(
-                                        "user_type_id",
-                                        INT,
-                                        row -> row.column.type().kind().systemTypeId())
-                                .number(
-                                        "max_length",
-                                        SMALLINT,
-                                        row -> row.column.type().maxBytes())
-                                .flag("is_nullable", row -> row.column.nullable())
-                                .flag(
-                                        "is_identity",
-                                        row -> row.column.identity().isPresent())
-                                .flag("is_computed", row -> row.column.isComputed()));
+                                        row -> row.table().lastColumnId())
+                                .off("lock_on_bulk_load")
+                                .flag("uses_ansi_nulls", row -> true)
+                                // CDC marks its tables as replication does.
+                                .flag("is_replicated", row -> row.table().isTrackedByCdc())
+                                .off(
+                                        "has_replication_filter",
+                                        "is_merge_published",
+                                        "is_sync_tran_subscribed",
+                                        "has_unchecked_assembly_data")
+                                .constant("text_in_row_limit", INT, 0)
+                                .off("large_value_types_out_of_row")
+                                .flag("is_tracked_by_cdc", row -> row.table().isTrackedByCdc())
+                                .constant("lock_escalation", TINYINT, 0)
+                                .constant("lock_escalation_desc", DESCRIPTION, "TABLE")
+                                .off("is_filetable", "is_memory_optimized")
+                                .constant("durability", TINYINT, 0)
+                                .constant("durability_desc", DESCRIPTION, "SCHEMA_AND_DATA")
+                                .constant("temporal_type", TINYINT, 0)
+                                .constant("temporal_type_desc", DESCRIPTION, "NON_TEMPORAL_TABLE")
+                                .nulls(INT, "history_table_id")
+                                .off("is_remote_data_archive_enabled", "is_external"));
     }
 }

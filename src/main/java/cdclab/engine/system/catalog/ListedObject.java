@@ -1,13 +1,21 @@
 package cdclab.engine.system.catalog;
 
+import static cdclab.engine.core.SqlType.INT;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.sql.builtin.Shape;
 import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.Catalog;
 import cdclab.engine.storage.catalog.Constraint;
 import cdclab.engine.storage.catalog.ObjectType;
 import cdclab.engine.storage.catalog.Schema;
 import cdclab.engine.storage.catalog.SchemaObject;
+import cdclab.engine.storage.catalog.SqlModule;
 import cdclab.engine.storage.catalog.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** A row of {@code sys.objects}: an object of the catalog, or a constraint of one of its tables. */
 record ListedObject(
@@ -18,40 +26,69 @@ record ListedObject(
         ObjectType type,
         int parentId,
         long createdAt,
-        boolean isShipped) {
+        boolean isShipped)
+        implements SchemaObject {
     static List<ListedObject> allIn(Database database) {
-        List<ListedObject> listed = new ArrayList<>();
-        for (SchemaObject object : database.catalog().all(SchemaObject.class)) {
-            ListedObject own = of(database, object);
-            listed.add(own);
-            for (Constraint constraint : object instanceof Table table ? table.constraints() : List.<Constraint>of()) {
-                listed.add(new ListedObject(
-                        constraint.id(),
-                        own.schema,
-                        own.schemaId,
-                        constraint.name(),
-                        constraint.rule().type(),
-                        own.id,
-                        own.createdAt,
-                        own.isShipped));
-            }
-        }
-        return listed;
+        return ObjectDirectory.of(database).all();
     }
 
-    static ListedObject of(Database database, SchemaObject object) {
-        int schemaId = database.catalog()
-                .find(Schema.class, object.schema())
-                .map(Schema::schemaId)
-                .orElse(0);
+    static ListedObject of(Database database, int id) {
+        return ObjectDirectory.of(database).find(id).orElseThrow();
+    }
+
+    static List<ListedObject> listAll(Catalog catalog) {
+        Map<String, Integer> schemaIds = catalog.all(Schema.class).stream()
+                .collect(Collectors.toMap(schema -> Collation.key(schema.name()), Schema::schemaId));
+        List<ListedObject> listed = new ArrayList<>();
+        for (SchemaObject object : catalog.all(SchemaObject.class)) {
+            ListedObject own = new ListedObject(
+                    object.id(),
+                    object.schema(),
+                    schemaIds.getOrDefault(Collation.key(object.schema()), 0),
+                    object.name(),
+                    object.type(),
+                    object instanceof SqlModule module ? module.parentId() : 0,
+                    object.createdAt(),
+                    object.isShipped());
+            listed.add(own);
+            if (object instanceof Table table) {
+                table.constraints().forEach(constraint -> listed.add(own.child(constraint)));
+            }
+        }
+        return List.copyOf(listed);
+    }
+
+    static Shape<ListedObject> shape() {
+        return new Shape<ListedObject>()
+                .name("name", ListedObject::name)
+                .number("object_id", INT, ListedObject::id)
+                .nulls(INT, "principal_id")
+                .number("schema_id", INT, ListedObject::schemaId)
+                .number("parent_object_id", INT, ListedObject::parentId)
+                .text("type", CatalogViews.CODE, ListedObject::typeCode)
+                .text(
+                        "type_desc",
+                        CatalogViews.DESCRIPTION,
+                        object -> object.type().name())
+                .time("create_date", ListedObject::createdAt)
+                .time("modify_date", ListedObject::createdAt)
+                .flag("is_ms_shipped", ListedObject::isShipped)
+                .off("is_published", "is_schema_published");
+    }
+
+    String typeCode() {
+        return (type.code() + " ").substring(0, 2);
+    }
+
+    private ListedObject child(Constraint constraint) {
         return new ListedObject(
-                object.id(),
-                object.schema(),
+                constraint.id(),
+                schema,
                 schemaId,
-                object.name(),
-                object.type(),
-                0,
-                object.createdAt(),
-                object.isShipped());
+                constraint.name(),
+                constraint.rule().type(),
+                id,
+                createdAt,
+                isShipped);
     }
 }

@@ -11,18 +11,23 @@ import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.sql.parser.Names;
-import cdclab.engine.sql.runtime.ObjectFinder;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.syntax.ObjectName;
 import cdclab.engine.storage.Database;
-import cdclab.engine.storage.Storage;
 import cdclab.engine.storage.catalog.Schema;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Functions between the names and the ids of databases, schemas and objects. */
-public final class MetadataFunctions {
-    private MetadataFunctions() {}
+final class MetadataFunctions {
+    private final SystemListing system;
 
-    public static List<Builtin> all() {
+    MetadataFunctions(SystemListing system) {
+        this.system = system;
+    }
+
+    List<Builtin> all() {
         return List.of(
                 named("DB_ID")
                         .describedAs("The id of a database, by default the current one.")
@@ -70,7 +75,37 @@ public final class MetadataFunctions {
                         .describedAs("The name of an object's schema.")
                         .parameter("id", INT)
                         .optional("database_id", INT)
-                        .returns(SYSNAME, call -> name(objectWithId(call).map(ListedObject::schema))));
+                        .returns(SYSNAME, call -> name(objectWithId(call).map(ListedObject::schema))),
+                named("TYPE_ID")
+                        .describedAs("The id of a data type.")
+                        .parameter("name", SYSNAME)
+                        .returns(
+                                INT,
+                                call -> id(Names.parse(call.get(0).asText())
+                                        .flatMap(name ->
+                                                typeWith(call, type -> Collation.same(type.name(), name.name())))
+                                        .map(TypeListing::id))),
+                named("TYPE_NAME")
+                        .describedAs("The name of a data type.")
+                        .parameter("id", INT)
+                        .returns(
+                                SYSNAME,
+                                call -> name(typeWith(
+                                                call,
+                                                type -> type.id() == call.get(0).asInt())
+                                        .map(TypeListing::name))),
+                named("PARSENAME")
+                        .describedAs("A part of a dotted name, counted from the right.")
+                        .parameter("name", NVARCHAR_MAX)
+                        .parameter("part", INT)
+                        .returns(
+                                SYSNAME,
+                                call -> name(Names.parseParts(call.get(0).asText())
+                                        .filter(parts -> call.get(1).asInt() >= 1
+                                                && call.get(1).asInt() <= parts.size())
+                                        .map(parts -> parts.get(
+                                                parts.size() - call.get(1).asInt()))
+                                        .filter(part -> !part.isEmpty()))));
     }
 
     private static Optional<Database> databaseOf(Call call, String parameter) {
@@ -79,31 +114,34 @@ public final class MetadataFunctions {
                 .orElse(Optional.of(call.database()));
     }
 
-    private static Optional<ListedObject> objectNamed(Call call) {
-        ObjectFinder objects = call.context().objects();
-        // A temporary table is found only under tempdb's name.
-        return Names.parse(call.get(0).asText())
-                .filter(name -> !name.isTemporary()
-                        || name.database().isPresent()
-                        || call.database().id() == Storage.TEMPDB_ID)
-                .flatMap(name -> objects.databaseOf(name)
-                        .flatMap(database -> ListedObject.allIn(database).stream()
-                                .filter(object -> Collation.same(object.name(), objects.storedNameOf(name))
-                                        && Collation.same(object.schema(), objects.schemaOf(name)))
-                                .findFirst()))
+    private static Optional<TypeListing> typeWith(Call call, Predicate<TypeListing> wanted) {
+        return TypeListing.allIn(call.database()).stream().filter(wanted).findFirst();
+    }
+
+    private Optional<ListedObject> objectNamed(Call call) {
+        String text = call.get(0).asText();
+        return ObjectDirectory.resolve(call, text)
+                .map(Located::object)
+                .or(() -> Names.parse(text).flatMap(this::ofServer))
                 .filter(object -> call.text("type")
                         .map(type -> Collation.same(type, object.type().code()))
                         .orElse(true));
     }
 
-    private static Optional<ListedObject> objectWithId(Call call) {
-        return databaseOf(call, "database_id")
-                .flatMap(database -> ListedObject.allIn(database).stream()
-                        .filter(object -> object.id() == call.get(0).asInt())
-                        .findFirst());
+    /** Scripts often ask for a table that is not there yet, and that must not make every built-in load. */
+    private Optional<ListedObject> ofServer(ObjectName name) {
+        return name.schema()
+                .filter(schema -> Collation.same(schema, "sys") || Collation.same(schema, "INFORMATION_SCHEMA"))
+                .flatMap(schema -> system.directory().find(schema, name.name()));
     }
 
-    private static Value id(Optional<Integer> id) {
+    private Optional<ListedObject> objectWithId(Call call) {
+        int id = call.get(0).asInt();
+        return databaseOf(call, "database_id")
+                .flatMap(database -> (id < 0 ? system.directory() : ObjectDirectory.of(database)).find(id));
+    }
+
+    static Value id(Optional<Integer> id) {
         return id.map(number -> Value.of(number.longValue())).orElse(Value.NULL);
     }
 

@@ -10,17 +10,23 @@ import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.sql.parser.Lexeme;
 import cdclab.engine.sql.parser.Names;
+import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.sql.syntax.ObjectName;
 import cdclab.engine.storage.SchemaEditor;
+import cdclab.engine.storage.catalog.Catalog;
+import cdclab.engine.storage.catalog.CatalogEntry;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Constraint;
 import cdclab.engine.storage.catalog.Schema;
+import cdclab.engine.storage.catalog.SchemaObject;
+import cdclab.engine.storage.catalog.SqlModule;
 import cdclab.engine.storage.catalog.Table;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** {@code sp_rename}, for tables and columns. */
+/** {@code sp_rename}, for objects, columns and indexes. */
 public final class Renaming {
     private static final SqlError NOT_FOUND = SqlError.ofStatement(
                     15225,
@@ -40,7 +46,7 @@ public final class Renaming {
 
     public static List<Builtin> all() {
         return List.of(named("sys.sp_rename")
-                .describedAs("Renames a table or a column.")
+                .describedAs("Renames an object, a constraint, a column or an index.")
                 .parameter("@objname", SqlType.nvarchar(1035))
                 .parameter("@newname", SqlType.SYSNAME)
                 .optional("@objtype", SqlType.varchar(13))
@@ -52,12 +58,12 @@ public final class Renaming {
         String newName = call.text("@newname").orElseThrow(NO_NAME::raise);
         String kind = call.text("@objtype").map(Collation::key).orElse("");
         List<String> parts = Names.parseParts(oldName).orElse(List.of(""));
-        Table renamed = (kind.isEmpty() || kind.equals("object")
-                        ? renamedTable(call, parts, newName)
-                        : Optional.<Table>empty())
-                .or(() -> kind.isEmpty() || kind.equals("column")
-                        ? withRenamedColumn(call, parts, newName)
-                        : Optional.empty())
+        Predicate<String> mayBe = wanted -> kind.isEmpty() || kind.equals(wanted);
+        CatalogEntry renamed = (mayBe.test("object")
+                        ? renamedObject(call, oldName, newName)
+                        : Optional.<CatalogEntry>empty())
+                .or(() -> mayBe.test("column") ? withRenamedColumn(call, parts, newName) : Optional.empty())
+                .or(() -> mayBe.test("index") ? withRenamedIndex(call, parts, newName) : Optional.empty())
                 .orElseThrow(() -> NOT_FOUND.raise(
                         oldName, call.database().name(), call.text("@objtype").orElse("(null)")));
         call.context().print("Caution: Changing any part of an object name could break scripts and stored procedures.");
@@ -67,14 +73,65 @@ public final class Renaming {
                         transaction -> new SchemaEditor(call.database(), transaction).replace(renamed));
     }
 
-    private static Optional<Table> renamedTable(Call call, List<String> parts, String newName) {
-        return tableNamed(call, parts).map(table -> {
-            if (!Collation.same(table.name(), newName)
-                    && call.database().catalog().isNameTaken(table.schema(), newName)) {
-                throw NAME_IN_USE.raise(newName, "object");
-            }
-            return table.renamed(table.schema(), newName);
-        });
+    private static Optional<CatalogEntry> renamedObject(Call call, String oldName, String newName) {
+        Catalog catalog = call.database().catalog();
+        return ObjectDirectory.resolve(call, oldName)
+                .filter(found -> found.database().equals(call.database()))
+                .map(Located::object)
+                .map(object -> {
+                    requireFree(call, object.schema(), object.name(), newName);
+                    Optional<SchemaObject> entry = catalog.find(SchemaObject.class, object.id());
+                    if (entry.isEmpty()) {
+                        Table table = catalog.table(object.parentId());
+                        return withRenamedConstraint(
+                                table, table.findConstraint(object.name()).orElseThrow(), newName);
+                    }
+                    if (entry.get() instanceof Table table) {
+                        return table.renamed(table.schema(), newName);
+                    }
+                    if (entry.get() instanceof SqlModule module) {
+                        return module.renamed(newName);
+                    }
+                    throw SqlError.NOT_SUPPORTED.raise("sp_rename of " + oldName);
+                });
+    }
+
+    private static void requireFree(Call call, String schema, String oldName, String newName) {
+        if (!Collation.same(oldName, newName) && call.database().catalog().isNameTaken(schema, newName)) {
+            throw NAME_IN_USE.raise(newName, "object");
+        }
+    }
+
+    /** A key and its index share a name. */
+    private static Table withRenamedConstraint(Table table, Constraint constraint, String newName) {
+        Table renamed = table.withConstraints(table.constraints().stream()
+                .map(other -> other.equals(constraint) ? new Constraint(other.id(), newName, other.rule()) : other)
+                .toList());
+        return constraint.rule() instanceof Constraint.Key key
+                ? withIndexName(renamed, key.indexId(), newName)
+                : renamed;
+    }
+
+    private static Optional<Table> withRenamedIndex(Call call, List<String> parts, String newName) {
+        int last = parts.size() - 1;
+        return tableNamed(call, parts.subList(0, last))
+                .flatMap(table -> table.findIndex(parts.get(last)).map(index -> {
+                    Optional<Constraint> key = table.constraintOf(index);
+                    if (key.isEmpty()) {
+                        return withIndexName(table, index.id(), newName);
+                    }
+                    requireFree(call, table.schema(), index.name(), newName);
+                    return withRenamedConstraint(table, key.get(), newName);
+                }));
+    }
+
+    private static Table withIndexName(Table table, int indexId, String newName) {
+        if (table.findIndex(newName).filter(other -> other.id() != indexId).isPresent()) {
+            throw NAME_IN_USE.raise(newName, "INDEX");
+        }
+        return table.withIndexes(table.indexes().stream()
+                .map(index -> index.id() == indexId ? index.renamed(newName) : index)
+                .toList());
     }
 
     private static Optional<Table> withRenamedColumn(Call call, List<String> parts, String newName) {

@@ -35,6 +35,7 @@ final class SystemListing {
 
     private final SystemCatalog system;
     private @Nullable Listing listing;
+    private @Nullable ObjectDirectory directory;
 
     private record Listing(List<ListedObject> objects, List<ListedColumn> columns) {}
 
@@ -48,7 +49,7 @@ final class SystemListing {
         List<Supplier<ListedColumn>> columns =
                 deferred(index -> listing().columns.get(index));
         Shape<Supplier<ListedObject>> objectShape =
-                new Shape<Supplier<ListedObject>>().including(CatalogViews.objectShape(), Supplier::get);
+                new Shape<Supplier<ListedObject>>().including(ListedObject.shape(), Supplier::get);
         Shape<Supplier<ListedColumn>> columnShape =
                 new Shape<Supplier<ListedColumn>>().including(ListedColumn.shape(), Supplier::get);
         return List.of(
@@ -93,6 +94,13 @@ final class SystemListing {
         List<Supplier<T>> rows = new ArrayList<>(ofServer);
         ofDatabase.forEach(row -> rows.add(() -> row));
         return rows;
+    }
+
+    synchronized ObjectDirectory directory() {
+        if (directory == null) {
+            directory = new ObjectDirectory(listing().objects);
+        }
+        return directory;
     }
 
     private synchronized Listing listing() {

@@ -1,0 +1,128 @@
+package cdclab.engine.system.catalog;
+
+import static cdclab.engine.core.SqlType.BIGINT;
+import static cdclab.engine.core.SqlType.INT;
+import static cdclab.engine.core.SqlType.TINYINT;
+import static cdclab.engine.sql.builtin.Signature.named;
+import static cdclab.engine.system.catalog.CatalogViews.DESCRIPTION;
+
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.IndexDefinition;
+import cdclab.engine.storage.catalog.Table;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The catalog views of indexes and heaps. */
+final class IndexViews {
+    private static final List<String> TYPES = List.of("HEAP", "CLUSTERED", "NONCLUSTERED");
+    private static final long FIRST_PARTITION_ID = 0x0100_0000_0050_0000L;
+
+    private IndexViews() {}
+
+    static List<Builtin> all() {
+        return List.of(indexes(), indexColumns(), partitions());
+    }
+
+    private static Builtin indexes() {
+        return named("sys.indexes")
+                .describedAs("The indexes and heaps of the database.")
+                .over(
+                        call -> TablePart.allIn(call, Table::indexes),
+                        new Shape<TablePart<Index>>()
+                                .number("object_id", INT, row -> row.table().id())
+                                .optionalName(
+                                        "name",
+                                        row -> Optional.of(row.part().name()).filter(name -> !name.isEmpty()))
+                                .number("index_id", INT, row -> row.part().id())
+                                .number("type", TINYINT, row -> typeOf(row.part()))
+                                .text("type_desc", DESCRIPTION, row -> TYPES.get(typeOf(row.part())))
+                                .flag(
+                                        "is_unique",
+                                        row -> row.part().definition().isUnique())
+                                .constant("data_space_id", INT, 1)
+                                .off("ignore_dup_key")
+                                .flag("is_primary_key", row -> row.table().isPrimaryKey(row.part()))
+                                .flag(
+                                        "is_unique_constraint",
+                                        row -> row.table()
+                                                        .constraintOf(row.part())
+                                                        .isPresent()
+                                                && !row.table().isPrimaryKey(row.part()))
+                                .constant("fill_factor", TINYINT, 0)
+                                .off("is_padded", "is_disabled", "is_hypothetical", "is_ignored_in_optimization")
+                                .constants(SqlType.BIT, Value.of(true), "allow_row_locks", "allow_page_locks")
+                                .off("has_filter")
+                                .nulls(SqlType.NVARCHAR_MAX, "filter_definition"));
+    }
+
+    private static int typeOf(Index index) {
+        return Math.min(index.id(), TYPES.size() - 1);
+    }
+
+    private static Builtin indexColumns() {
+        return named("sys.index_columns")
+                .describedAs("The key and included columns of each index.")
+                .over(
+                        call -> TablePart.piecesOf(
+                                TablePart.allIn(call, Table::indexDefinitions),
+                                index -> Stream.concat(
+                                                index.part().keyColumnIds().stream(),
+                                                index.part().includedColumnIds().stream())
+                                        .toList()),
+                        new Shape<TablePart.Numbered<IndexDefinition, Integer>>()
+                                .number(
+                                        "object_id",
+                                        INT,
+                                        row -> row.owner().table().id())
+                                .number(
+                                        "index_id",
+                                        INT,
+                                        row -> row.owner().part().id())
+                                .number("index_column_id", INT, TablePart.Numbered::position)
+                                .number("column_id", INT, row -> row.piece())
+                                .number("key_ordinal", TINYINT, row -> isKey(row) ? row.position() : 0)
+                                .constant("partition_ordinal", TINYINT, 0)
+                                .flag(
+                                        "is_descending_key",
+                                        row -> isKey(row)
+                                                && row.owner()
+                                                        .part()
+                                                        .keys()
+                                                        .get(row.position() - 1)
+                                                        .descending())
+                                .flag("is_included_column", row -> !isKey(row)));
+    }
+
+    private static boolean isKey(TablePart.Numbered<IndexDefinition, Integer> column) {
+        return column.position() <= column.owner().part().keys().size();
+    }
+
+    private static Builtin partitions() {
+        return named("sys.partitions")
+                .describedAs("The one partition of each index and heap, with its rows.")
+                .over(
+                        call -> TablePart.allIn(call, Table::indexes),
+                        new Shape<TablePart<Index>>()
+                                .number("partition_id", BIGINT, row -> partitionId(row.part()))
+                                .number("object_id", INT, row -> row.table().id())
+                                .number("index_id", INT, row -> row.part().id())
+                                .constant("partition_number", INT, 1)
+                                .number("hobt_id", BIGINT, row -> partitionId(row.part()))
+                                .number(
+                                        "rows",
+                                        BIGINT,
+                                        row -> row.database().tree(row.part()).rowCount())
+                                .constant("filestream_filegroup_id", SqlType.SMALLINT, 0)
+                                .constant("data_compression", TINYINT, 0)
+                                .constant("data_compression_desc", DESCRIPTION, "NONE"));
+    }
+
+    private static long partitionId(Index index) {
+        return FIRST_PARTITION_ID + ((long) index.treeId() << Short.SIZE);
+    }
+}

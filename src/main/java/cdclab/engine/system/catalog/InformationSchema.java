@@ -1,0 +1,212 @@
+package cdclab.engine.system.catalog;
+
+import static cdclab.engine.core.SqlType.INT;
+import static cdclab.engine.core.SqlType.SMALLINT;
+import static cdclab.engine.core.SqlType.SYSNAME;
+import static cdclab.engine.sql.builtin.Signature.named;
+
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeFamily;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Constraint;
+import cdclab.engine.storage.catalog.ObjectType;
+import cdclab.engine.storage.catalog.Schema;
+import cdclab.engine.storage.catalog.Table;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The catalog as the SQL standard describes it. */
+final class InformationSchema {
+    private static final int LONGEST_TEXT_BYTES = Integer.MAX_VALUE;
+
+    private InformationSchema() {}
+
+    static List<Builtin> all() {
+        return List.of(
+                tables(),
+                columns(),
+                schemata(),
+                named("INFORMATION_SCHEMA.TABLE_CONSTRAINTS")
+                        .describedAs("The keys and checks of tables.")
+                        .over(
+                                InformationSchema::constraints,
+                                constraintNames()
+                                        .text(
+                                                "CONSTRAINT_TYPE",
+                                                SqlType.varchar(11),
+                                                row -> row.part()
+                                                        .rule()
+                                                        .type()
+                                                        .name()
+                                                        .replace("_CONSTRAINT", "")
+                                                        .replace('_', ' '))
+                                        .constants(
+                                                SqlType.varchar(2),
+                                                Value.of("NO"),
+                                                "IS_DEFERRABLE",
+                                                "INITIALLY_DEFERRED")),
+                named("INFORMATION_SCHEMA.KEY_COLUMN_USAGE")
+                        .describedAs("The columns of primary, unique and foreign keys.")
+                        .over(
+                                call -> TablePart.piecesOf(constraints(call), InformationSchema::keyColumnIds),
+                                new Shape<TablePart.Numbered<Constraint, Integer>>()
+                                        .including(constraintNames(), TablePart.Numbered::owner)
+                                        .name(
+                                                "COLUMN_NAME",
+                                                row -> row.owner()
+                                                        .table()
+                                                        .column(row.piece())
+                                                        .name())
+                                        .number("ORDINAL_POSITION", INT, TablePart.Numbered::position)));
+    }
+
+    private static Builtin tables() {
+        return named("INFORMATION_SCHEMA.TABLES")
+                .describedAs("The tables and views of the database.")
+                .over(
+                        call -> ListedObject.allIn(call.database()).stream()
+                                .filter(object ->
+                                        object.type() == ObjectType.USER_TABLE || object.type() == ObjectType.VIEW)
+                                .map(object -> new Located<>(call.database(), object))
+                                .toList(),
+                        new Shape<Located<ListedObject>>()
+                                .name("TABLE_CATALOG", row -> row.database().name())
+                                .name("TABLE_SCHEMA", row -> row.object().schema())
+                                .name("TABLE_NAME", row -> row.object().name())
+                                .text(
+                                        "TABLE_TYPE",
+                                        SqlType.varchar(10),
+                                        row -> row.object().type() == ObjectType.VIEW ? "VIEW" : "BASE TABLE"));
+    }
+
+    private static Builtin schemata() {
+        return named("INFORMATION_SCHEMA.SCHEMATA")
+                .describedAs("The schemas of the database.")
+                .over(
+                        call -> call.database().catalog().all(Schema.class).stream()
+                                .map(schema -> Map.entry(call.database(), schema))
+                                .toList(),
+                        new Shape<Map.Entry<Database, Schema>>()
+                                .name("CATALOG_NAME", row -> row.getKey().name())
+                                .name("SCHEMA_NAME", row -> row.getValue().name())
+                                .name(
+                                        "SCHEMA_OWNER",
+                                        row -> CatalogViews.ownsItself(row.getValue())
+                                                ? row.getValue().name()
+                                                : Schema.DEFAULT)
+                                .nulls(SYSNAME, "DEFAULT_CHARACTER_SET_CATALOG", "DEFAULT_CHARACTER_SET_SCHEMA")
+                                .constant("DEFAULT_CHARACTER_SET_NAME", SYSNAME, "iso_1"));
+    }
+
+    private static Builtin columns() {
+        return named("INFORMATION_SCHEMA.COLUMNS")
+                .describedAs("The columns of the database's tables.")
+                .over(
+                        call -> TablePart.allIn(call, Table::columns),
+                        InformationSchema.<Column>tableNames()
+                                .name("COLUMN_NAME", row -> row.part().name())
+                                .number(
+                                        "ORDINAL_POSITION",
+                                        INT,
+                                        row -> row.table().columns().indexOf(row.part()) + 1)
+                                .column(
+                                        "COLUMN_DEFAULT",
+                                        SqlType.nvarchar(4000),
+                                        row -> Value.of(row.table()
+                                                .defaultOf(row.part())
+                                                .map(CatalogViews::definition)
+                                                .orElse(null)))
+                                .text(
+                                        "IS_NULLABLE",
+                                        SqlType.varchar(3),
+                                        row -> row.part().nullable() ? "YES" : "NO")
+                                .including(typeShape(), row -> row.part().type()));
+    }
+
+    private static Shape<SqlType> typeShape() {
+        return new Shape<SqlType>()
+                .name("DATA_TYPE", type -> type.kind().sqlName())
+                .column(
+                        "CHARACTER_MAXIMUM_LENGTH",
+                        INT,
+                        type -> length(type, type.kind().isUnicode() ? 2 : 1))
+                .column("CHARACTER_OCTET_LENGTH", INT, type -> length(type, 1))
+                .column("NUMERIC_PRECISION", SqlType.TINYINT, type -> when(isNumber(type), type.size()))
+                .column(
+                        "NUMERIC_PRECISION_RADIX",
+                        SMALLINT,
+                        type -> when(isNumber(type), type.family() == TypeFamily.APPROXIMATE ? 2 : 10))
+                .column(
+                        "NUMERIC_SCALE",
+                        INT,
+                        type -> when(isNumber(type) && type.family() != TypeFamily.APPROXIMATE, type.scale()))
+                .column(
+                        "DATETIME_PRECISION",
+                        SMALLINT,
+                        type -> when(type.family() == TypeFamily.TEMPORAL, type.scale()))
+                .nulls(SYSNAME, "CHARACTER_SET_CATALOG", "CHARACTER_SET_SCHEMA")
+                .column(
+                        "CHARACTER_SET_NAME",
+                        SYSNAME,
+                        type -> ListedColumn.collation(type).isNull()
+                                ? Value.NULL
+                                : Value.of(type.kind().isUnicode() ? "UNICODE" : "iso_1"))
+                .nulls(SYSNAME, "COLLATION_CATALOG", "COLLATION_SCHEMA")
+                .column("COLLATION_NAME", SYSNAME, ListedColumn::collation)
+                .nulls(SYSNAME, "DOMAIN_CATALOG", "DOMAIN_SCHEMA", "DOMAIN_NAME");
+    }
+
+    private static Value length(SqlType type, int bytesPerUnit) {
+        if (type.kind().isLegacyLarge()) {
+            return Value.of(LONGEST_TEXT_BYTES / bytesPerUnit);
+        }
+        return when(type.kind().takesLength() || type.isLarge(), type.isLarge() ? -1 : type.maxBytes() / bytesPerUnit);
+    }
+
+    private static boolean isNumber(SqlType type) {
+        return type.family().isNumeric() && type.kind() != TypeKind.BIT;
+    }
+
+    private static Value when(boolean applies, long number) {
+        return applies ? Value.of(number) : Value.NULL;
+    }
+
+    private static <T> Shape<TablePart<T>> tableNames() {
+        return new Shape<TablePart<T>>()
+                .name("TABLE_CATALOG", row -> row.database().name())
+                .name("TABLE_SCHEMA", row -> row.table().schema())
+                .name("TABLE_NAME", row -> row.table().name());
+    }
+
+    private static Shape<TablePart<Constraint>> constraintNames() {
+        return new Shape<TablePart<Constraint>>()
+                .name("CONSTRAINT_CATALOG", row -> row.database().name())
+                .name("CONSTRAINT_SCHEMA", row -> row.table().schema())
+                .name("CONSTRAINT_NAME", row -> row.part().name())
+                .including(InformationSchema.<Constraint>tableNames(), row -> row);
+    }
+
+    private static List<TablePart<Constraint>> constraints(Call call) {
+        return TablePart.allIn(call, Table::constraints).stream()
+                .filter(row -> !(row.part().rule() instanceof Constraint.Default))
+                .toList();
+    }
+
+    private static List<Integer> keyColumnIds(TablePart<Constraint> row) {
+        if (row.part().rule() instanceof Constraint.ForeignKey key) {
+            return key.columnIds();
+        }
+        return row.table().indexes().stream()
+                .filter(index -> row.table().constraintOf(index).equals(Optional.of(row.part())))
+                .flatMap(index -> index.definition().keyColumnIds().stream())
+                .toList();
+    }
+}

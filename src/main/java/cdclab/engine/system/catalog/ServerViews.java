@@ -1,0 +1,184 @@
+package cdclab.engine.system.catalog;
+
+import static cdclab.engine.core.SqlType.INT;
+import static cdclab.engine.core.SqlType.SMALLINT;
+import static cdclab.engine.core.SqlType.SYSNAME;
+import static cdclab.engine.core.SqlType.TINYINT;
+import static cdclab.engine.sql.builtin.Signature.named;
+import static cdclab.engine.system.catalog.CatalogViews.DESCRIPTION;
+
+import cdclab.engine.cdc.CdcCatalog;
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.sql.runtime.Session;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.DatabaseSettings;
+import cdclab.engine.storage.Storage;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The views of the server's databases and sessions. */
+final class ServerViews {
+    static final Value SA_SID = Value.of(new byte[] {1});
+    static final SqlType SID = SqlType.varbinary(85);
+
+    private static final List<String> USER_ACCESS = List.of("MULTI_USER", "SINGLE_USER", "RESTRICTED_USER");
+    private static final List<String> PAGE_VERIFY = List.of("NONE", "TORN_PAGE_DETECTION", "CHECKSUM");
+
+    private ServerViews() {}
+
+    static List<Builtin> all() {
+        return List.of(databases(), sessions());
+    }
+
+    static int compatibilityLevel(Database database) {
+        return database.settings()
+                .option("COMPATIBILITY_LEVEL")
+                .filter(level -> level.matches("\\d{2,3}"))
+                .map(Integer::parseInt)
+                .orElse(160);
+    }
+
+    static String userAccess(Database database) {
+        return database.settings().option("USER_ACCESS").orElse(USER_ACCESS.get(0));
+    }
+
+    private static Builtin databases() {
+        Shape<Database> shape = new Shape<Database>()
+                .name("name", Database::name)
+                .number("database_id", INT, Database::id)
+                .nulls(INT, "source_database_id")
+                .constant("owner_sid", SID, SA_SID)
+                .time("create_date", database -> database.settings().createdAt())
+                .number("compatibility_level", TINYINT, ServerViews::compatibilityLevel)
+                .constant("collation_name", SYSNAME, Collation.NAME)
+                .number("user_access", TINYINT, database -> USER_ACCESS.indexOf(userAccess(database)))
+                .text("user_access_desc", DESCRIPTION, ServerViews::userAccess)
+                .off("is_read_only")
+                .including(options("AUTO_CLOSE", "AUTO_SHRINK"), Database::settings)
+                .constant("state", TINYINT, 0)
+                .constant("state_desc", DESCRIPTION, "ONLINE")
+                .off("is_in_standby", "is_cleanly_shutdown", "is_supplemental_logging_enabled")
+                .number("snapshot_isolation_state", TINYINT, database -> allowsSnapshots(database) ? 1 : 0)
+                .text(
+                        "snapshot_isolation_state_desc",
+                        DESCRIPTION,
+                        database -> allowsSnapshots(database) ? "ON" : "OFF")
+                .including(options("READ_COMMITTED_SNAPSHOT"), Database::settings)
+                .number(
+                        "recovery_model",
+                        TINYINT,
+                        database -> database.keeper().recoveryModel().code())
+                .text(
+                        "recovery_model_desc",
+                        DESCRIPTION,
+                        database -> database.keeper().recoveryModel().name())
+                .number("page_verify_option", TINYINT, database -> PAGE_VERIFY.indexOf(pageVerify(database)))
+                .text("page_verify_option_desc", DESCRIPTION, ServerViews::pageVerify)
+                .flag(
+                        "is_auto_create_stats_on",
+                        database -> !database.settings()
+                                .option("AUTO_CREATE_STATISTICS")
+                                .equals(Optional.of("OFF")))
+                .flag(
+                        "is_auto_update_stats_on",
+                        database -> !database.settings()
+                                .option("AUTO_UPDATE_STATISTICS")
+                                .equals(Optional.of("OFF")))
+                .including(
+                        options(
+                                "ANSI_NULL_DEFAULT",
+                                "ANSI_NULLS",
+                                "ANSI_PADDING",
+                                "ANSI_WARNINGS",
+                                "ARITHABORT",
+                                "CONCAT_NULL_YIELDS_NULL",
+                                "NUMERIC_ROUNDABORT",
+                                "QUOTED_IDENTIFIER",
+                                "RECURSIVE_TRIGGERS",
+                                "CURSOR_CLOSE_ON_COMMIT",
+                                "TRUSTWORTHY",
+                                "DB_CHAINING"),
+                        Database::settings)
+                .off("is_published", "is_subscribed", "is_merge_published", "is_distributor", "is_sync_with_backup")
+                .number(
+                        "log_reuse_wait",
+                        TINYINT,
+                        database -> database.keeper().reuseWait().code())
+                .text(
+                        "log_reuse_wait_desc",
+                        DESCRIPTION,
+                        database -> database.keeper().reuseWait().name())
+                .flag("is_cdc_enabled", database -> new CdcCatalog(database).isEnabled())
+                .off("is_encrypted")
+                .nulls(SqlType.UNIQUEIDENTIFIER, "replica_id", "group_database_id")
+                .constant("containment", TINYINT, 0)
+                .constant("containment_desc", DESCRIPTION, "NONE")
+                .including(options("ACCELERATED_DATABASE_RECOVERY"), Database::settings)
+                .off("is_change_feed_enabled");
+        return named("sys.databases")
+                .describedAs("The databases of the server.")
+                .over(call -> call.server().storage().databases(), shape);
+    }
+
+    /** The flags that are named after an option of ALTER DATABASE, and are off until it is set. */
+    private static Shape<DatabaseSettings> options(String... names) {
+        Shape<DatabaseSettings> shape = new Shape<>();
+        for (String name : names) {
+            shape.flag("is_" + Collation.key(name) + "_on", settings -> settings.isOn(name));
+        }
+        return shape;
+    }
+
+    private static boolean allowsSnapshots(Database database) {
+        return database.id() == Storage.MASTER_ID
+                || database.id() == Storage.MSDB_ID
+                || database.settings().isOn("ALLOW_SNAPSHOT_ISOLATION");
+    }
+
+    private static String pageVerify(Database database) {
+        return database.settings().option("PAGE_VERIFY").orElse("CHECKSUM");
+    }
+
+    private static Builtin sessions() {
+        return named("sys.dm_exec_sessions")
+                .describedAs("The connections of the lab.")
+                .over(
+                        call -> call.server().sessions().stream()
+                                .map(session -> Map.entry(session, session.equals(call.session())))
+                                .toList(),
+                        new Shape<Map.Entry<Session, Boolean>>()
+                                .number(
+                                        "session_id",
+                                        SMALLINT,
+                                        row -> row.getKey().id())
+                                .constant("host_name", SYSNAME, ServerFunctions.SERVER_NAME)
+                                .constant("program_name", SYSNAME, ServerFunctions.PROGRAM_NAME)
+                                .constant("security_id", SID, SA_SID)
+                                .constant("login_name", SYSNAME, "sa")
+                                .text("status", SqlType.nvarchar(30), row -> row.getValue() ? "running" : "sleeping")
+                                .flag("is_user_process", row -> true)
+                                .number(
+                                        "transaction_isolation_level",
+                                        SMALLINT,
+                                        row -> row.getKey().readsUncommitted() ? 1 : 2)
+                                .number(
+                                        "row_count",
+                                        SqlType.BIGINT,
+                                        row -> row.getKey().rowCount())
+                                .number("prev_error", INT, row -> row.getKey().lastErrorNumber())
+                                .constant("original_login_name", SYSNAME, "sa")
+                                .number(
+                                        "database_id",
+                                        SMALLINT,
+                                        row -> row.getKey().databaseId())
+                                .number(
+                                        "open_transaction_count",
+                                        INT,
+                                        row -> row.getKey().transaction().depth()));
+    }
+}

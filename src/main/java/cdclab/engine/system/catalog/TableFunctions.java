@@ -1,0 +1,203 @@
+package cdclab.engine.system.catalog;
+
+import static cdclab.engine.core.SqlType.INT;
+import static cdclab.engine.core.SqlType.NVARCHAR_MAX;
+import static cdclab.engine.core.SqlType.SYSNAME;
+import static cdclab.engine.sql.builtin.Signature.named;
+
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Constraint;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.IndexDefinition;
+import cdclab.engine.storage.catalog.Table;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** Functions that tell about an object's columns, indexes and identity. */
+final class TableFunctions {
+    private static final SqlType IDENTITY = new SqlType(TypeKind.NUMERIC, SqlType.MAX_PRECISION, 0);
+
+    private TableFunctions() {}
+
+    static List<Builtin> all() {
+        return List.of(
+                named("COL_NAME")
+                        .describedAs("The name of a column.")
+                        .parameter("table_id", INT)
+                        .parameter("column_id", INT)
+                        .returns(
+                                SYSNAME,
+                                call -> Value.of(tableWithId(call)
+                                        .flatMap(table ->
+                                                table.findColumn(call.get(1).asInt()))
+                                        .map(Column::name)
+                                        .orElse(null))),
+                named("COL_LENGTH")
+                        .describedAs("The most bytes that a column takes; NULL if there is no such column.")
+                        .parameter("table", NVARCHAR_MAX)
+                        .parameter("column", SYSNAME)
+                        .returns(
+                                SqlType.SMALLINT,
+                                call -> MetadataFunctions.id(tableNamed(call)
+                                        .flatMap(table -> table.object()
+                                                .findColumn(call.get(1).asText()))
+                                        .map(column -> ListedColumn.maxLength(column.type())))),
+                identity(
+                        "IDENT_CURRENT",
+                        "The last identity value of a table, in any session; at first its seed.",
+                        (identity, last) -> last.orElse(identity.seed())),
+                identity("IDENT_SEED", "The seed of a table's identity.", (identity, last) -> identity.seed()),
+                identity("IDENT_INCR", "The step of a table's identity.", (identity, last) -> identity.step()),
+                columnProperty(),
+                new Properties<>(new Shape<IndexDefinition>()
+                                .number("IndexID", INT, IndexDefinition::id)
+                                .flag("IsClustered", IndexDefinition::isClustered)
+                                .flag("IsUnique", IndexDefinition::isUnique))
+                        .declare(
+                                named("INDEXPROPERTY")
+                                        .describedAs("A property of an index.")
+                                        .parameter("table_id", INT)
+                                        .parameter("index", SYSNAME),
+                                call -> tableWithId(call)
+                                        .flatMap(table ->
+                                                table.findIndex(call.get(1).asText()))
+                                        .map(Index::definition)),
+                objectProperty("OBJECTPROPERTY"),
+                objectProperty("OBJECTPROPERTYEX"));
+    }
+
+    private static Builtin identity(
+            String name, String description, BiFunction<Column.Identity, Optional<Long>, Long> number) {
+        return named(name)
+                .describedAs(description)
+                .parameter("table", NVARCHAR_MAX)
+                .returns(
+                        IDENTITY,
+                        call -> tableNamed(call)
+                                .flatMap(table -> table.object()
+                                        .identityColumn()
+                                        .flatMap(Column::identity)
+                                        .map(identity -> number.apply(
+                                                identity,
+                                                table.database()
+                                                        .counters()
+                                                        .lastIdentity(
+                                                                table.object().id()))))
+                                .map(value -> Value.of(BigDecimal.valueOf(value)))
+                                .orElse(Value.NULL));
+    }
+
+    private static Builtin columnProperty() {
+        return new Properties<>(new Shape<Column>()
+                        .number("ColumnId", INT, Column::id)
+                        .flag("AllowsNull", Column::nullable)
+                        .flag("IsIdentity", column -> column.identity().isPresent())
+                        .flag("IsComputed", Column::isComputed)
+                        .number(
+                                "Precision",
+                                INT,
+                                column -> column.type().isLarge()
+                                        ? -1
+                                        : column.type().size())
+                        .column(
+                                "Scale",
+                                INT,
+                                column -> ListedColumn.precision(column.type()) > 0
+                                        ? Value.of(column.type().scale())
+                                        : Value.NULL)
+                        .off("IsRowGuidCol", "IsSparse", "IsHidden"))
+                .declare(
+                        named("COLUMNPROPERTY")
+                                .describedAs("A property of a column.")
+                                .parameter("table_id", INT)
+                                .parameter("column", SYSNAME),
+                        call -> tableWithId(call)
+                                .flatMap(table -> table.findColumn(call.get(1).asText())));
+    }
+
+    private static Builtin objectProperty(String name) {
+        Shape<ListedObject> ofAny = new Shape<ListedObject>()
+                .flag("IsMSShipped", ListedObject::isShipped)
+                .number("SchemaId", INT, ListedObject::schemaId)
+                .off("IsSystemTable");
+        for (String kind : List.of(
+                "IsTable U",
+                "IsUserTable U",
+                "IsView V",
+                "IsProcedure P",
+                "IsTrigger TR",
+                "IsScalarFunction FN",
+                "IsInlineFunction IF",
+                "IsTableFunction IF TF",
+                "IsPrimaryKey PK",
+                "IsUniqueCnst UQ",
+                "IsForeignKey F",
+                "IsCheckCnst C",
+                "IsDefaultCnst D",
+                "IsConstraint PK UQ F C D")) {
+            List<String> nameAndCodes = List.of(kind.split(" ", -1));
+            ofAny.flag(
+                    nameAndCodes.get(0),
+                    object -> nameAndCodes.contains(object.type().code()));
+        }
+        return new Properties<>(new Shape<Located<ListedObject>>()
+                        .including(ofAny, Located::object)
+                        .column(
+                                "TableHasPrimaryKey",
+                                INT,
+                                ofTable(table -> table.primaryKey().isPresent()))
+                        .column(
+                                "TableHasIdentity",
+                                INT,
+                                ofTable(table -> table.identityColumn().isPresent()))
+                        .column(
+                                "TableHasClustIndex",
+                                INT,
+                                ofTable(table -> table.base().definition().isClustered()))
+                        .column(
+                                "TableHasNonclustIndex",
+                                INT,
+                                ofTable(table -> table.indexes().size() > 1))
+                        .column(
+                                "TableHasForeignKey",
+                                INT,
+                                ofTable(table -> table.constraints().stream()
+                                        .anyMatch(constraint -> constraint.rule() instanceof Constraint.ForeignKey))))
+                .declare(
+                        named(name).describedAs("A property of an object.").parameter("id", INT),
+                        call -> ObjectDirectory.of(call.database())
+                                .find(call.get(0).asInt())
+                                .map(object -> new Located<>(call.database(), object)));
+    }
+
+    private static Function<Located<ListedObject>, Value> ofTable(Predicate<Table> holds) {
+        return row ->
+                asTable(row).map(table -> Value.of(holds.test(table.object()))).orElse(Value.NULL);
+    }
+
+    private static Optional<Table> tableWithId(Call call) {
+        return call.database().catalog().find(Table.class, call.get(0).asInt());
+    }
+
+    private static Optional<Located<Table>> tableNamed(Call call) {
+        return ObjectDirectory.resolve(call, call.get(0).asText()).flatMap(TableFunctions::asTable);
+    }
+
+    static Optional<Located<Table>> asTable(Located<ListedObject> found) {
+        return found.database()
+                .catalog()
+                .find(Table.class, found.object().id())
+                .map(table -> new Located<>(found.database(), table));
+    }
+}

@@ -1,0 +1,79 @@
+package cdclab.engine.system.catalog;
+
+import static cdclab.engine.core.SqlType.INT;
+import static cdclab.engine.sql.builtin.Signature.named;
+
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.sql.query.Types;
+import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.sql.syntax.TypeName;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.AliasType;
+import cdclab.engine.storage.catalog.Schema;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** A row of {@code sys.types}. */
+record TypeListing(String name, int id, int schemaId, SqlType type, boolean nullable) {
+    private static final int SYSNAME_ID = 256;
+    private static final int SYS_SCHEMA_ID = 4;
+
+    static List<Builtin> all() {
+        return List.of(named("sys.types")
+                .describedAs("The data types.")
+                .over(
+                        call -> allIn(call.database()),
+                        new Shape<TypeListing>()
+                                .name("name", TypeListing::name)
+                                .number(
+                                        "system_type_id",
+                                        SqlType.TINYINT,
+                                        row -> row.type.kind().systemTypeId())
+                                .number("user_type_id", INT, TypeListing::id)
+                                .number("schema_id", INT, TypeListing::schemaId)
+                                .nulls(INT, "principal_id")
+                                .including(ListedColumn.sizeShape(), TypeListing::type)
+                                .flag("is_nullable", TypeListing::nullable)
+                                .flag("is_user_defined", row -> row.id > SYSNAME_ID)
+                                .off("is_assembly_type")
+                                .constants(INT, Value.of(0), "default_object_id", "rule_object_id")
+                                .off("is_table_type")));
+    }
+
+    static List<TypeListing> allIn(Database database) {
+        List<TypeListing> types = new ArrayList<>();
+        for (TypeKind kind : TypeKind.values()) {
+            types.add(new TypeListing(
+                    kind.sqlName(),
+                    kind.systemTypeId(),
+                    SYS_SCHEMA_ID,
+                    widest(kind, database),
+                    kind != TypeKind.TIMESTAMP));
+        }
+        types.sort(Comparator.comparingInt(TypeListing::id));
+        types.add(new TypeListing("sysname", SYSNAME_ID, SYS_SCHEMA_ID, SqlType.SYSNAME, false));
+        int id = SYSNAME_ID;
+        for (AliasType alias : database.catalog().all(AliasType.class)) {
+            int schemaId = database.catalog()
+                    .find(Schema.class, alias.schema())
+                    .map(Schema::schemaId)
+                    .orElse(0);
+            types.add(new TypeListing(alias.name(), ++id, schemaId, alias.base(), alias.nullable()));
+        }
+        return types;
+    }
+
+    private static SqlType widest(TypeKind kind, Database database) {
+        if (kind.takesLength()) {
+            return SqlType.sized(kind, SqlType.longestBounded(kind));
+        }
+        return kind.takesPrecision()
+                ? new SqlType(kind, SqlType.MAX_PRECISION, SqlType.MAX_PRECISION)
+                : Types.declared(new TypeName(ObjectName.of(kind.sqlName()), List.of()), database);
+    }
+}
