@@ -17,7 +17,8 @@
     <javafx.version>22.0.2</javafx.version>
     <antlr.version>4.13.2</antlr.version>
     <ikonli.version>12.4.0</ikonli.version>
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
+    <test.sources>src/test/java</test.sources>
+    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
   </properties>
 
   <dependencies>
@@ -159,6 +160,7 @@
 
   <build>
     <finalName>cdc-lab</finalName>
+    <testSourceDirectory>${test.sources}</testSourceDirectory>
     <resources>
       <resource>
         <directory>src/main/resources</directory>
@@ -303,6 +305,9 @@
         <version>3.11.0</version>
         <configuration>
           <java>
+            <includes>
+              <include>src/*/java/**/*.java</include>
+            </includes>
             <palantirJavaFormat>
               <version>2.103.0</version>
             </palantirJavaFormat>
@@ -327,4 +332,64 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- mvn -Pbenchmarks: see docs/performance.md. -->
+    <profile>
+      <id>benchmarks</id>
+      <properties>
+        <test.sources>src/jmh/java</test.sources>
+        <jmh.version>1.37</jmh.version>
+        <jmh.args>cdclab.benchmark</jmh.args>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.openjdk.jmh</groupId>
+          <artifactId>jmh-core</artifactId>
+          <version>${jmh.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>org.xerial</groupId>
+          <artifactId>sqlite-jdbc</artifactId>
+          <version>3.53.4.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <defaultGoal>test-compile exec:exec</defaultGoal>
+        <!-- Apart from the ordinary build, whose tests must not meet JMH's generated classes. -->
+        <directory>target/benchmarks</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <annotationProcessorPaths combine.children="append">
+                    <path>
+                      <groupId>org.openjdk.jmh</groupId>
+                      <artifactId>jmh-generator-annprocess</artifactId>
+                      <version>${jmh.version}</version>
+                    </path>
+                  </annotationProcessorPaths>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <classpathScope>test</classpathScope>
+              <commandlineArgs>-classpath %classpath org.openjdk.jmh.Main -foe true ${jmh.args}</commandlineArgs>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -15,6 +15,12 @@ public final class LogFile {
     private FileGrowth growth;
     private VlfRing ring;
 
+    // What every record would otherwise look up in the ring.
+    private int sequence;
+    private long vlfBytes;
+    private long sizeBytes;
+    private boolean canGrow;
+
     private long blockOffset;
     private int blockCapacity;
     private int blockBytes;
@@ -26,7 +32,7 @@ public final class LogFile {
         this.scale = scale;
         this.growth = growth;
         createdBytes = fileBytes;
-        ring = VlfRing.of(scale.vlfsOfNewFile(fileBytes));
+        setRing(VlfRing.of(scale.vlfsOfNewFile(fileBytes)));
         openBlockAt(scale.headerBytes());
     }
 
@@ -36,7 +42,7 @@ public final class LogFile {
         scale = original.scale;
         createdBytes = original.createdBytes;
         growth = original.growth;
-        ring = original.ring;
+        setRing(original.ring);
         blockOffset = original.blockOffset;
         blockCapacity = original.blockCapacity;
         blockBytes = original.blockBytes;
@@ -57,6 +63,12 @@ public final class LogFile {
 
     public void setGrowth(FileGrowth growth) {
         this.growth = growth;
+        setRing(ring);
+    }
+
+    /** The sequence number of the VLF being written. */
+    public int sequence() {
+        return sequence;
     }
 
     public long createdBytes() {
@@ -65,12 +77,12 @@ public final class LogFile {
 
     /** The size that SQL Server reports for the log: the file without its header. */
     public long sizeBytes() {
-        return ring.fileBytes() - scale.headerBytes();
+        return sizeBytes;
     }
 
     /** The write head's distance from the start of the current VLF. */
     public long headOffsetBytes() {
-        return Math.min(endOfOpenBlock(), ring.current().sizeBytes());
+        return Math.min(endOfOpenBlock(), vlfBytes);
     }
 
     /** From the start of the oldest active VLF to the write head. */
@@ -88,7 +100,7 @@ public final class LogFile {
     }
 
     public boolean canGrow() {
-        return growth.nextStep(ring.fileBytes()) > 4 * scale.headerBytes();
+        return canGrow;
     }
 
     /** Takes one automatic step. */
@@ -115,7 +127,7 @@ public final class LogFile {
         int left = length + RecordSizes.SLOT;
         if (blockBytes + left > blockCapacity) {
             closeBlock();
-            boolean fitsAnEmptyVlf = left <= LogBlock.capacity(ring.current().sizeBytes() - scale.headerBytes());
+            boolean fitsAnEmptyVlf = left <= LogBlock.capacity(vlfBytes - scale.headerBytes());
             if (blockCapacity <= 0 || (left > blockCapacity && fitsAnEmptyVlf)) {
                 enterNextVlf(position);
             }
@@ -146,13 +158,13 @@ public final class LogFile {
 
     void enter(int index, long position) {
         boolean wraps = index < ring.currentIndex();
-        ring = ring.entering(index, position);
+        setRing(ring.entering(index, position));
         openBlockAt(scale.headerBytes());
-        observer.happened(new EngineEvent.VlfEntered(databaseId, ring.current().sequence(), wraps));
+        observer.happened(new EngineEvent.VlfEntered(databaseId, sequence, wraps));
     }
 
     void free(List<Vlf> freed) {
-        ring = ring.freeing(freed);
+        setRing(ring.freeing(freed));
     }
 
     private void enterNextVlf(long position) {
@@ -175,18 +187,26 @@ public final class LogFile {
 
     private void resize(VlfRing resized, ReuseWait forcedBy) {
         long before = sizeBytes();
-        ring = resized;
+        setRing(resized);
         observer.happened(new EngineEvent.LogResized(databaseId, before, sizeBytes(), forcedBy));
+    }
+
+    private void setRing(VlfRing changed) {
+        ring = changed;
+        sequence = ring.current().sequence();
+        vlfBytes = ring.current().sizeBytes();
+        sizeBytes = ring.fileBytes() - scale.headerBytes();
+        canGrow = growth.nextStep(ring.fileBytes()) > 4 * scale.headerBytes();
     }
 
     private void openBlockAt(long offset) {
         blockOffset = offset;
-        blockCapacity = LogBlock.capacity(ring.current().sizeBytes() - offset);
+        blockCapacity = LogBlock.capacity(vlfBytes - offset);
         blockBytes = 0;
         blockRecords = 0;
     }
 
     private long packedNextLsn() {
-        return Lsn.pack(ring.current().sequence(), blockOffset / LogBlock.SECTOR_BYTES, blockRecords + 1);
+        return Lsn.pack(sequence, blockOffset / LogBlock.SECTOR_BYTES, blockRecords + 1);
     }
 }

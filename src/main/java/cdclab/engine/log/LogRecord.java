@@ -58,7 +58,8 @@ public final class LogRecord {
 
     /** The record that rollback visits next, or {@link TransactionLog#NONE}. */
     public long previousPosition() {
-        return chunk.previous[offset];
+        int steps = chunk.stepsBack[offset];
+        return steps == 0 ? TransactionLog.NONE : position - steps;
     }
 
     /** The data page acted on, or zero. */

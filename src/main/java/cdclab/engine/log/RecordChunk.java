@@ -7,7 +7,10 @@ final class RecordChunk {
 
     final RecordHeader[] headers;
     final long[] lsns;
-    final long[] previous;
+
+    /** How many records back the previous one of the transaction lies; zero if there is none. */
+    final int[] stepsBack;
+
     final int[] lengths;
     final int[] reserves;
     final long[] rowAddresses;
@@ -17,7 +20,7 @@ final class RecordChunk {
     RecordChunk() {
         headers = new RecordHeader[CAPACITY];
         lsns = new long[CAPACITY];
-        previous = new long[CAPACITY];
+        stepsBack = new int[CAPACITY];
         lengths = new int[CAPACITY];
         reserves = new int[CAPACITY];
         rowAddresses = new long[CAPACITY];
@@ -28,7 +31,7 @@ final class RecordChunk {
     RecordChunk(RecordChunk original) {
         headers = original.headers.clone();
         lsns = original.lsns.clone();
-        previous = original.previous.clone();
+        stepsBack = original.stepsBack.clone();
         lengths = original.lengths.clone();
         reserves = original.reserves.clone();
         rowAddresses = original.rowAddresses.clone();

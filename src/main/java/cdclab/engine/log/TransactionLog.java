@@ -148,7 +148,7 @@ public final class TransactionLog {
         int offset = RecordChunk.offsetOf(position);
         chunk.headers[offset] = header;
         chunk.lsns[offset] = lsn;
-        chunk.previous[offset] = previous;
+        chunk.stepsBack[offset] = previous == NONE ? 0 : (int) (position - previous);
         chunk.lengths[offset] = length;
         chunk.reserves[offset] = reserve;
         chunk.rowAddresses[offset] = rowAddress;

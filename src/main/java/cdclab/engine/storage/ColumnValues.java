@@ -17,28 +17,35 @@ public final class ColumnValues {
     private static final SqlError TRUNCATED = SqlError.ofStatement(
             2628, "String or binary data would be truncated in table '%s', column '%s'. Truncated value: '%s'.");
 
-    private final String tableName;
+    private final Database database;
+    private final Table table;
     private final String verb;
 
     /** The verb, such as INSERT, is for error messages. */
     public ColumnValues(Database database, Table table, String verb) {
-        tableName = database.name() + "." + table.qualifiedName();
+        this.database = database;
+        this.table = table;
         this.verb = verb;
     }
 
     public Value fit(Value value, SqlType from, Column column) {
         if (value.isNull()) {
             if (!column.nullable()) {
-                throw NULL_NOT_ALLOWED.raise(column.name(), tableName, verb);
+                throw NULL_NOT_ALLOWED.raise(column.name(), tableName(), verb);
             }
             return value;
         }
         SqlType to = column.type();
         Value converted = Conversions.convert(value, from, to);
         if (from.family() == to.family() && to.kind().takesLength() && significantLength(value) > to.size()) {
-            throw TRUNCATED.raise(tableName, column.name(), converted instanceof Value.Text ? converted.asText() : "");
+            throw TRUNCATED.raise(
+                    tableName(), column.name(), converted instanceof Value.Text ? converted.asText() : "");
         }
         return converted;
+    }
+
+    private String tableName() {
+        return database.name() + "." + table.qualifiedName();
     }
 
     private static int significantLength(Value value) {

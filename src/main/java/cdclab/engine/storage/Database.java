@@ -16,7 +16,6 @@ public final class Database {
     private final int id;
     private final LabClock clock;
     private final EngineObserver observer;
-    private final ServerOptions serverOptions;
     private final TransactionLog log;
     private final Counters counters;
     private final Transactions transactions;
@@ -25,14 +24,7 @@ public final class Database {
     private DatabaseSettings settings;
     private Contents contents;
 
-    Database(
-            int id,
-            DatabaseSettings settings,
-            LogFile logFile,
-            LabClock clock,
-            EngineObserver observer,
-            ServerOptions serverOptions) {
-        this.serverOptions = serverOptions;
+    Database(int id, DatabaseSettings settings, LogFile logFile, LabClock clock, EngineObserver observer) {
         this.id = id;
         this.settings = settings;
         this.clock = clock;
@@ -45,8 +37,7 @@ public final class Database {
         ghostCleaner = new GhostCleaner(this);
     }
 
-    Database(Database original, LabClock clock, EngineObserver observer, ServerOptions serverOptions) {
-        this.serverOptions = serverOptions;
+    Database(Database original, LabClock clock, EngineObserver observer) {
         this.clock = clock;
         this.observer = observer;
         id = original.id;
@@ -119,10 +110,6 @@ public final class Database {
 
     public EngineObserver observer() {
         return observer;
-    }
-
-    ServerOptions serverOptions() {
-        return serverOptions;
     }
 
     /** To be called before pages are freed: a data file that has grown stays that large. */

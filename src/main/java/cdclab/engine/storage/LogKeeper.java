@@ -198,7 +198,7 @@ public final class LogKeeper {
     /** Checkpoints or grows the log until it has room for this many bytes, or raises 9002. */
     void makeRoom(long bytes) {
         TransactionLog log = log();
-        int vlf = log.file().ring().current().sequence();
+        int vlf = log.file().sequence();
         if (vlf != consideredVlf) {
             consideredVlf = vlf;
             if (truncatesAtCheckpoints()

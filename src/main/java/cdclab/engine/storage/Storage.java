@@ -54,7 +54,7 @@ public final class Storage {
     public Storage copy(LabClock copiedClock, EngineObserver newObserver) {
         Storage copy = new Storage(copiedClock, newObserver, options.copy());
         for (Database database : databases) {
-            copy.databases.add(new Database(database, copiedClock, newObserver, copy.options));
+            copy.databases.add(new Database(database, copiedClock, newObserver));
         }
         copy.lastTransactionId = lastTransactionId;
         copy.scaleOfNewLogs = scaleOfNewLogs;
@@ -107,8 +107,8 @@ public final class Storage {
             index++;
         }
         int id = index + 1;
-        Database database = new Database(
-                id, settings, new LogFile(id, observer, scale, logBytes, logGrowth), clock, observer, options);
+        Database database =
+                new Database(id, settings, new LogFile(id, observer, scale, logBytes, logGrowth), clock, observer);
         databases.add(index, database);
         return database;
     }

@@ -25,12 +25,6 @@ public final class StorageErrors {
                     "Violation of %s constraint '%s'. Cannot insert duplicate key in object '%s'. The duplicate key value is (%s).")
             .withSeverity(14);
 
-    static final SqlError TOO_LONG_TO_CAPTURE = SqlError.ofStatement(
-            7139,
-            "Length of LOB data (%s) to be replicated exceeds configured maximum %s. Use the stored procedure sp_configure to increase"
-                    + " the configured maximum value for max text repl size option, which defaults to 65536. A configured value of -1 indicates no limit,"
-                    + " other that the limit imposed by the data type.");
-
     private StorageErrors() {}
 
     static String whyLogIsFull(ReuseWait wait) {

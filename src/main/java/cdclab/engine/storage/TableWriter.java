@@ -15,7 +15,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One statement's writes to a table and all its indexes. This is the only way in: users' DML, capture and cleanup all
@@ -28,10 +27,9 @@ public final class TableWriter {
     private final Table table;
     private final TransactionPart part;
     private final IndexWriter base;
-    private final List<Secondary> secondaries = new ArrayList<>();
+    private final Secondary[] secondaries;
     private final Optional<Field> locator;
     private final long firstPosition;
-    private final int longestLargeValue;
     private boolean holdsTableLock;
     private long inserted;
     private long updated;
@@ -46,22 +44,21 @@ public final class TableWriter {
         part = database.transactions().lock(transaction, table, TableLock.INTENT);
         holdsTableLock = part.lockOn(table.id()).orElseThrow() != TableLock.INTENT;
         base = new IndexWriter(this, database, part, table, table.base());
-        for (Index index : table.indexes().subList(1, table.indexes().size())) {
-            secondaries.add(new Secondary(
+        secondaries = new Secondary[table.indexes().size() - 1];
+        for (int i = 0; i < secondaries.length; i++) {
+            Index index = table.indexes().get(i + 1);
+            secondaries[i] = new Secondary(
                     index,
                     new IndexWriter(this, database, part, table, index),
-                    new RowCopier(table.layout(), index.layout())));
+                    new RowCopier(table.layout(), index.layout()));
         }
         locator = table.layout().find(Field.LOCATOR);
         firstPosition = database.log().end();
-        int limit = table.isTrackedByCdc() ? database.serverOptions().running(ServerOption.LONGEST_CAPTURED_VALUE) : -1;
-        longestLargeValue = limit < 0 ? Integer.MAX_VALUE : limit;
     }
 
     /** Inserts a row of the table's layout, and gives it as stored. */
     public byte[] insert(byte[] row) {
         inserted++;
-        requireCapturable(row, null);
         return add(locate(row), false);
     }
 
@@ -76,6 +73,9 @@ public final class TableWriter {
      * whose unique key changes, if there are several rows: the keys may collide until all the old ones are gone.
      */
     public void update(List<RowChange> changes) {
+        if (changes.isEmpty()) {
+            return;
+        }
         updated += changes.size();
         List<KeyOrder> deferringKeys = table.indexes().stream()
                 .filter(index ->
@@ -84,7 +84,6 @@ public final class TableWriter {
                 .toList();
         List<RowChange> deferred = new ArrayList<>();
         for (RowChange change : changes) {
-            requireCapturable(change.after(), change.before());
             if (changesAny(deferringKeys, change)) {
                 deferred.add(change);
                 remove(change.before(), true);
@@ -184,20 +183,6 @@ public final class TableWriter {
                 : plain;
     }
 
-    /** A tracked table takes no large value that is longer than the server's {@code max text repl size}. */
-    private void requireCapturable(byte[] row, byte @Nullable [] old) {
-        if (row.length <= longestLargeValue) {
-            return;
-        }
-        for (Field field : table.layout().fields()) {
-            if (field.type().isLarge()
-                    && field.lengthIn(row) > longestLargeValue
-                    && (old == null || !field.isSameIn(old, row))) {
-                throw StorageErrors.TOO_LONG_TO_CAPTURE.raise(field.lengthIn(row), longestLargeValue);
-            }
-        }
-    }
-
     private KeyOrder keyInTableRows(Index index) {
         return new KeyOrder(index.definition().keyColumnIds().stream()
                 .map(id -> new KeyOrder.Part(table.layout().field(id), false))
@@ -205,8 +190,8 @@ public final class TableWriter {
     }
 
     private static boolean changesAny(List<KeyOrder> keys, RowChange change) {
-        for (KeyOrder key : keys) {
-            if (key.compare(change.before(), change.after()) != 0) {
+        for (int i = 0; i < keys.size(); i++) {
+            if (keys.get(i).compare(change.before(), change.after()) != 0) {
                 return true;
             }
         }

@@ -1,5 +1,7 @@
 package cdclab.engine.storage.row;
 
+import cdclab.engine.core.TypeFamily;
+import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
 import cdclab.engine.core.ValueBytes;
 import java.util.Arrays;
@@ -11,12 +13,14 @@ public final class KeyOrder implements Comparator<byte[]> {
     private static final int CHILD_POINTER_BYTES = 6;
 
     private final List<Part> parts;
+    private final Stored[] stored;
 
     /** One column of a key. */
     public record Part(Field field, boolean descending) {}
 
     public KeyOrder(List<Part> parts) {
         this.parts = List.copyOf(parts);
+        stored = parts.stream().map(Stored::of).toArray(Stored[]::new);
     }
 
     public List<Part> parts() {
@@ -25,11 +29,10 @@ public final class KeyOrder implements Comparator<byte[]> {
 
     @Override
     public int compare(byte[] left, byte[] right) {
-        for (int i = 0; i < parts.size(); i++) {
-            Part part = parts.get(i);
-            int order = compareField(part.field(), left, right);
+        for (Stored part : stored) {
+            int order = part.compare(left, right);
             if (order != 0) {
-                return part.descending() ? -order : order;
+                return part.descending ? -order : order;
             }
         }
         return 0;
@@ -73,17 +76,30 @@ public final class KeyOrder implements Comparator<byte[]> {
                 + (variables == 0 ? 0 : 2 + 2 * variables);
     }
 
-    private static int compareField(Field field, byte[] left, byte[] right) {
-        if (field.nullable() && (field.isNull(left) || field.isNull(right))) {
-            return Boolean.compare(field.isNull(right), field.isNull(left));
+    /** A part, with how its stored bytes compare. Integers and binaries need not be decoded. */
+    private record Stored(Field field, boolean descending, boolean isInteger, boolean isBinary) {
+        static Stored of(Part part) {
+            TypeKind kind = part.field().type().kind();
+            return new Stored(
+                    part.field(),
+                    part.descending(),
+                    kind.family() == TypeFamily.INTEGER && kind != TypeKind.BIT,
+                    kind == TypeKind.BINARY);
         }
-        int from = field.place();
-        int length = field.length();
-        return switch (field.type().kind()) {
-            case TINYINT, SMALLINT, INT, BIGINT ->
-                Long.compare(ValueBytes.readInteger(left, from, length), ValueBytes.readInteger(right, from, length));
-            case BINARY -> Arrays.compareUnsigned(left, from, from + length, right, from, from + length);
-            default -> field.read(left).compareTo(field.read(right));
-        };
+
+        int compare(byte[] left, byte[] right) {
+            if (field.nullable() && (field.isNull(left) || field.isNull(right))) {
+                return Boolean.compare(field.isNull(right), field.isNull(left));
+            }
+            int from = field.place();
+            int length = field.length();
+            if (isInteger) {
+                return Long.compare(
+                        ValueBytes.readInteger(left, from, length), ValueBytes.readInteger(right, from, length));
+            }
+            return isBinary
+                    ? Arrays.compareUnsigned(left, from, from + length, right, from, from + length)
+                    : field.read(left).compareTo(field.read(right));
+        }
     }
 }

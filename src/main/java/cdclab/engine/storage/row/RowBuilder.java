@@ -22,14 +22,16 @@ public final class RowBuilder {
 
     /** Where a variable column's bytes lie until they are copied into a row. */
     private static final class Span {
-        private final SqlType type;
+        private final Field field;
+        private final boolean alwaysOffRow;
         private byte[] source = new byte[0];
         private int offset;
         private int length;
         private boolean offRow;
 
-        Span(SqlType type) {
-            this.type = type;
+        Span(Field field) {
+            this.field = field;
+            alwaysOffRow = field.type().kind().isLegacyLarge();
         }
 
         void point(byte[] array, int from, int bytes) {
@@ -48,7 +50,7 @@ public final class RowBuilder {
         variables = new Span[layout.variableCount()];
         for (Field field : layout.fields()) {
             if (field.isVariable()) {
-                variables[field.place()] = new Span(field.type());
+                variables[field.place()] = new Span(field);
             }
             setNull(field);
         }
@@ -87,6 +89,15 @@ public final class RowBuilder {
 
     /** Takes every column from a row of this layout. */
     public RowBuilder load(byte[] row) {
+        if (RowFormat.fixedEnd(row) == layout.fixedEnd()
+                && RowFormat.readShort(row, layout.fixedEnd()) == layout.columnCount()) {
+            // No column was added since the row was written.
+            System.arraycopy(row, 0, head, 0, head.length);
+            for (Span span : variables) {
+                span.point(row, span.field.offsetIn(row), span.field.lengthIn(row));
+            }
+            return this;
+        }
         for (Field field : layout.fields()) {
             copy(field, field, row);
         }
@@ -114,8 +125,7 @@ public final class RowBuilder {
         int offRow = 0;
         for (int i = 0; i < stored; i++) {
             Span span = variables[i];
-            span.offRow = span.length > SqlType.MAX_BOUNDED_BYTES
-                    || (span.length > 0 && span.type.kind().isLegacyLarge());
+            span.offRow = span.length > SqlType.MAX_BOUNDED_BYTES || (span.length > 0 && span.alwaysOffRow);
             inRow += span.offRow ? RowFormat.POINTER_BYTES : span.length;
             offRow += span.offRow ? span.length : 0;
         }

@@ -1,5 +1,9 @@
 package cdclab.engine.storage.row;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
 /**
  * The parts that every row has: two status bytes, the end of the fixed part, the fixed columns, a column count with a
  * null bitmap and, if any variable column is stored, their count, their end offsets and their data. Values kept off the
@@ -17,15 +21,16 @@ final class RowFormat {
     /** Set in a variable column's end offset when it holds a pointer. */
     static final int POINTER_FLAG = 0x8000;
 
+    private static final VarHandle SHORTS = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
+
     private RowFormat() {}
 
     static int readShort(byte[] row, int offset) {
-        return (row[offset] & 0xFF) | ((row[offset + 1] & 0xFF) << 8);
+        return (char) SHORTS.get(row, offset);
     }
 
     static void writeShort(byte[] row, int offset, int number) {
-        row[offset] = (byte) number;
-        row[offset + 1] = (byte) (number >> 8);
+        SHORTS.set(row, offset, (char) number);
     }
 
     static int bitmapBytes(int columns) {

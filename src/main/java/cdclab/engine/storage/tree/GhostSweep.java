@@ -14,6 +14,7 @@ public final class GhostSweep {
     private byte @Nullable [] resumeAt;
 
     private boolean started;
+    private int removableGhosts;
 
     public GhostSweep(BTree tree, IntPredicate isOpenTransaction) {
         this.tree = tree;
@@ -33,6 +34,10 @@ public final class GhostSweep {
         }
         resumeAt = search.nextLowestKey(search.depth);
         cursor.descendTo(search.leaf.rows[0]);
+        removableGhosts = 0;
+        for (int slot = 0; slot < search.leaf.count; slot++) {
+            removableGhosts += isRemovable(search.leaf, slot) ? 1 : 0;
+        }
         return true;
     }
 
@@ -41,12 +46,7 @@ public final class GhostSweep {
     }
 
     public int removableGhosts() {
-        LeafPage leaf = cursor.path().leaf;
-        int ghosts = 0;
-        for (int slot = 0; slot < leaf.count; slot++) {
-            ghosts += isRemovable(leaf, slot) ? 1 : 0;
-        }
-        return ghosts;
+        return removableGhosts;
     }
 
     /** Whether {@link #removeGhosts} would free the page. A tree keeps its last one, and a heap all. */

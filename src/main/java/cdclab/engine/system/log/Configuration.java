@@ -6,6 +6,7 @@ import static cdclab.engine.sql.builtin.Signature.named;
 import cdclab.engine.core.Collation;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.sql.builtin.Shape;
@@ -15,7 +16,7 @@ import cdclab.engine.storage.ServerOptions;
 import java.util.List;
 import java.util.Optional;
 
-/** {@code sp_configure} and {@code sys.configurations}. */
+/** The server's options, and the switches that remain only for the scripts that call them. */
 final class Configuration {
     private static final SqlType NAME = SqlType.nvarchar(35);
 
@@ -53,7 +54,25 @@ final class Configuration {
                         .describedAs("Shows the server's options, or sets one for RECONFIGURE to put into effect.")
                         .optional("@configname", NAME)
                         .optional("@configvalue", INT)
-                        .runs(Configuration::configure));
+                        .runs(Configuration::configure),
+                named("sys.sp_db_vardecimal_storage_format")
+                        .describedAs("Does nothing, as on every recent server. SSMS scripts it.")
+                        .optional("@dbname", SqlType.SYSNAME)
+                        .optional("@vardecimal_storage_format", SqlType.varchar(3))
+                        .runs(call -> {}),
+                named("sys.sp_fulltext_database")
+                        .describedAs("Does nothing, as on every recent server. SSMS scripts it.")
+                        .parameter("@action", SqlType.varchar(20))
+                        .runs(call -> {}));
+    }
+
+    static Builtin fullTextServiceProperty() {
+        return named("FULLTEXTSERVICEPROPERTY")
+                .describedAs("A property of full-text search, which is not installed.")
+                .parameter("property", SqlType.SYSNAME)
+                .returns(
+                        INT,
+                        call -> Collation.same(call.get(0).asText(), "IsFullTextInstalled") ? Value.of(0) : Value.NULL);
     }
 
     private static List<Setting> settingsOf(ServerState server) {

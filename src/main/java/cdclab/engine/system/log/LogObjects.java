@@ -12,7 +12,10 @@ public final class LogObjects {
             Family.qualified(TransactionViews::all),
             Family.qualified(LogRecordView::all),
             Family.qualified(Configuration::all),
-            Family.bare(() -> List.of(TransactionViews.currentTransactionId(), FileViews.fileProperty())));
+            Family.bare(() -> List.of(
+                    TransactionViews.currentTransactionId(),
+                    FileViews.fileProperty(),
+                    Configuration.fullTextServiceProperty())));
 
     private LogObjects() {}
 }

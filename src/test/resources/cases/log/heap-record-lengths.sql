@@ -1,0 +1,15 @@
+-- A heap's records have no key, and 20 bytes of locks.
+CREATE DATABASE D;
+ALTER DATABASE D SET RECOVERY SIMPLE;
+GO
+USE D;
+CREATE TABLE T (A int NOT NULL, B char(10) NOT NULL);
+INSERT T VALUES (1, 'b');
+UPDATE T SET A = 2;
+DELETE T;
+SELECT Operation, Context, [Log Record Length], [Log Reserve], [RowLog Contents 0] FROM sys.fn_dblog(NULL, NULL)
+WHERE AllocUnitName LIKE 'dbo.T' AND [Slot ID] IS NOT NULL;
+--= LOP_INSERT_ROWS | LCX_HEAP | 116 | 74 | 0x100012000100000062202020202020202020020000
+--= LOP_MODIFY_ROW | LCX_HEAP | 104 | 82 | 0x01
+--= LOP_DELETE_ROWS | LCX_HEAP | 112 | 98 | *
+GO
