@@ -128,7 +128,7 @@ public final class NumberConversions {
     private static BigDecimal parseDecimal(String text, SqlType from, SqlType to) {
         boolean money = to.kind().isMoney();
         String digits = money ? text.replaceAll("[,$€£]", "") : text;
-        if (money && digits.isEmpty()) {
+        if (money && digits.matches("[+-]?\\.?")) {
             return BigDecimal.ZERO;
         }
         if (!DECIMAL_TEXT.matcher(digits).matches()) {

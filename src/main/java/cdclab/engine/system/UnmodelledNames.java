@@ -39,7 +39,7 @@ final class UnmodelledNames {
             sys.sp_addlinkedserver sys.sp_addmessage sys.sp_columns sys.sp_depends sys.sp_describe_first_result_set
             sys.sp_getapplock sys.sp_helpconstraint sys.sp_helpdb sys.sp_helptext sys.sp_lock
             sys.sp_msforeachdb sys.sp_msforeachtable sys.sp_releaseapplock sys.sp_replicationdboption sys.sp_set_session_context
-            sys.sp_tables sys.sp_who sys.sp_who2 sys.sp_addextendedproperty sys.sp_updateextendedproperty sys.sp_dropextendedproperty
+            sys.sp_tables sys.sp_who sys.sp_who2 sys.sp_dropextendedproperty
             """;
 
     private UnmodelledNames() {}

@@ -2,6 +2,7 @@ package cdclab.engine.sql.function;
 
 import static cdclab.engine.sql.builtin.Signature.named;
 
+import cdclab.engine.core.Conversions;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeFamily;
@@ -41,14 +42,14 @@ final class RowsetFunctions {
                                                 .literal()
                                                 .filter(Value::isTrue)
                                                 .isPresent())),
-                series(SqlType.INT).varying(arguments -> {
+                series(SqlType.INT, SqlType.decimal(SqlType.MAX_PRECISION, 18)).varying(arguments -> {
                     SqlType type = Coercion.commonType(arguments);
                     Operands.require(
                             type.family() == TypeFamily.INTEGER || type.kind().takesPrecision(),
                             arguments,
                             0,
                             "generate_series");
-                    return series(type);
+                    return series(type, type);
                 }));
     }
 
@@ -76,21 +77,23 @@ final class RowsetFunctions {
                 .toList();
     }
 
-    private static SystemView<BigDecimal> series(SqlType type) {
+    private static SystemView<BigDecimal> series(SqlType type, SqlType bounds) {
         return named("GENERATE_SERIES")
                 .describedAs("The numbers from start to stop.")
-                .parameter("start", type)
-                .parameter("stop", type)
-                .optional("step", type)
+                .parameter("start", bounds)
+                .parameter("stop", bounds)
+                .optional("step", bounds)
                 .over(
                         RowsetFunctions::numbers,
-                        new Shape<BigDecimal>()
-                                .column(
-                                        "value",
-                                        type,
-                                        number -> type.family() == TypeFamily.INTEGER
-                                                ? Value.of(number.longValue())
-                                                : Value.of(number)));
+                        new Shape<BigDecimal>().column("value", type, number -> exactly(number, bounds, type)));
+    }
+
+    private static Value exactly(BigDecimal number, SqlType from, SqlType to) {
+        Value value = Conversions.convert(Value.of(number), SqlType.decimal(from.size(), from.scale()), to);
+        if (value.asDecimal().compareTo(number) != 0) {
+            throw SqlError.NOT_SUPPORTED.raise("GENERATE_SERIES of fractions");
+        }
+        return value;
     }
 
     private static Iterable<BigDecimal> numbers(Call call) {
