@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
 /** All that has been done in a lab. Immutable: a longer history shares the shorter one that it grew from. */
 public final class History {
@@ -32,6 +33,11 @@ public final class History {
         return entries;
     }
 
+    /** Every lab's history starts with its settings, so there is always one. */
+    public HistoryEntry last() {
+        return Objects.requireNonNull(last);
+    }
+
     /** A script that brings a new lab to the very same state. */
     public String script() {
         return entries().stream().map(entry -> entry.item().spelling()).collect(Collectors.joining());
@@ -39,11 +45,11 @@ public final class History {
 
     /** The clock running by itself makes one entry, however often it is told to go on. */
     History plus(HistoryEntry entry) {
-        boolean merges = earlier != null && last != null && isWaitUntil(last) && isWaitUntil(entry);
+        boolean merges = earlier != null && last != null && isClockRunning(last) && isClockRunning(entry);
         return merges ? new History(earlier, entry, size) : new History(this, entry, size + 1);
     }
 
-    private static boolean isWaitUntil(HistoryEntry entry) {
+    public static boolean isClockRunning(HistoryEntry entry) {
         return entry.item() instanceof ScriptItem.CommandItem item && item.command() instanceof LabCommand.WaitUntil;
     }
 }

@@ -21,6 +21,8 @@ import java.util.function.IntConsumer;
 import javafx.fxml.FXML;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
+import cdclab.ui.common.FileExport;
+import java.util.stream.Stream;
 
 /** The lower right tabs. A tab that is out of sight is not kept up to date, and one never opened is never built. */
 final class DetailsView extends TabPane implements RunListener {
@@ -68,7 +70,7 @@ final class DetailsView extends TabPane implements RunListener {
                 () -> new RecordsView(workspace),
                 RecordsView::show,
                 workspace.moment(),
-                workspace.selectedRecord());
+                workspace.trail());
         workspace.setDetailOpener(this::open);
         LazyTab.fill(reuseTab, HoldupView::new, HoldupView::show, workspace.moment());
         LazyTab.fill(chartsTab, ChartsView::new, ChartsView::show, workspace.moment());
@@ -78,6 +80,13 @@ final class DetailsView extends TabPane implements RunListener {
                 .moment()
                 .addListener((property, old, moment) -> capturedDuringRun |=
                         !moment.events(EngineEvent.ChangesCaptured.class).isEmpty());
+    }
+
+    FileExport.Content chartsPicture() {
+        getSelectionModel().select(chartsTab);
+        applyCss();
+        layout();
+        return ((ChartsView) chartsTab.getContent()).asPng();
     }
 
     /** The changes only take the place of a run's output: any other tab shows capture at work too. */
@@ -123,6 +132,6 @@ final class DetailsView extends TabPane implements RunListener {
     }
 
     private boolean showsOutput() {
-        return resultsTab.isSelected() || messagesTab.isSelected();
+        return Stream.of(imagesTab, recordsTab, reuseTab, chartsTab, consumerTab, jobsTab).noneMatch(Tab::isSelected);
     }
 }

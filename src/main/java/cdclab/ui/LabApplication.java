@@ -7,18 +7,20 @@ import cdclab.ui.session.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.prefs.Preferences;
 import javafx.application.Application;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
+import javafx.scene.input.KeyCombination;
 
 /** The window, as JavaFX launches it. */
 public final class LabApplication extends Application {
     private static final double WIDTH = 1440;
     private static final double HEIGHT = 900;
-    private static final double LEAST_WIDTH = 1180;
-    private static final double LEAST_HEIGHT = 660;
+    private static final double LEAST_WIDTH = 860;
+    private static final double LEAST_HEIGHT = 520;
 
     /** Returns when the window is closed. */
     public static void open(Optional<Path> file) {
@@ -36,10 +38,16 @@ public final class LabApplication extends Application {
         if (files.isEmpty()) {
             view.openSample();
         }
+        RememberedLayout layout = new RememberedLayout(Preferences.userNodeForPackage(LabApplication.class));
+        layout.restore(workspace.appearance(), view.splits());
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-        window.setScene(new Scene(view, Math.min(WIDTH, screen.getWidth()), Math.min(HEIGHT, screen.getHeight())));
-        window.setMinWidth(Math.min(LEAST_WIDTH, screen.getWidth()));
-        window.setMinHeight(Math.min(LEAST_HEIGHT, screen.getHeight()));
+        window.setScene(new Scene(view, layout.size("width", WIDTH, screen.getWidth()), layout.size("height", HEIGHT, screen.getHeight())));
+        window.setMinWidth(LEAST_WIDTH);
+        window.setMinHeight(LEAST_HEIGHT);
+        window.setFullScreenExitHint("");
+        window.setFullScreenExitKeyCombination(KeyCombination.NO_MATCH);
+        workspace.appearance().presenting().addListener((property, old, presenting) -> window.setFullScreen(presenting));
+        window.setOnHiding(closing -> layout.save(window.getScene(), workspace.appearance(), view.splits()));
         window.setTitle("CDC Lab");
         window.setOnHidden(closed -> workspace.close());
         window.show();

@@ -1,216 +1,112 @@
 package cdclab.ui;
 
-import cdclab.lab.Sample;
-import cdclab.lab.script.LabCommand;
-import cdclab.lab.script.ScriptFiles;
-import cdclab.lab.script.ScriptReader;
-import cdclab.ui.common.Fxml;
-import cdclab.ui.common.Nodes;
-import cdclab.ui.common.Theme;
-import cdclab.ui.compare.CompareView;
+import cdclab.ui.session.Appearance;
+import javafx.beans.binding.Bindings;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.BooleanProperty;
+import javafx.scene.layout.BorderPane;
 import cdclab.ui.editor.EditorsView;
+import javafx.scene.layout.HBox;
 import cdclab.ui.health.HealthView;
 import cdclab.ui.history.HistoryView;
+import javafx.scene.input.KeyEvent;
+import java.util.List;
+import cdclab.ui.common.Nodes;
 import cdclab.ui.objects.ObjectsView;
+import java.nio.file.Path;
+import javafx.application.Platform;
+import cdclab.ui.timeline.PlayView;
+import javafx.scene.layout.Priority;
+import javafx.css.PseudoClass;
+import cdclab.lab.Sample;
+import cdclab.lab.script.ScriptReader;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.control.SplitPane;
+import javafx.scene.layout.StackPane;
+import cdclab.ui.stage.StageView;
+import javafx.scene.control.Tab;
+import cdclab.ui.common.Theme;
+import cdclab.ui.timeline.TimelineView;
+import cdclab.ui.toolbar.ToolbarView;
 import cdclab.ui.session.Work;
 import cdclab.ui.session.Workspace;
-import cdclab.ui.stage.StageView;
-import cdclab.ui.toolbar.ToolbarView;
-import cdclab.ui.workload.WorkloadView;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.Optional;
-import javafx.fxml.FXML;
-import javafx.scene.control.ButtonType;
-import javafx.scene.control.Dialog;
-import javafx.scene.control.Tab;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
-import javafx.scene.layout.StackPane;
-import javafx.stage.FileChooser;
 
-/** Puts the panels together, and gives the menus their verbs. */
-public final class MainView extends BorderPane {
+/** Puts the panels together. */
+public final class MainView extends StackPane {
+    private static final PseudoClass TIGHT = PseudoClass.getPseudoClass("tight");
+    private static final double LEAST_ROOMY_WIDTH = 1230;
+    private static final double LEAST_ROOMY_HEIGHT = 640;
+    private static final double PRESENTATION_ZOOM = 1.5;
+
     private final Workspace workspace;
-    private final ToolbarView toolbar;
     private final EditorsView editors;
-    private final ObjectsView objects;
-
-    @FXML
-    private HBox topBar;
-
-    @FXML
-    private Tab objectsTab;
-
-    @FXML
-    private Tab historyTab;
-
-    @FXML
-    private Tab healthTab;
-
-    @FXML
-    private StackPane stageCard;
-
-    @FXML
-    private StackPane editorCard;
-
-    @FXML
-    private StackPane detailsCard;
+    private final PanelLayout panels;
+    private final Menus menus;
+private final BooleanProperty isTight = new SimpleBooleanProperty();
 
     public MainView(Workspace workspace) {
         this.workspace = workspace;
-        Fxml.load(this);
         getStylesheets().add(Theme.stylesheet());
         DetailsView details = new DetailsView(workspace, this::goToLine);
-        toolbar = new ToolbarView(workspace);
         editors = new EditorsView(workspace, details);
-        objects = new ObjectsView(workspace);
+        ToolbarView toolbar = new ToolbarView(workspace);
+        ObjectsView objects = new ObjectsView(workspace);
+        StageView stage = new StageView(workspace);
+        PlayView play = new PlayView(workspace);
+        TimelineView timeline = new TimelineView(workspace, play);
+        Tab history = new Tab("History");
+        Tab health = new Tab("Health");
+        LazyTab.fill(history, () -> new HistoryView(workspace), HistoryView::show, workspace.moment(), workspace.trail(), workspace.whereabouts());
+        LazyTab.fill(health, () -> new HealthView(workspace), HealthView::show, workspace.moment());
+        panels = new PanelLayout(stage, editors, details, List.of(new Tab("Objects", objects), history, health));
+        menus = new Menus(workspace, new Menus.Panels(editors, toolbar, objects, stage, details, play, this::focusEditor));
+
+        HBox topBar = new HBox(menus, toolbar);
+        topBar.getStyleClass().add("top-bar");
         HBox.setHgrow(toolbar, Priority.ALWAYS);
-        topBar.getChildren().add(toolbar);
-        objectsTab.setContent(objects);
-        LazyTab.fill(healthTab, () -> new HealthView(workspace), HealthView::show, workspace.moment());
-        LazyTab.fill(historyTab, HistoryView::new, HistoryView::show, workspace.moment());
-        stageCard.getChildren().add(new StageView(workspace));
-        editorCard.getChildren().add(editors);
-        detailsCard.getChildren().add(details);
-        // A menu bar would take F10 for itself.
-        addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            if (key.getCode() == KeyCode.F10) {
-                key.consume();
-                (key.isShiftDown() ? (Runnable) this::nextTransaction : (Runnable) this::step).run();
-            }
-        });
+        BorderPane frame = new BorderPane(panels, topBar, null, timeline, null);
+        frame.getStyleClass().add("main");
+        Appearance appearance = workspace.appearance();
+        getChildren().add(new Zoomed(frame, appearance.zoom().multiply(Bindings.when(appearance.presenting()).then(PRESENTATION_ZOOM).otherwise(1))));
+
+        BooleanBinding tight = appearance.presenting().or(frame.widthProperty().greaterThan(0).and(frame.heightProperty().greaterThan(0))
+                .and(frame.widthProperty().lessThan(LEAST_ROOMY_WIDTH).or(frame.heightProperty().lessThan(LEAST_ROOMY_HEIGHT))));
+        isTight.bind(tight);
+        isTight.addListener((property, old, now) -> Platform.runLater(() -> {
+            frame.pseudoClassStateChanged(TIGHT, isTight.get());
+            panels.setTight(isTight.get());
+            stage.setTight(isTight.get());
+            toolbar.setTight(isTight.get());
+            Nodes.setShown(timeline, !isTight.get());
+        }));
+        appearance.dark().subscribe(Theme::setDark);
+        addEventFilter(KeyEvent.KEY_PRESSED, menus::claimFunctionKey);
     }
+
+    
 
     /** Sets the sample up, with its first statement waiting in the editor. */
     public void openSample() {
         editors.setText(Sample.FIRST_STATEMENT);
-        workspace.submit(
-                new Work(ScriptReader.read(Sample.script()), output -> {}, completed -> workspace.say(Sample.WELCOME)));
+        workspace.submit(new Work(ScriptReader.read(Sample.script()), output -> {}, completed -> workspace.say(Sample.WELCOME)));
     }
 
     /** Puts a script in the editor, without running it. */
     public void open(Path file) {
-        try {
-            editors.setText(ScriptFiles.read(file));
-            workspace.say(file.getFileName() + " is in the editor. Press F5 to run it.");
-        } catch (IOException unreadable) {
-            Dialog<ButtonType> dialog = Nodes.dialog(this, "Cannot open " + file.getFileName());
-            dialog.setContentText("Cannot read " + file + ": " + ScriptFiles.describe(unreadable) + ".");
-            dialog.getDialogPane().getButtonTypes().add(ButtonType.OK);
-            dialog.show();
-        }
+        menus.open(file);
+    }
+
+    List<SplitPane> splits() {
+        return panels.splits();
     }
 
     void focusEditor() {
+        panels.showEditor();
         editors.focus();
     }
 
     private void goToLine(int line) {
+        panels.showEditor();
         editors.goToLine(line);
-    }
-
-    @FXML
-    void openScript() {
-        FileChooser chooser = new FileChooser();
-        chooser.getExtensionFilters()
-                .addAll(
-                        new FileChooser.ExtensionFilter("T-SQL scripts", "*.sql", "*.txt"),
-                        new FileChooser.ExtensionFilter("All files", "*"));
-        Optional.ofNullable(chooser.showOpenDialog(getScene().getWindow())).ifPresent(file -> open(file.toPath()));
-    }
-
-    @FXML
-    void openFiveCosts() {
-        editors.setText(Sample.script("five-costs"));
-        workspace.say("This script measures what CDC costs on 200,000 rows. Press F5, and open Charts to watch.");
-    }
-
-    @FXML
-    void quit() {
-        getScene().getWindow().hide();
-    }
-
-    @FXML
-    void undo() {
-        editors.undo();
-    }
-
-    @FXML
-    void redo() {
-        editors.redo();
-    }
-
-    @FXML
-    void find() {
-        editors.find();
-    }
-
-    @FXML
-    void toggleComment() {
-        editors.toggleComment();
-    }
-
-    @FXML
-    void run() {
-        editors.run();
-    }
-
-    @FXML
-    void stop() {
-        editors.stop();
-    }
-
-    @FXML
-    void newConnection() {
-        editors.newConnection();
-    }
-
-    @FXML
-    void step() {
-        toolbar.step();
-    }
-
-    @FXML
-    void nextTransaction() {
-        toolbar.nextTransaction();
-    }
-
-    @FXML
-    void scanAll() {
-        toolbar.scanAll();
-    }
-
-    @FXML
-    void checkpoint() {
-        toolbar.checkpoint();
-    }
-
-    @FXML
-    void cleanup() {
-        toolbar.cleanup();
-    }
-
-    @FXML
-    void enableCdc() {
-        objects.enableCdc();
-    }
-
-    @FXML
-    void workload() {
-        WorkloadView.ask(this, workspace);
-    }
-
-    @FXML
-    void compare() {
-        CompareView.open(this, workspace);
-    }
-
-    @FXML
-    void crash() {
-        workspace.press(new LabCommand.Crash());
     }
 }

@@ -16,6 +16,7 @@ import cdclab.engine.storage.tree.KeyRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** A change table's rows as changes, each with its two images side by side. Building one reads the whole table. */
 public final class ChangeList {
@@ -66,23 +67,18 @@ public final class ChangeList {
         }
     }
 
-    /** Lists the changes in which some value holds the filter's text, in any case. */
-    public ChangeList(ChangeTable table, Mode mode, String filter) {
+    /** Lists the changes that the wanted rows make. */
+    public ChangeList(ChangeTable table, Mode mode, Predicate<byte[]> wanted) {
         this.table = table;
         List<byte[]> rows =
                 TableReader.unlocked(table.database(), table.table()).rows(KeyRange.ALL);
-        List<Change> all = switch (mode) {
+ rows.removeIf(wanted.negate());
+        changes = switch (mode) {
             case ALL -> paired(rows);
             case NET ->
                 NetChange.fold(table, rows).stream().map(this::netChange).toList();
             case RAW -> rows.stream().map(row -> changeOf(row, row)).toList();
         };
-        String wanted = Collation.key(filter.strip());
-        changes = wanted.isEmpty()
-                ? all
-                : all.stream()
-                        .filter(change -> holds(change.before, wanted) || holds(change.after, wanted))
-                        .toList();
     }
 
     public ChangeTable table() {
@@ -146,11 +142,5 @@ public final class ChangeList {
                 net.operation() == ChangeOperation.AFTER_UPDATE ? net.firstRow() : net.lastRow(),
                 net.lastRow(),
                 net.mask());
-    }
-
-    private boolean holds(byte[] row, String wanted) {
-        return table.fields().stream()
-                .anyMatch(field -> Collation.key(ValueText.of(field.read(row), field.type()))
-                        .contains(wanted));
     }
 }

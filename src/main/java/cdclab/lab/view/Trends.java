@@ -63,6 +63,11 @@ public final class Trends {
         return Map.copyOf(byDatabaseId);
     }
 
+    public void restore(Map<Integer, List<Reading>> earlier) {
+        byDatabaseId.clear();
+        byDatabaseId.putAll(earlier);
+    }
+
     public void observe(EngineEvent event, Database database) {
         if (event instanceof EngineEvent.LogTruncated truncated) {
             add(database, Occasion.WORK, truncated.freedBytes());

@@ -25,7 +25,7 @@ import org.jfree.data.xy.XYSeries;
 import org.jfree.data.xy.XYSeriesCollection;
 
 /** Builds a JFreeChart that looks like the rest of the window. */
-record ChartDrawing(Palette palette) {
+record ChartDrawing(Palette palette, float zoom) {
     private static final float LINE_WIDTH = 1.5f;
     private static final double AREA_OPACITY = 0.18;
 
@@ -48,7 +48,7 @@ record ChartDrawing(Palette palette) {
         plot.setDomainGridlinesVisible(false);
         plot.setRangeGridlinePaint(color(Hue.LINE, 1));
         plot.setRangeGridlineStroke(new BasicStroke(0.6f));
-        plot.setInsets(new RectangleInsets(8, 0, 8, 4));
+        plot.setInsets(new RectangleInsets(8 * zoom, 0, 8 * zoom, 4 * zoom));
         plot.setDatasetRenderingOrder(DatasetRenderingOrder.FORWARD);
         int layer = 0;
         for (Series line : series) {
@@ -69,7 +69,7 @@ record ChartDrawing(Palette palette) {
         axis.setTickUnit(new NumberTickUnit(
                 (double) step / unit,
                 new DecimalFormat("0 '" + Words.bytes(unit).substring(2) + "'")));
-        axis.setTickLabelFont(new Font(Theme.SANS, Font.PLAIN, 10));
+        axis.setTickLabelFont(new Font(Theme.SANS, Font.PLAIN, Math.round(10 * zoom)));
         axis.setTickLabelPaint(color(Hue.MUTED, 1));
         axis.setAxisLineVisible(false);
         axis.setTickMarksVisible(false);
@@ -103,14 +103,13 @@ record ChartDrawing(Palette palette) {
         stroke.setSeriesShape(
                 0,
                 line.look() == Series.Look.DOTS
-                        ? new Ellipse2D.Double(-3, -3, 6, 6)
-                        : ShapeUtils.createUpTriangle(3.5f));
+                        ? new Ellipse2D.Double(-2.5 * zoom, -2.5 * zoom, 5 * zoom, 5 * zoom)
+                        : ShapeUtils.createUpTriangle(3 * zoom));
         stroke.setSeriesStroke(
                 0,
                 line.look() == Series.Look.DASHED
-                        ? new BasicStroke(
-                                LINE_WIDTH, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {4, 3}, 0)
-                        : new BasicStroke(LINE_WIDTH));
+                        ? new BasicStroke(LINE_WIDTH * zoom, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {4, 3}, 0)
+                        : new BasicStroke(LINE_WIDTH * zoom));
         if (line.look() != Series.Look.AREA) {
             return List.of(stroke);
         }

@@ -11,6 +11,7 @@ import cdclab.ui.session.Moment;
 import java.util.List;
 import javafx.fxml.FXML;
 import javafx.scene.layout.GridPane;
+import cdclab.ui.common.FileExport;
 
 /** The four costs of capture, charted. */
 public final class ChartsView extends GridPane {
@@ -28,6 +29,10 @@ public final class ChartsView extends GridPane {
 
     public ChartsView() {
         Fxml.load(this);
+    }
+
+    public FileExport.Content asPng() {
+        return FileExport.pictureOf(this, log.paper(), () -> List.of(log, backlog, tables, writers).forEach(TrendChart::drawNow));
     }
 
     public void show(Moment moment) {

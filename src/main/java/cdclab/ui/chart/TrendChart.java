@@ -18,6 +18,10 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jfree.chart.fx.ChartCanvas;
 import org.jspecify.annotations.Nullable;
+import javafx.scene.paint.Color;
+import cdclab.ui.common.FileExport;
+import cdclab.ui.common.Hue;
+import javafx.scene.transform.Scale;
 
 /** A titled chart of readings in the order in which they were taken. While work goes on it is redrawn only a few times a second. */
 public final class TrendChart extends VBox {
@@ -44,6 +48,16 @@ public final class TrendChart extends VBox {
         getChildren().addAll(heading, area, palette);
         area.layoutBoundsProperty().addListener((property, old, bounds) -> requestRedraw());
         rest.setOnFinished(rested -> redraw());
+        FileExport.offerPicture(this, "chart.png", () -> FileExport.pictureOf(this, paper(), this::drawNow));
+    }
+
+    Color paper() {
+        return palette.get(Hue.PAPER);
+    }
+
+    void drawNow() {
+        stale = true;
+        redraw();
     }
 
     public void show(List<Trends.Reading> newReadings, List<Series> newSeries) {
@@ -102,9 +116,11 @@ public final class TrendChart extends VBox {
             area.getChildren().add(canvas);
         }
         canvas.setChart(null);
-        canvas.setWidth(area.getWidth());
-        canvas.setHeight(area.getHeight());
-        canvas.setChart(new ChartDrawing(palette).of(readings, series));
+        double zoom = Nodes.zoomOf(area);
+        canvas.setWidth(area.getWidth() * zoom);
+        canvas.setHeight(area.getHeight() * zoom);
+        canvas.getTransforms().setAll(new Scale(1 / zoom, 1 / zoom));
+        canvas.setChart(new ChartDrawing(palette, (float) zoom).of(readings, series));
         rest.playFromStart();
     }
 }

@@ -16,10 +16,12 @@ public enum Hue {
     INK,
     MUTED,
     LINE,
-    PAPER;
+    PAPER,
+ /** Text on the ring's coloured band. */
+ ON_COLOUR;
 
     /** The looked-up colour. */
     public String cssName() {
-        return "-lab-" + name().toLowerCase(Locale.ROOT);
+        return "-lab-" + name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 }

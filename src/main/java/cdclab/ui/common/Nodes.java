@@ -7,6 +7,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Region;
+import javafx.scene.control.ButtonType;
 
 /** Small things that many views do to nodes. */
 public final class Nodes {
@@ -55,6 +56,30 @@ public final class Nodes {
                 old.setSelected(true);
             }
         });
+    }
+
+    /** A dialog that does something if the user agrees. The caller gives it content, and shows it. */
+    public static Dialog<ButtonType> confirmation(Node owner, String title, ButtonType agree, Runnable action) {
+        Dialog<ButtonType> dialog = dialog(owner, title);
+        dialog.getDialogPane().getButtonTypes().addAll(agree, ButtonType.CANCEL);
+        dialog.setOnHidden(closed -> {
+            if (agree.equals(dialog.getResult())) {
+                action.run();
+            }
+        });
+        return dialog;
+    }
+
+    public static void complain(Node owner, String title, String problem) {
+        Dialog<ButtonType> dialog = dialog(owner, title);
+        dialog.setContentText(problem);
+        dialog.getDialogPane().getButtonTypes().add(ButtonType.OK);
+        dialog.show();
+    }
+
+    /** How much larger than its own size a node is shown, so that a canvas in it can draw sharply. */
+    public static double zoomOf(Node node) {
+        return node.getLocalToSceneTransform().getMxx();
     }
 
     /** A dialog in the window's theme, over the window of {@code owner}. */

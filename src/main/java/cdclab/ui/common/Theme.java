@@ -1,10 +1,14 @@
 package cdclab.ui.common;
 
+import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
+import javafx.stage.Window;
 import java.util.List;
 import java.util.Objects;
 import javafx.application.Application;
 import javafx.scene.text.Font;
+import javafx.beans.InvalidationListener;
+import javafx.css.PseudoClass;
 
 /** The window's fonts and style sheets. */
 public final class Theme {
@@ -19,14 +23,29 @@ public final class Theme {
             "JetBrainsMono-Regular.ttf",
             "JetBrainsMono-Bold.ttf");
 
-    private Theme() {}
+    private static final PseudoClass DARK = PseudoClass.getPseudoClass("dark");
+
+ private static boolean isDark;
+
+ private Theme() {}
 
     public static void install() {
         FONTS.forEach(font -> Font.loadFont(
                 Objects.requireNonNull(Theme.class.getResource("/assets/fonts/" + font))
                         .toExternalForm(),
                 0));
-        Application.setUserAgentStylesheet(new PrimerLight().getUserAgentStylesheet());
+        Window.getWindows().addListener((InvalidationListener) opened -> paintWindows());
+    }
+
+    /** For every window, open or to come. */
+    public static void setDark(boolean dark) {
+        isDark = dark;
+        Application.setUserAgentStylesheet((dark ? new PrimerDark() : new PrimerLight()).getUserAgentStylesheet());
+        paintWindows();
+    }
+
+    private static void paintWindows() {
+        Window.getWindows().forEach(window -> window.getScene().getRoot().pseudoClassStateChanged(DARK, isDark));
     }
 
     /** A panel's own sheet, which shares its name and may use the colours of the window's. */

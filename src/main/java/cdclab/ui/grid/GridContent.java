@@ -1,35 +1,44 @@
 package cdclab.ui.grid;
 
-import cdclab.engine.core.SqlType;
-import cdclab.engine.core.Value;
-import cdclab.engine.sql.runtime.Output;
-import cdclab.engine.sql.runtime.ResultColumn;
-import cdclab.lab.view.Words;
-import java.util.List;
+import java.util.function.IntToLongFunction;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.List;
+import cdclab.engine.sql.runtime.Output;
+import cdclab.engine.sql.runtime.ResultColumn;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.lab.view.Words;
 
 /**
- * Rows for a grid. They must never change: a change is new content.
+ * Rows for a grid. They must never change, and any thread may read them: a change is new content.
  *
  * @param isMarked which rows to light up
  */
 public record GridContent(int rowCount, List<GridColumn> columns, IntPredicate isMarked) {
     public static final GridContent EMPTY = new GridContent(0, List.of(), row -> false);
 
-    /** A heading, and the cell under it in any row. */
-    public record GridColumn(String title, boolean isNumeric, IntFunction<GridCell> cellAt) {
-        public static GridColumn ofText(String title, IntFunction<String> textAt) {
-            return new GridColumn(title, false, row -> GridCell.plain(textAt.apply(row)));
+    /** A heading and, for any row, the value to sort and export and the cell to show. */
+    public record GridColumn(String title, SqlType type, IntFunction<Value> valueAt, IntFunction<GridCell> cellAt) {
+        public static GridColumn ofCells(String title, IntFunction<GridCell> cellAt) {
+            return new GridColumn(title, SqlType.NVARCHAR_MAX, row -> Value.of(cellAt.apply(row).text()), cellAt);
         }
 
-        public static GridColumn ofNumbers(String title, java.util.function.IntToLongFunction numberAt) {
-            return new GridColumn(title, true, row -> GridCell.plain(Words.number(numberAt.applyAsLong(row))));
+        public static GridColumn ofText(String title, IntFunction<String> textAt) {
+            return ofCells(title, row -> GridCell.plain(textAt.apply(row)));
+        }
+
+        public static GridColumn ofNumbers(String title, IntToLongFunction numberAt) {
+            return new GridColumn(title, SqlType.BIGINT, row -> Value.of(numberAt.applyAsLong(row)), row -> GridCell.plain(Words.number(numberAt.applyAsLong(row))));
         }
 
         public static GridColumn ofValues(String title, SqlType type, IntFunction<Value> valueAt) {
-            return new GridColumn(title, type.family().isNumeric(), row -> GridCell.of(valueAt.apply(row), type));
+            return new GridColumn(title, type, valueAt, row -> GridCell.of(valueAt.apply(row), type));
+        }
+
+        public boolean isNumeric() {
+            return type.family().isNumeric();
         }
     }
 
@@ -38,17 +47,10 @@ public record GridContent(int rowCount, List<GridColumn> columns, IntPredicate i
     }
 
     public static GridContent of(Output.Rows result) {
-        return of(
-                result.rows().size(),
-                IntStream.range(0, result.columns().size())
-                        .mapToObj(index -> {
-                            ResultColumn column = result.columns().get(index);
-                            return GridColumn.ofValues(
-                                    column.name().isEmpty() ? "(No column name)" : column.name(),
-                                    column.type(),
-                                    row -> result.rows().get(row).get(index));
-                        })
-                        .toList());
+        return of(result.rows().size(), IntStream.range(0, result.columns().size()).mapToObj(index -> {
+            ResultColumn column = result.columns().get(index);
+            return GridColumn.ofValues(column.name().isEmpty() ? "(No column name)" : column.name(), column.type(), row -> result.rows().get(row).get(index));
+        }).toList());
     }
 
     public GridContent marking(IntPredicate rows) {
@@ -57,8 +59,17 @@ public record GridContent(int rowCount, List<GridColumn> columns, IntPredicate i
 
     /** Empty outside the grid, where a cell may briefly be while content changes. */
     public GridCell cellAt(int row, int column) {
-        return row >= 0 && row < rowCount && column < columns.size()
-                ? columns.get(column).cellAt.apply(row)
-                : GridCell.EMPTY;
+        return row >= 0 && row < rowCount && column < columns.size() ? columns.get(column).cellAt.apply(row) : GridCell.EMPTY;
+    }
+
+    /** These of its rows, in this order. */
+    GridContent picking(int[] rows) {
+        return new GridContent(rows.length,
+                columns.stream().map(column -> new GridColumn(column.title, column.type, row -> column.valueAt.apply(rows[row]), row -> column.cellAt.apply(rows[row]))).toList(),
+                row -> isMarked.test(rows[row]));
+    }
+
+    List<Value> valuesOf(int row) {
+        return columns.stream().map(column -> column.valueAt.apply(row)).toList();
     }
 }

@@ -1,52 +1,79 @@
 package cdclab.ui.history;
 
-import cdclab.lab.History;
 import cdclab.lab.HistoryEntry;
-import cdclab.lab.script.LabCommand;
-import cdclab.lab.script.ScriptItem;
-import cdclab.lab.view.Words;
-import cdclab.ui.common.Nodes;
-import cdclab.ui.session.Moment;
-import java.util.List;
+import javafx.scene.input.KeyCode;
 import javafx.scene.control.Label;
+import java.util.List;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
-import javafx.scene.control.Tooltip;
-import javafx.scene.layout.VBox;
+import cdclab.lab.timeline.LsnRange;
+import cdclab.lab.timeline.Milestone;
+import cdclab.ui.session.Moment;
+import cdclab.ui.common.Nodes;
 import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import javafx.css.PseudoClass;
+import cdclab.lab.script.ScriptItem;
+import javafx.scene.control.Tooltip;
+import cdclab.lab.view.Trail;
+import javafx.scene.layout.VBox;
+import cdclab.lab.timeline.Whereabouts;
+import cdclab.lab.view.Words;
+import cdclab.ui.session.Workspace;
 
-/** Every batch and lab command, typed or sent by a button. */
-public final class HistoryView extends ListView<HistoryEntry> {
+/** Every command, typed or sent by a button. A click follows what it wrote; a double click or Enter rewinds to it. */
+public final class HistoryView extends ListView<Milestone> {
+    private static final PseudoClass FUTURE = PseudoClass.getPseudoClass("future");
+    private static final PseudoClass MARKED = PseudoClass.getPseudoClass("marked");
     private static final int MOST_LINES = 4;
 
-    private @Nullable History shown;
+    private final Workspace workspace;
+    private Optional<Whereabouts> shownWhereabouts = Optional.empty();
+    private Trail shownTrail = Trail.NONE;
 
-    public HistoryView() {
+    public HistoryView(Workspace workspace) {
+        this.workspace = workspace;
         setId("history");
         getStyleClass().add("history");
         setCellFactory(list -> new EntryCell());
+        setOnMouseClicked(click -> choose(click.getClickCount() > 1));
+        setOnKeyReleased(key -> choose(key.getCode() == KeyCode.ENTER));
     }
 
     public void show(Moment moment) {
-        History history = moment.state().history();
-        if (history.equals(shown)) {
-            return;
+        Whereabouts whereabouts = workspace.whereabouts().get();
+        Trail trail = workspace.trail().get();
+        if (!shownWhereabouts.equals(Optional.of(whereabouts))) {
+            List<Milestone> line = whereabouts.tip().line();
+            getItems().setAll(line.subList(1, line.size()));
+            scrollTo(Math.max(0, whereabouts.present().number() - MOST_LINES));
+        } else if (!trail.equals(shownTrail)) {
+            getItems().stream().filter(milestone -> isOnTrail(milestone) && !isFocused()).findFirst().ifPresent(this::scrollTo);
+            refresh();
         }
-        shown = history;
-        // The connection shows on each batch, and the clock's own running would bury the rest.
-        List<HistoryEntry> entries = history.entries().stream()
-                .filter(entry -> !(entry.item() instanceof ScriptItem.CommandItem item
-                        && (item.command() instanceof LabCommand.WaitUntil
-                                || item.command() instanceof LabCommand.UseConnection)))
-                .toList();
-        if (!entries.equals(getItems())) {
-            getItems().setAll(entries);
-            scrollTo(entries.size() - 1);
+        shownWhereabouts = Optional.of(whereabouts);
+        shownTrail = trail;
+    }
+
+    private void choose(boolean rewinds) {
+        Milestone chosen = getSelectionModel().getSelectedItem();
+        if (chosen != null && rewinds) {
+            workspace.goTo(chosen);
+        } else if (chosen != null) {
+            workspace.trail().set(writtenBy(chosen).map(range -> Trail.ofRecords(workspace.subject(), range)).orElse(Trail.NONE));
         }
     }
 
-    /** When and where, above the first lines of the text. */
-    private static final class EntryCell extends ListCell<HistoryEntry> {
+    private Optional<LsnRange> writtenBy(Milestone milestone) {
+        return Optional.ofNullable(milestone.aftermath().written().get(workspace.subject().database().id()));
+    }
+
+    private boolean isOnTrail(Milestone milestone) {
+        return writtenBy(milestone).filter(workspace.trail().get()::touches).isPresent();
+    }
+
+    /** The step, when and where, above the first lines of its text. */
+    private final class EntryCell extends ListCell<Milestone> {
         private final Label heading = Nodes.label("", "summary");
         private final Label text = Nodes.label("", "history-text");
         private final VBox content = new VBox(1, heading, text);
@@ -58,21 +85,20 @@ public final class HistoryView extends ListView<HistoryEntry> {
         }
 
         @Override
-        protected void updateItem(@Nullable HistoryEntry entry, boolean empty) {
-            super.updateItem(entry, empty);
-            setGraphic(entry == null ? null : content);
-            setTooltip(entry == null ? null : whole);
-            if (entry != null) {
+        protected void updateItem(@Nullable Milestone milestone, boolean empty) {
+            super.updateItem(milestone, empty);
+            setGraphic(milestone == null ? null : content);
+            setTooltip(milestone == null ? null : whole);
+            pseudoClassStateChanged(FUTURE, milestone != null && milestone.number() > workspace.whereabouts().get().present().number());
+            pseudoClassStateChanged(MARKED, milestone != null && isOnTrail(milestone));
+            if (milestone != null) {
+                HistoryEntry entry = milestone.entry();
                 boolean isSql = entry.item() instanceof ScriptItem.SqlItem;
-                List<String> lines = entry.item()
-                        .spelling()
-                        .lines()
-                        .filter(line -> !line.isBlank() && !line.equals("GO") && !line.startsWith("-- "))
-                        .toList();
-                heading.setText(Words.time(entry.startedAt()) + (isSql ? " · " + entry.connection() : ""));
-                text.setText(String.join("\n", lines.subList(0, Math.min(lines.size(), MOST_LINES)))
-                        + (lines.size() > MOST_LINES ? " …" : ""));
-                whole.setText(String.join("\n", lines.subList(0, Math.min(lines.size(), 10 * MOST_LINES))));
+                List<String> lines = entry.item().spelling().lines().filter(line -> !line.isBlank() && !line.equals("GO") && !line.startsWith("-- ")).limit(10L * MOST_LINES).toList();
+                heading.setText(milestone.number() + " · " + Words.time(entry.startedAt()) + (isSql ? " · " + entry.connection() : ""));
+                text.setText(String.join("\n", lines.subList(0, Math.min(lines.size(), MOST_LINES))) + (lines.size() > MOST_LINES ? " …" : ""));
+                whole.setText(String.join("\n", lines));
+                setAccessibleText(heading.getText() + ": " + text.getText());
             }
         }
     }

@@ -19,10 +19,15 @@ import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.VBox;
+import javafx.scene.control.Button;
+import java.util.stream.IntStream;
+import cdclab.lab.view.Trail;
 
 /** The grid of changes, with the selected one's mask decoded under it. */
 public final class ImagesView extends VBox {
-    private final Workspace workspace;
+    private static final int MOST_ROWS_SEARCHED = 20_000;
+
+private final Workspace workspace;
     private final ImagesViewModel model;
 
     @FXML
@@ -34,8 +39,8 @@ public final class ImagesView extends VBox {
     @FXML
     private ChoiceBox<String> instances;
 
-    @FXML
-    private TextField filter;
+    @FXML private TextField filter;
+@FXML private Button allRows;
 
     @FXML
     private Grid grid;
@@ -54,13 +59,14 @@ public final class ImagesView extends VBox {
         model.mode.addListener((property, old, mode) -> modes.getToggles().stream()
                 .filter(toggle -> mode.name().equals(toggle.getUserData()))
                 .forEach(modes::selectToggle));
-        model.filter.bind(filter.textProperty());
+        filter.textProperty().bindBidirectional(grid.filter());
+allRows.setOnAction(pressed -> workspace.trail().set(Trail.NONE));
         instances.setOnAction(chosen -> workspace.subject().instances().stream()
                 .filter(instance -> instance.name().equals(instances.getValue()))
                 .forEach(instance -> workspace.chosenChangeTable().set(instance.changeTableId())));
         grid.getSelectionModel().selectedIndexProperty().addListener((property, old, row) -> showSelected());
-        grid.setOnMouseClicked(click -> followSelected());
-        grid.setOnKeyReleased(key -> followSelected());
+        grid.setOnChosen(row -> followSelected());
+workspace.trail().subscribe(this::showTrail);
         model.shown().subscribe(this::show);
     }
 
@@ -82,19 +88,24 @@ public final class ImagesView extends VBox {
                 .chosenInstance()
                 .filter(CaptureInstance::supportsNetChanges)
                 .isEmpty());
-        grid.setEmptyText(
-                listing.isEmpty()
-                        ? "The table on the stage is not tracked."
-                        : filter.getText().isBlank() ? "No changes" : "No change holds that text.");
-        grid.show(listing.map(Listing::content).orElse(GridContent.EMPTY));
-        int last = grid.content().rowCount() - 1;
-        grid.getSelectionModel().clearAndSelect(last);
-        grid.reveal(last);
+        showTrail(workspace.trail().get());
+        grid.choose(grid.content().rowCount() - 1);
         showSelected();
     }
 
+    private void showTrail(Trail trail) {
+        Optional<Listing> listing = model.shown().get();
+        Nodes.setShown(allRows, trail.followsRow());
+        Nodes.setShown(filter, !trail.followsRow());
+        grid.setEmptyText(listing.isEmpty() ? "The table on the stage is not tracked." : trail.followsRow() ? "No change to this row has been captured." : "No changes");
+        grid.show(listing.map(found -> found.content(trail)).orElse(GridContent.EMPTY));
+        // The trail's own change is the one whose mask is wanted; only the newest are searched.
+        int count = grid.content().rowCount();
+        IntStream.range(Math.max(0, count - MOST_ROWS_SEARCHED), count).filter(row -> !grid.isFocused() && grid.content().isMarked().test(row)).findFirst().ifPresent(grid::choose);
+    }
+
     private Optional<Change> selected() {
-        int row = grid.getSelectionModel().getSelectedIndex();
+        int row = grid.chosenRow().orElse(-1);
         return model.shown()
                 .get()
                 .map(Listing::changes)
@@ -112,12 +123,9 @@ public final class ImagesView extends VBox {
         change.ifPresent(found -> mask.show(model.shown().get().orElseThrow(), found));
     }
 
-    /** Lights up the change's log record and source row. */
+    /** Within a row's history, the row stays what is followed. */
     private void followSelected() {
-        selected()
-                .ifPresent(change -> workspace
-                        .selectedRecord()
-                        .set(Optional.of(Lsn.of(
-                                model.shown().get().orElseThrow().list().table().sequenceOf(change.after())))));
+        selected().filter(change -> !workspace.trail().get().followsRow()).ifPresent(change -> workspace.trail()
+                .set(Trail.ofChange(workspace.subject(), model.shown().get().orElseThrow().list().table(), change.after())));
     }
 }

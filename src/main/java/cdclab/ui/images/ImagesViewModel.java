@@ -28,11 +28,13 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import java.util.function.Predicate;
+import cdclab.lab.view.Trail;
 
 /** Lists the chosen instance's changes. The list is built off the window's thread, and only when it would differ. */
 final class ImagesViewModel {
     final ObjectProperty<Mode> mode = new SimpleObjectProperty<>(Mode.ALL);
-    final StringProperty filter = new SimpleStringProperty("");
+    
     final BooleanProperty isInView = new SimpleBooleanProperty(true);
 
     private final Workspace workspace;
@@ -46,20 +48,16 @@ final class ImagesViewModel {
             return list.changes();
         }
 
-        GridContent content() {
+        GridContent content(Trail trail) {
             ChangeTable table = list.table();
             List<GridColumn> columns = new ArrayList<>(
                     mode == Mode.RAW
                             ? rawColumns(table)
                             : List.of(
-                                    new GridColumn(
-                                            "Commit",
-                                            false,
+                                    GridColumn.ofCells("Commit",
                                             row -> GridCell.styled(
                                                     commitOf(changes().get(row)), "quiet")),
-                                    new GridColumn(
-                                            "Change",
-                                            false,
+                                    GridColumn.ofCells("Change",
                                             row -> ChangeCells.change(
                                                     changes().get(row).operation()))));
             for (int i = 0; i < table.columns().size(); i++) {
@@ -67,13 +65,14 @@ final class ImagesViewModel {
                 CapturedColumn column = table.columns().get(i);
                 columns.add(new GridColumn(
                         column.name(),
-                        field.type().family().isNumeric(),
+                        field.type(), row -> field.read(changes().get(row).after()),
                         row -> cellOf(changes().get(row), column, field)));
             }
             if (mode == Mode.RAW) {
                 columns.add(rawColumn(table, ChangeTable.COMMAND_ID));
             }
-            return GridContent.of(changes().size(), columns);
+            Predicate<byte[]> isOnTrail = trail.changesIn(table);
+return GridContent.of(changes().size(), columns).marking(row -> !trail.followsRow() && isOnTrail.test(changes().get(row).after()));
         }
 
         private List<GridColumn> rawColumns(ChangeTable table) {
@@ -81,9 +80,7 @@ final class ImagesViewModel {
                     rawColumn(table, ChangeTable.START_LSN),
                     rawColumn(table, ChangeTable.END_LSN),
                     rawColumn(table, ChangeTable.SEQUENCE),
-                    new GridColumn(
-                            ChangeTable.OPERATION,
-                            false,
+                    GridColumn.ofCells(ChangeTable.OPERATION,
                             row -> ChangeCells.operation(changes().get(row).operation())),
                     rawColumn(table, ChangeTable.MASK));
         }
@@ -111,10 +108,11 @@ final class ImagesViewModel {
         }
     }
 
-    private record Request(ChangeTable table, Mode mode, String filter) {
+    /** With a row to follow, only its changes are listed. */
+ private record Request(ChangeTable table, Mode mode, Optional<Trail> row) {
         boolean isSameAs(Request other) {
             return mode == other.mode
-                    && filter.equals(other.filter)
+                    && row.equals(other.row)
                     && table.table().equals(other.table.table())
                     && table.rows().hasSameRowsAs(other.table.rows());
         }
@@ -122,7 +120,7 @@ final class ImagesViewModel {
 
     ImagesViewModel(Workspace workspace) {
         this.workspace = workspace;
-        Stream.of(mode, filter, isInView, workspace.chosenChangeTable(), workspace.moment())
+        Stream.of(mode, workspace.trail(), isInView, workspace.chosenChangeTable(), workspace.moment())
                 .forEach(input -> input.addListener((property, old, value) -> update()));
         update();
     }
@@ -144,12 +142,12 @@ final class ImagesViewModel {
             return;
         }
         Optional<Request> request = instance.flatMap(subject.cdc()::changeTableOf)
-                .map(table -> new Request(table, mode.get(), filter.get()));
+                .map(table -> new Request(table, mode.get(), Optional.of(workspace.trail().get()).filter(Trail::followsRow)));
         if (request.isEmpty() || requested.filter(request.get()::isSameAs).isEmpty()) {
             requested = request;
             listing.compute(
                     () -> request.map(wanted -> new Listing(
-                            subject, wanted.mode, new ChangeList(wanted.table, wanted.mode, wanted.filter))),
+                            subject, wanted.mode, new ChangeList(wanted.table, wanted.mode, wanted.row.map(trail -> trail.changesIn(wanted.table)).orElse(row -> true)))),
                     shown::set);
         }
     }

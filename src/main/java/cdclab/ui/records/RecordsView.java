@@ -16,13 +16,15 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import cdclab.lab.timeline.LsnRange;
+import cdclab.lab.view.Trail;
 
 /** Every record of the active log, with the followed one taken apart under it. */
 public final class RecordsView extends VBox {
     private final Workspace workspace;
     private final Grid grid = new Grid();
     private final AnatomyView anatomy = new AnatomyView();
-    private boolean isShowing;
+    
 
     public RecordsView(Workspace workspace) {
         this.workspace = workspace;
@@ -31,14 +33,9 @@ public final class RecordsView extends VBox {
         grid.setEmptyText("The log is empty.");
         setVgrow(grid, Priority.ALWAYS);
         getChildren().addAll(grid, anatomy);
-        grid.getSelectionModel().selectedIndexProperty().addListener((property, old, row) -> {
-            if (!isShowing && row.intValue() >= 0) {
-                Subject subject = workspace.subject();
-                workspace
-                        .selectedRecord()
-                        .set(subject.record(subject.log().start() + row.intValue())
-                                .map(LogRecord::lsn));
-            }
+        grid.setOnChosen(row -> {
+            Subject subject = workspace.moment().get().subject();
+            workspace.trail().set(Trail.ofRecords(subject, LsnRange.of(subject.log().lsnAt(subject.log().start() + row))));
         });
     }
 
@@ -46,13 +43,11 @@ public final class RecordsView extends VBox {
         Subject subject = moment.subject();
         TransactionLog log = subject.log();
         IntFunction<LogRecord> at = row -> log.get(log.start() + row);
-        isShowing = true;
+        Trail trail = workspace.trail().get();
         grid.show(GridContent.of(
                 log.end() - log.start(),
                 List.of(
-                        new GridColumn(
-                                "LSN",
-                                false,
+                        GridColumn.ofCells("LSN",
                                 row -> GridCell.styled(at.apply(row).lsn().toString(), "quiet")),
                         GridColumn.ofText(
                                 "Operation", row -> at.apply(row).operation().name()),
@@ -71,18 +66,13 @@ public final class RecordsView extends VBox {
                         GridColumn.ofText(
                                 "Context",
                                 row -> at.apply(row).header().pageKind().name()),
-                        GridColumn.ofText("Target", row -> RecordWords.target(subject, at.apply(row))))));
-        Optional<LogRecord> followed = workspace.selectedRecord().get().flatMap(subject::record);
-        int row =
-                followed.map(record -> (int) (record.position() - log.start())).orElse(-1);
-        if (row < 0) {
-            grid.getSelectionModel().clearSelection();
-        } else {
-            grid.getSelectionModel().clearAndSelect(row);
-        }
-        isShowing = false;
+                        GridColumn.ofText("Target", row -> RecordWords.target(subject, at.apply(row))))).marking(row -> trail.touches(LsnRange.of(at.apply(row).lsn()))));
+        Optional<LogRecord> followed = trail.firstRecord(subject);
         anatomy.show(followed);
+        if (followed.isEmpty()) {
+            grid.getSelectionModel().clearSelection();
+        }
         layout();
-        grid.reveal(row < 0 ? grid.content().rowCount() - 1 : row);
+        followed.ifPresentOrElse(record -> grid.choose((int) (record.position() - log.start())), () -> grid.reveal(grid.content().rowCount() - 1));
     }
 }

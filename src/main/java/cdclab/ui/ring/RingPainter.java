@@ -98,8 +98,10 @@ record RingPainter(GraphicsContext pen, Palette palette, RingGeometry ring, Ring
             Arc room = widestGap(from, to, marks);
             if ((room.to - room.from) * pixelsPerDegree >= NARROWEST_NUMBERED_PIXELS) {
                 Point2D center = ring.pointAt((room.from + room.to) / 2, middle);
-                pen.setFill(palette.get(vlf.sequence() >= (int) logStart ? Hue.INK : Hue.MUTED));
-                pen.setGlobalAlpha(vlf.sequence() >= (int) logStart ? 1 : 0.6);
+                double place = vlf.sequence() + ((room.from + room.to) / 2 - from) / (to - from);
+                boolean isOnColour = place >= logStart && place <= places.getOrDefault(Mark.HEAD, 0.0);
+                pen.setFill(palette.get(isOnColour ? Hue.ON_COLOUR : vlf.isActive() ? Hue.INK : Hue.MUTED));
+                pen.setGlobalAlpha(isOnColour || vlf.isActive() ? 1 : 0.6);
                 pen.fillText(vlf.sequence() == 0 ? "–" : String.valueOf(vlf.sequence()), center.getX(), center.getY());
                 pen.setGlobalAlpha(1);
             }

@@ -21,11 +21,16 @@ import javafx.scene.control.Label;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import cdclab.ui.common.FileExport;
+import cdclab.ui.common.Hue;
+import javafx.scene.transform.Scale;
 
 /** The ring, with its use and its reuse wait in the middle. */
 public final class RingView extends Region {
     private static final PseudoClass COMPACT = PseudoClass.getPseudoClass("compact");
     private static final double SMALLEST_ROOMY_HOLE = 74;
+private static final PseudoClass TINY = PseudoClass.getPseudoClass("tiny");
+private static final double SMALLEST_COMPACT_HOLE = 56;
 
     private final Workspace workspace;
     private final Canvas canvas = new Canvas();
@@ -50,13 +55,18 @@ public final class RingView extends Region {
         reuseWait.setTooltip(Nodes.tooltip("log_reuse_wait_desc. Click to see why the log can't be reused."));
         reuseWait.setOnAction(pressed -> workspace.open(Detail.REUSE));
         getChildren().addAll(canvas, middle, palette);
-        canvas.setOnMouseMoved(this::describeVlf);
-        canvas.setOnMouseExited(left -> vlfTip.hide());
+        FileExport.offerPicture(this, "log-ring.png", this::asPng);
+setOnMouseMoved(this::describeVlf);
+setOnMouseExited(left -> vlfTip.hide());
 
         picture = RingPicture.of(workspace.subject());
         motion.jumpTo(picture);
         workspace.moment().subscribe(this::show);
         workspace.previewsCheckpoint().addListener((property, old, previews) -> requestLayout());
+    }
+
+    public FileExport.Content asPng() {
+        return FileExport.pictureOf(this, palette.get(Hue.PAPER), this::layoutChildren);
     }
 
     /** Where a flight meets the ring: just outside it, on its left (-1) or its right (1). */
@@ -67,14 +77,18 @@ public final class RingView extends Region {
 
     @Override
     protected void layoutChildren() {
-        canvas.setWidth(getWidth());
-        canvas.setHeight(getHeight());
+        double zoom = Nodes.zoomOf(this);
+canvas.setWidth(getWidth() * zoom);
+canvas.setHeight(getHeight() * zoom);
+canvas.getTransforms().setAll(new Scale(1 / zoom, 1 / zoom));
         RingGeometry ring = geometry();
         pseudoClassStateChanged(COMPACT, ring.innerRadius() < SMALLEST_ROOMY_HOLE);
+pseudoClassStateChanged(TINY, ring.innerRadius() < SMALLEST_COMPACT_HOLE);
         layoutInArea(middle, 0, 0, getWidth(), getHeight(), 0, HPos.CENTER, VPos.CENTER);
 
         GraphicsContext pen = canvas.getGraphicsContext2D();
-        pen.clearRect(0, 0, getWidth(), getHeight());
+        pen.setTransform(zoom, 0, 0, zoom, 0, 0);
+pen.clearRect(0, 0, getWidth(), getHeight());
         Map<Mark, Double> places = motion.places();
         RingPainter painter = new RingPainter(pen, palette, ring, picture);
         painter.paintBand(places);
@@ -102,7 +116,7 @@ public final class RingView extends Region {
         boolean continues = picture.databaseId() == earlier.databaseId()
                 && picture.marks().getOrDefault(Mark.HEAD, 0.0)
                         >= earlier.marks().getOrDefault(Mark.HEAD, 0.0);
-        if (continues && !moment.events().isEmpty()) {
+        if (continues && !workspace.appearance().reducedMotion().get() && !moment.events().isEmpty()) {
             motion.moveTo(picture, moment);
         } else if (!picture.equals(earlier)) {
             motion.jumpTo(picture);

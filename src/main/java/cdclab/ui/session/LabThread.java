@@ -1,37 +1,43 @@
 package cdclab.ui.session;
 
-import cdclab.engine.core.EngineEvent;
-import cdclab.engine.core.Ticks;
-import cdclab.engine.sql.runtime.Output;
-import cdclab.lab.Lab;
-import cdclab.lab.LabListener;
-import cdclab.lab.LabState;
-import cdclab.lab.narration.EventDigest;
-import cdclab.lab.script.LabCommand;
-import cdclab.lab.script.ScriptItem;
-import cdclab.lab.view.ButtonScripts;
-import cdclab.lab.view.Trends;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.ArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import cdclab.lab.view.ButtonScripts;
 import java.util.function.Consumer;
+import cdclab.engine.core.EngineEvent;
+import cdclab.lab.narration.EventDigest;
+import java.util.concurrent.Executors;
 import java.util.function.Function;
+import cdclab.engine.Interruption;
+import cdclab.lab.Lab;
+import cdclab.lab.script.LabCommand;
+import cdclab.lab.LabListener;
+import java.util.List;
+import cdclab.lab.timeline.Milestone;
 import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import cdclab.engine.sql.runtime.Output;
+import cdclab.lab.script.ScriptItem;
+import cdclab.engine.core.Ticks;
+import java.util.concurrent.TimeUnit;
+import cdclab.lab.timeline.Timeline;
+import cdclab.lab.timeline.Whereabouts;
 
 /** Owns the lab and its one thread. The window never waits for it: it only ever gets snapshots. */
 final class LabThread implements LabListener, AutoCloseable {
     private static final long FRAME_NANOS = Duration.ofMillis(40).toNanos();
     private static final Duration FAST_TICK = Duration.ofMillis(250);
     private static final long STACK_BYTES = 64L << 20;
+
+    /** The share of the heap that restore points may take. */
+    private static final int REWIND_HEAP_DIVISOR = 6;
 
     private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(task -> {
         Thread created = new Thread(null, task, "lab", STACK_BYTES);
@@ -40,6 +46,7 @@ final class LabThread implements LabListener, AutoCloseable {
     });
     private final Executor window;
     private final Consumer<Update> receiver;
+    private final Consumer<String> replayProgress;
 
     /** Stop ends all work that was submitted before it was pressed. */
     private final AtomicLong stops = new AtomicLong();
@@ -50,27 +57,38 @@ final class LabThread implements LabListener, AutoCloseable {
 
     // The rest belongs to the lab's thread.
     private final Lab lab;
+    private final Timeline timeline;
     private final EventDigest events = new EventDigest();
-    private final Trends trends = new Trends();
     private List<Output> output = new ArrayList<>();
-    private Optional<Work> current = Optional.empty();
+    private Update.Cause cause = new Update.Clock();
     private long stopsWhenSubmitted;
     private long lastFrameNanos;
 
-    LabThread(Function<LabListener, Lab> newLab, Executor window, Consumer<Update> receiver) {
+    /** The receiver and the teller of a replay's progress run on the window's thread. */
+    LabThread(Function<LabListener, Lab> newLab, Executor window, Consumer<Update> receiver, Consumer<String> replayProgress) {
         this.window = window;
         this.receiver = receiver;
+        this.replayProgress = replayProgress;
         lab = newLab.apply(this);
+        timeline = new Timeline(lab, Runtime.getRuntime().maxMemory() / REWIND_HEAP_DIVISOR);
     }
 
     /** For the window's first picture, before any work is submitted. */
-    LabState initialState() {
-        return lab.state();
+    Update initial() {
+        return takeUpdate(Optional.of(true));
     }
 
     void submit(Work work) {
-        long stopsNow = stops.get();
-        thread.execute(() -> run(Optional.of(work), work.items(), stopsNow));
+        enqueue(work, () -> work.items().stream().allMatch(item -> !wantsToStop() && (isAlreadySo(item) || timeline.run(item))));
+    }
+
+    /** The destination is chosen only when its turn comes, since the clock may have run on by then. */
+    void travel(Function<Whereabouts, Milestone> destination) {
+        enqueue(new Update.Travel(), () -> {
+            timeline.sealWhatTheClockDid();
+            Milestone target = destination.apply(timeline.whereabouts());
+            return timeline.goTo(target, reached -> window.execute(() -> replayProgress.accept("Replaying step " + reached.number() + " of " + target.number() + "…")));
+        });
     }
 
     void stop() {
@@ -84,11 +102,7 @@ final class LabThread implements LabListener, AutoCloseable {
         }
         if (newSpeed != ClockSpeed.PAUSED) {
             Duration tick = newSpeed == ClockSpeed.REAL_TIME ? Duration.ofSeconds(1) : FAST_TICK;
-            ticking = thread.scheduleWithFixedDelay(
-                    () -> letPass(tick.multipliedBy(newSpeed.factor())),
-                    tick.toMillis(),
-                    tick.toMillis(),
-                    TimeUnit.MILLISECONDS);
+            ticking = thread.scheduleWithFixedDelay(() -> letPass(tick.multipliedBy(newSpeed.factor())), tick.toMillis(), tick.toMillis(), TimeUnit.MILLISECONDS);
         }
     }
 
@@ -100,20 +114,25 @@ final class LabThread implements LabListener, AutoCloseable {
 
     @Override
     public void happened(EngineEvent event) {
-        events.add(event);
-        lab.liveDatabase(event.databaseId()).ifPresent(database -> trends.observe(event, database));
+        if (!isReplaying()) {
+            events.add(event);
+            timeline.happened(event);
+        }
     }
 
     @Override
     public void output(Output piece) {
-        output.add(piece);
+        if (!isReplaying()) {
+            output.add(piece);
+            timeline.output(piece);
+        }
     }
 
     /** A frame is skipped rather than queued, so the picture never lags behind the engine. */
     @Override
     public void pulse() {
-        if (System.nanoTime() - lastFrameNanos > FRAME_NANOS && frameOnItsWay.compareAndSet(false, true)) {
-            publish(lab.state(), Optional.empty());
+        if (!isReplaying() && System.nanoTime() - lastFrameNanos > FRAME_NANOS && frameOnItsWay.compareAndSet(false, true)) {
+            publish(Optional.empty());
         }
     }
 
@@ -125,45 +144,54 @@ final class LabThread implements LabListener, AutoCloseable {
     /** WAITFOR plays at the clock's speed; with the clock paused, in real time. */
     @Override
     public long paceWait(long now, long target) {
+        if (!(cause instanceof Work)) {
+            return target;
+        }
         int factor = Math.max(1, speed.factor());
         long ticks = Math.min(target - now, Ticks.of(Duration.ofNanos(FRAME_NANOS)) * factor);
         LockSupport.parkNanos(ticks / factor * 100);
         return now + ticks;
     }
 
-    private void letPass(Duration time) {
-        run(
-                Optional.empty(),
-                List.of(ButtonScripts.command(
-                        new LabCommand.WaitUntil(Ticks.toDateTime(lab.now()).plus(time)))),
-                stops.get());
+    private boolean isReplaying() {
+        return cause instanceof Update.Travel;
     }
 
-    private void run(Optional<Work> work, List<ScriptItem> items, long stopsNow) {
-        current = work;
+    /** In the past the clock waits, or its first tick would start a new future. */
+    private void letPass(Duration time) {
+        if (!timeline.whereabouts().isInThePast()) {
+            run(new Update.Clock(), stops.get(), () -> timeline.run(ButtonScripts.command(new LabCommand.WaitUntil(Ticks.toDateTime(lab.now()).plus(time)))));
+        }
+    }
+
+    private void enqueue(Update.Cause newCause, BooleanSupplier work) {
+        long stopsNow = stops.get();
+        thread.execute(() -> run(newCause, stopsNow, work));
+    }
+
+    private void run(Update.Cause newCause, long stopsNow, BooleanSupplier work) {
+        cause = newCause;
         stopsWhenSubmitted = stopsNow;
         lastFrameNanos = System.nanoTime();
         boolean completed = false;
         try {
-            completed = items.stream().allMatch(item -> !wantsToStop() && (isAlreadySo(item) || lab.run(item)));
+            completed = work.getAsBoolean();
+        } catch (RuntimeException | OutOfMemoryError fault) {
+            // An executor would swallow it.
+            new Interruption(Interruption.Cause.INTERNAL_FAULT, Optional.of(fault)).asError().ifPresent(error -> output.add(Output.Failure.of(0, error)));
+            completed = true;
         } finally {
-            LabState state = lab.state();
-            trends.settle(state.server().state().storage().databases());
-            publish(state, Optional.of(completed));
+            publish(Optional.of(completed));
         }
     }
 
     /** Spares the history a line that says nothing. */
     private boolean isAlreadySo(ScriptItem item) {
-        return item instanceof ScriptItem.CommandItem command
-                && command.command().equals(new LabCommand.UseConnection(lab.connection()));
+        return item instanceof ScriptItem.CommandItem command && command.command().equals(new LabCommand.UseConnection(lab.connection()));
     }
 
-    private void publish(LabState state, Optional<Boolean> completed) {
-        Update update = new Update(state, events.events(), output, trends.readings(), current, completed);
-        events.clear();
-        output = new ArrayList<>();
-        lastFrameNanos = System.nanoTime();
+    private void publish(Optional<Boolean> completed) {
+        Update update = takeUpdate(completed);
         window.execute(() -> {
             try {
                 receiver.accept(update);
@@ -171,5 +199,13 @@ final class LabThread implements LabListener, AutoCloseable {
                 frameOnItsWay.set(false);
             }
         });
+    }
+
+    private Update takeUpdate(Optional<Boolean> completed) {
+        Update update = new Update(lab.state(), timeline.whereabouts(), events.events(), output, timeline.trends(), cause, completed);
+        events.clear();
+        output = new ArrayList<>();
+        lastFrameNanos = System.nanoTime();
+        return update;
     }
 }

@@ -34,30 +34,40 @@ import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import java.util.concurrent.atomic.AtomicReference;
+import cdclab.lab.timeline.Milestone;
+import java.util.Objects;
+import cdclab.lab.view.Trail;
+import cdclab.lab.timeline.Whereabouts;
 
 /** The lab as the window has it: the latest moment, what is selected in it, and the verbs that act on it. */
 public final class Workspace implements AutoCloseable {
     private final LabThread lab;
     private final Follower follower = new Follower();
-    private final EventDigest eventsOfWork = new EventDigest();
+    private final Storyteller storyteller = new Storyteller();
+ private final Appearance appearance = new Appearance();
+ private final ReadOnlyObjectWrapper<Whereabouts> whereabouts = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyObjectWrapper<Moment> moment = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyObjectWrapper<Moment> tick = new ReadOnlyObjectWrapper<>();
-    private final ReadOnlyObjectWrapper<Narration> narration = new ReadOnlyObjectWrapper<>(new Narration("", false));
+    
     private final ReadOnlyIntegerWrapper pendingWork = new ReadOnlyIntegerWrapper();
     private final ObjectProperty<ClockSpeed> speed = new SimpleObjectProperty<>(ClockSpeed.PAUSED);
     private final StringProperty connection = new SimpleStringProperty(Lab.FIRST_CONNECTION);
-    private final ObjectProperty<Optional<Lsn>> selectedRecord = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Trail> trail = new SimpleObjectProperty<>(Trail.NONE);
     private final ObjectProperty<Optional<Lsn>> selectedCommit = new SimpleObjectProperty<>(Optional.empty());
     private final IntegerProperty chosenChangeTable = new SimpleIntegerProperty();
     private final BooleanProperty previewsCheckpoint = new SimpleBooleanProperty();
     private final BooleanProperty pinned = new SimpleBooleanProperty();
     private Map<Integer, List<Trends.Reading>> trends = Map.of();
-    private Optional<Output.Failure> failureOfWork = Optional.empty();
+    /** Where a scrub has got to by now; those that it passed on the way are skipped. */
+ private final AtomicReference<Milestone> destination = new AtomicReference<>();
     private Consumer<Detail> detailOpener = detail -> {};
 
     public Workspace(Function<LabListener, Lab> newLab) {
-        lab = new LabThread(newLab, Platform::runLater, this::receive);
-        show(lab.initialState(), List.of(), false);
+        lab = new LabThread(newLab, Platform::runLater, this::receive, storyteller::say);
+ Update initial = lab.initial();
+ whereabouts.set(initial.whereabouts());
+ show(initial.state(), List.of(), false);
         speed.addListener((property, old, chosen) -> lab.setSpeed(chosen));
         connection.addListener(changed -> refresh());
         pinned.addListener((property, old, isPinned) -> follower.setPinned(isPinned));
@@ -78,7 +88,15 @@ public final class Workspace implements AutoCloseable {
     }
 
     public ReadOnlyObjectProperty<Narration> narration() {
-        return narration.getReadOnlyProperty();
+        return storyteller.narration.getReadOnlyProperty();
+    }
+
+    public ReadOnlyObjectProperty<Whereabouts> whereabouts() {
+        return whereabouts.getReadOnlyProperty();
+    }
+
+    public Appearance appearance() {
+        return appearance;
     }
 
     public BooleanExpression busy() {
@@ -94,9 +112,9 @@ public final class Workspace implements AutoCloseable {
         return connection;
     }
 
-    /** The log record that is being followed. */
-    public ObjectProperty<Optional<Lsn>> selectedRecord() {
-        return selectedRecord;
+    /** What is being followed. */
+ public ObjectProperty<Trail> trail() {
+ return trail;
     }
 
     /** The commit of the change that is selected. */
@@ -141,7 +159,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     public void say(String sentence) {
-        narration.set(new Narration(sentence, false));
+        storyteller.say(sentence);
     }
 
     public void submit(Work work) {
@@ -163,6 +181,17 @@ public final class Workspace implements AutoCloseable {
         press(ButtonScripts.inDatabase(subject().database(), sql));
     }
 
+    /** Rewinds, or goes forward again, to a milestone of any future. */
+    public void goTo(Milestone milestone) {
+        destination.set(milestone);
+        travel(now -> Objects.requireNonNull(destination.get()));
+    }
+
+    /** Goes so many milestones along the present future, or as far as it reaches. */
+    public void goBy(int steps) {
+        travel(now -> now.tip().line().get(Math.max(0, Math.min(now.tip().number(), now.present().number() + steps))));
+    }
+
     public void stop() {
         lab.stop();
     }
@@ -172,41 +201,30 @@ public final class Workspace implements AutoCloseable {
         lab.close();
     }
 
+    private void travel(Function<Whereabouts, Milestone> choice) {
+        pendingWork.set(pendingWork.get() + 1);
+        lab.travel(choice);
+    }
+
     private void receive(Update update) {
         trends = update.trends();
-        update.events().forEach(eventsOfWork::add);
-        if (failureOfWork.isEmpty()) {
-            failureOfWork = update.output().stream()
-                    .filter(Output.Failure.class::isInstance)
-                    .map(Output.Failure.class::cast)
-                    .findFirst();
+        whereabouts.set(update.whereabouts());
+        boolean byClock = update.cause() instanceof Update.Clock;
+        if (!byClock) {
+            trail.set(update.cause() instanceof Update.Travel || update.events().stream().anyMatch(EngineEvent.RowsWritten.class::isInstance) ? Trail.NONE : trail.get());
         }
-        if (update.work().isEmpty() && update.events().isEmpty() && onlyTimePassed(update.state())) {
+        if (byClock && update.events().isEmpty() && onlyTimePassed(update.state())) {
             tick.set(momentOf(update.state(), List.of(), false));
         } else {
             show(update.state(), update.events(), update.completed().isEmpty());
         }
-        narrate(update);
-        update.work().ifPresent(work -> work.output().accept(update.output()));
-        update.completed().ifPresent(completed -> finish(update.work(), completed));
-    }
-
-    private void finish(Optional<Work> work, boolean completed) {
-        eventsOfWork.clear();
-        failureOfWork = Optional.empty();
-        work.ifPresent(finished -> {
+        storyteller.hear(update, subject());
+        if (update.completed().isPresent() && !byClock) {
             pendingWork.set(pendingWork.get() - 1);
-            finished.done().accept(completed);
-        });
-    }
-
-    private void narrate(Update update) {
-        if (update.completed().equals(Optional.of(false))) {
-            say("Stopped. The lab stands as it did before the statement that was under way.");
-        } else if (failureOfWork.isPresent()) {
-            narration.set(Narration.of(failureOfWork.get()));
-        } else {
-            new Narrator(subject(), eventsOfWork.events()).sentence().ifPresent(this::say);
+        }
+        if (update.cause() instanceof Work work) {
+            work.output().accept(update.output());
+            update.completed().ifPresent(work.done());
         }
     }
 
@@ -226,10 +244,8 @@ public final class Workspace implements AutoCloseable {
 
     private void show(LabState state, List<EngineEvent> events, boolean isFleeting) {
         Moment next = momentOf(state, events, isFleeting);
-        if (moment.get() != null
-                && moment.get().subject().database().id()
-                        != next.subject().database().id()) {
-            selectedRecord.set(Optional.empty());
+        if (moment.get() != null && !next.subject().isSameTableAs(moment.get().subject())) {
+            trail.set(Trail.NONE);
         }
         tick.set(next);
         moment.set(next);

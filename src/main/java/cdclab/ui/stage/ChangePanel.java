@@ -16,9 +16,19 @@ import cdclab.ui.session.Moment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import cdclab.engine.storage.tree.KeyRange;
+import java.util.function.Predicate;
+import cdclab.lab.view.Trail;
+import cdclab.ui.session.Workspace;
 
-/** One change table, scrolled to its newest rows. It marks those of the followed record, or else those of the newest commit. */
+/** One change table, scrolled to its newest rows. It marks those on the trail, or else those of the newest commit. */
 final class ChangePanel extends TablePanel {
+    private Optional<ChangeTable> shown = Optional.empty();
+
+    ChangePanel(Workspace workspace) {
+        grid.setOnChosen(row -> shown.ifPresent(changes -> workspace.trail().set(Trail.ofChange(workspace.subject(), changes, changes.rows().rowAt(row)))));
+    }
+
     void showNone(Subject subject) {
         describe(
                 "No change table",
@@ -29,7 +39,8 @@ final class ChangePanel extends TablePanel {
         grid.show(GridContent.EMPTY);
     }
 
-    void show(Moment moment, ChangeTable changes, Optional<Lsn> followed) {
+    void show(Moment moment, ChangeTable changes, Trail trail) {
+ shown = Optional.of(changes);
         Subject subject = moment.subject();
         BTree rows = changes.rows();
         List<String> facts = sizeOf(subject.database(), changes.table());
@@ -37,8 +48,7 @@ final class ChangePanel extends TablePanel {
         describe(changes.table().qualifiedName(), facts);
         grid.setEmptyText("No change has been captured.");
 
-        List<GridColumn> columns = new ArrayList<>(List.of(new GridColumn(
-                "Operation", false, row -> ChangeCells.operation(changes.operationOf(rows.rowAt(row))))));
+        List<GridColumn> columns = new ArrayList<>(List.of(GridColumn.ofCells("Operation", row -> ChangeCells.operation(changes.operationOf(rows.rowAt(row))))));
         for (CapturedColumn column : changes.columns()) {
             Field field = changes.fields().get(columns.size() - 1);
             columns.add(GridColumn.ofValues(column.name(), field.type(), row -> field.read(rows.rowAt(row))));
@@ -48,12 +58,11 @@ final class ChangePanel extends TablePanel {
 
         int earlierCount = grid.content().rowCount();
         Value newest = rows.rowCount() == 0 ? Value.NULL : changes.startLsnOf(rows.rowAt(rows.rowCount() - 1));
-        Optional<Value> sequence = followed.map(Lsn::toValue);
-        grid.show(GridContent.of(rows.rowCount(), columns)
-                .marking(row -> sequence.map(
-                                wanted -> changes.sequenceOf(rows.rowAt(row)).equals(wanted))
-                        .orElseGet(() -> changes.startLsnOf(rows.rowAt(row)).equals(newest))));
-        if (rows.rowCount() != earlierCount) {
+        Predicate<byte[]> isMarked = trail.isEmpty() ? row -> changes.startLsnOf(row).equals(newest) : trail.changesIn(changes);
+        grid.show(GridContent.of(rows.rowCount(), columns).marking(row -> isMarked.test(rows.rowAt(row))));
+        // A change row comes just after its record in commit order, unless transactions were interleaved.
+        trail.records().filter(range -> !grid.isFocused()).ifPresent(range -> grid.reveal((int) rows.rowsIn(KeyRange.below(range.first().toValue(), false))));
+        if (rows.rowCount() != earlierCount && trail.isEmpty()) {
             grid.reveal(grid.content().rowCount() - 1);
         }
     }

@@ -1,33 +1,52 @@
 package cdclab.ui.stage;
 
-import cdclab.engine.core.EngineEvent;
-import cdclab.engine.log.LogRecord;
-import cdclab.engine.log.Lsn;
-import cdclab.engine.storage.Database;
-import cdclab.engine.storage.catalog.Column;
-import cdclab.engine.storage.catalog.Index;
-import cdclab.engine.storage.catalog.Table;
-import cdclab.engine.storage.row.Field;
+import cdclab.ui.grid.GridContent.GridColumn;
 import cdclab.engine.storage.tree.BTree;
-import cdclab.engine.storage.tree.KeyRange;
-import cdclab.lab.view.Subject;
+import java.util.function.BiConsumer;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.Database;
+import cdclab.engine.core.EngineEvent;
+import cdclab.engine.storage.row.Field;
 import cdclab.ui.grid.GridCell;
 import cdclab.ui.grid.GridContent;
-import cdclab.ui.grid.GridContent.GridColumn;
-import cdclab.ui.session.Moment;
+import javafx.scene.input.KeyCode;
+import cdclab.engine.storage.tree.KeyRange;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.LongStream;
+import cdclab.lab.timeline.LsnRange;
+import cdclab.ui.session.Moment;
+import javafx.scene.input.MouseEvent;
+import java.util.Optional;
+import cdclab.lab.sql.RowEdits;
+import cdclab.lab.view.Subject;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.lab.view.Trail;
+import cdclab.ui.session.Workspace;
 
-/** The source table, uncommitted rows included. It marks the row of the followed record, or else the one last written. */
+/** The source table, uncommitted rows included, to follow and to edit. It marks the followed rows, or else the one last written. */
 final class SourcePanel extends TablePanel {
-    private Optional<Lsn> lastWritten = Optional.empty();
+    /** The last records of a statement may be those of its other indexes. */
+    private static final int LAST_RECORDS_SEARCHED = 24;
 
-    SourcePanel() {
+    private final Workspace workspace;
+    private Trail lastWritten = Trail.NONE;
+    private Trail shownTrail = Trail.NONE;
+
+    SourcePanel(Workspace workspace) {
+        this.workspace = workspace;
         grid.setId("source");
+        grid.setOnChosen(row -> withRow((table, stored) -> workspace.trail().set(Trail.ofRow(workspace.subject(), table, stored))));
+        grid.addCommand("Edit Row…", KeyCode.ENTER, this::edit);
+        grid.addCommand("Add Row…", KeyCode.INSERT, this::add);
+        grid.addCommand("Delete Row", KeyCode.DELETE, () -> withRow((table, row) -> workspace.press(new RowEdits(table).delete(row))));
+        grid.addEventHandler(MouseEvent.MOUSE_CLICKED, click -> {
+            if (click.getClickCount() == 2 && grid.isOnCell(click)) {
+                (grid.chosenRow().isPresent() ? (Runnable) this::edit : (Runnable) this::add).run();
+            }
+        });
     }
 
-    void show(Moment moment, Optional<Lsn> followed) {
+    void show(Moment moment, Trail trail) {
         Subject subject = moment.subject();
         Database database = subject.database();
         if (subject.table().isEmpty()) {
@@ -38,64 +57,54 @@ final class SourcePanel extends TablePanel {
         }
         Table table = subject.table().get();
         List<String> facts = sizeOf(database, table);
-        facts.add("in " + database.name());
+        facts.add("double-click to edit");
         describe(table.qualifiedName(), facts);
-        grid.setEmptyText("No rows");
+        grid.setEmptyText("No rows. Right-click to add one.");
 
-        boolean wrote = noteLastWrite(moment, table);
+        moment.events(EngineEvent.RowsWritten.class).stream().filter(event -> event.tableId() == table.id()).forEach(event -> lastWritten = lastRowOf(subject, event));
+        Trail marked = trail.isEmpty() ? lastWritten : trail;
         BTree rows = database.tree(table.base());
-        int marked = followed.or(() -> lastWritten)
-                .flatMap(subject::record)
-                .map(record -> rowOf(record, table, rows))
-                .orElse(-1);
-        grid.show(GridContent.of(
-                        rows.rowCount(),
-                        table.columns().stream()
-                                .map(column -> columnOf(table, column, rows))
-                                .toList())
-                .marking(row -> row == marked));
-        if (wrote || followed.isPresent()) {
-            grid.reveal(marked);
+        grid.show(GridContent.of(rows.rowCount(), table.columns().stream().map(column -> columnOf(table, column, rows)).toList())
+                .marking(row -> marked.keys().contains(Trail.keyOf(table, rows.rowAt(row)))));
+        if (!marked.equals(shownTrail) && !marked.followsRow()) {
+            marked.keys().stream().filter(key -> key.size() == table.base().order().parts().size()).limit(1)
+                    .forEach(key -> grid.reveal((int) rows.rowsBefore(KeyRange.startingWith(key))));
         }
+        shownTrail = marked;
     }
 
-    private boolean noteLastWrite(Moment moment, Table table) {
-        Optional<EngineEvent.RowsWritten> written = moment.events(EngineEvent.RowsWritten.class).stream()
-                .filter(event -> event.tableId() == table.id())
-                .findFirst();
-        // The last records of a statement may be those of its other indexes.
-        written.ifPresent(event -> lastWritten = LongStream.iterate(
-                        event.toPosition() - 1, position -> position >= event.fromPosition(), position -> position - 1)
-                .limit(100)
-                .mapToObj(moment.subject()::record)
+    /** What was last written is of one table at one moment. */
+    void forgetLastWrite() {
+        lastWritten = Trail.NONE;
+    }
+
+    private void edit() {
+        withRow((table, row) -> RowForm.ask(this, table, Optional.of(row), grid.chosenColumn().map(table.columns()::get), workspace::press));
+    }
+
+    private void add() {
+        workspace.subject().table().ifPresent(table -> RowForm.ask(this, table, Optional.empty(), Optional.empty(), workspace::press));
+    }
+
+    private void withRow(BiConsumer<Table, byte[]> action) {
+        Subject subject = workspace.moment().get().subject();
+        subject.table().ifPresent(table -> grid.chosenRow().ifPresent(row -> action.accept(table, subject.database().tree(table.base()).rowAt(row))));
+    }
+
+    private static Trail lastRowOf(Subject subject, EngineEvent.RowsWritten written) {
+        return LongStream.iterate(written.toPosition() - 1, position -> position >= written.fromPosition(), position -> position - 1)
+                .limit(LAST_RECORDS_SEARCHED)
+                .mapToObj(subject::record)
                 .flatMap(Optional::stream)
-                .filter(record -> isRowOf(record, table))
+                .map(record -> Trail.ofRecords(subject, LsnRange.of(record.lsn())))
+                .filter(trail -> !trail.keys().isEmpty())
                 .findFirst()
-                .map(LogRecord::lsn));
-        return written.isPresent();
-    }
-
-    private static boolean isRowOf(LogRecord record, Table table) {
-        return record.subject() instanceof Index index
-                && index.treeId() == table.base().treeId()
-                && (record.before() != null || record.after() != null);
-    }
-
-    /** Where the row with a record's key stands now, or -1. */
-    private static int rowOf(LogRecord record, Table table, BTree rows) {
-        byte[] row = record.after() != null ? record.after() : record.before();
-        if (row == null || !isRowOf(record, table)) {
-            return -1;
-        }
-        KeyRange key = KeyRange.startingWith(table.base().order().parts().stream()
-                .map(part -> part.field().read(row))
-                .toList());
-        return rows.rowsIn(key) == 0 ? -1 : (int) rows.rowsBefore(key);
+                .orElse(Trail.NONE);
     }
 
     private static GridColumn columnOf(Table table, Column column, BTree rows) {
         if (!column.isStored()) {
-            return new GridColumn(column.name(), false, row -> GridCell.styled("computed", "quiet"));
+            return GridColumn.ofCells(column.name(), row -> GridCell.styled("computed", "quiet"));
         }
         Field field = table.field(column);
         return GridColumn.ofValues(column.name(), column.type(), row -> field.read(rows.rowAt(row)));

@@ -30,13 +30,17 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import cdclab.ui.common.FileExport;
+import javafx.scene.layout.HBox;
+import cdclab.lab.view.Trail;
 
 /** Reads left to right, as a change travels. */
 public final class StageView extends VBox {
     private final Workspace workspace;
-    private final SourcePanel source = new SourcePanel();
-    private final ChangePanel firstChanges = new ChangePanel();
-    private final ChangePanel secondChanges = new ChangePanel();
+    private final SourcePanel source;
+    private final ChangePanel firstChanges;
+    private final ChangePanel secondChanges;
+ private final TapeView tape;
     private final RingView ring;
     private final Flights flights = new Flights();
 
@@ -64,32 +68,39 @@ public final class StageView extends VBox {
     @FXML
     private TrendChart sizeChart;
 
-    @FXML
-    private Label narration;
+    @FXML private Label narration;
+@FXML private HBox ringFooter;
+
+private boolean isTight;
 
     public StageView(Workspace workspace) {
         this.workspace = workspace;
         Fxml.load(this);
-        ring = new RingView(workspace);
+        source = new SourcePanel(workspace);
+firstChanges = new ChangePanel(workspace);
+secondChanges = new ChangePanel(workspace);
+tape = new TapeView(workspace);
+ring = new RingView(workspace);
         firstChanges.grid.setId("changes");
         Stream.of(source, ring, firstChanges, secondChanges).forEach(part -> setVgrow(part, Priority.ALWAYS));
         sourceColumn.getChildren().add(0, source);
         ringColumn.getChildren().add(0, ring);
         changeColumn.getChildren().addAll(0, List.of(firstChanges, secondChanges));
-        tapeBand.getChildren().add(0, new TapeView(workspace));
+        tapeBand.getChildren().add(0, tape);
         getChildren().add(flights);
         sizeChart.prefHeightProperty().bind(changeColumn.heightProperty().multiply(0.36));
         why.setOnAction(clicked -> workspace.open(Detail.REUSE));
 
-        workspace.moment().subscribe(moment -> {
+        workspace.moment().subscribe((old, moment) -> {
+  if (!moment.subject().isSameTableAs(old.subject()) || moment.subject().log().end() < old.subject().log().end()) {
+     source.forgetLastWrite();
+  }
             show(moment);
-            if (!moment.isFleeting() && getScene() != null) {
+            if (!moment.isFleeting() && getScene() != null && !workspace.appearance().reducedMotion().get()) {
                 launchFlights(moment);
             }
         });
-        workspace
-                .selectedRecord()
-                .addListener((property, old, lsn) -> show(workspace.moment().get()));
+        workspace.trail().subscribe(trail -> show(workspace.moment().get()));
         workspace.narration().subscribe(this::narrate);
         workspace
                 .previewsCheckpoint()
@@ -99,9 +110,21 @@ public final class StageView extends VBox {
                                 : workspace.narration().get()));
     }
 
+    public FileExport.Content ringPicture() {
+        return ring.asPng();
+    }
+
+    /** With little room, the ring and the rows stay and their captions go. */
+    public void setTight(boolean tight) {
+        isTight = tight;
+        Stream.of(legend, ringFooter).forEach(caption -> Nodes.setShown(caption, !tight));
+        tape.setTight(tight);
+        show(workspace.moment().get());
+    }
+
     private void show(Moment moment) {
         Subject subject = moment.subject();
-        Optional<Lsn> followed = workspace.selectedRecord().get();
+        Trail followed = workspace.trail().get();
         source.show(moment, followed);
         legend.show(subject);
         logCaption.setText((subject.log().file().scale() == LogScale.CLASSROOM ? "Classroom log · " : "")
@@ -118,7 +141,7 @@ public final class StageView extends VBox {
         }
         // A second instance takes the chart's place; the Charts tab still has both.
         Nodes.setShown(secondChanges, tables.size() > 1);
-        Nodes.setShown(sizeChart, tables.size() == 1);
+        Nodes.setShown(sizeChart, tables.size() == 1 && !isTight);
         if (tables.size() > 1) {
             secondChanges.show(moment, tables.get(1), followed);
         } else if (tables.size() == 1) {

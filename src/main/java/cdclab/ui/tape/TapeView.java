@@ -21,6 +21,11 @@ import javafx.scene.Group;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Region;
 import javafx.scene.shape.Polygon;
+import java.util.stream.Collectors;
+import cdclab.lab.timeline.LsnRange;
+import javafx.scene.Node;
+import cdclab.lab.view.Trail;
+import cdclab.engine.log.TransactionLog;
 
 /** Lays the cards out in a row, and slides the pointer between them. A click follows a record and its transaction. */
 public final class TapeView extends Region {
@@ -28,24 +33,13 @@ public final class TapeView extends Region {
     private static final double GAP = 9;
     private static final double CAPTION_HEIGHT = 19;
     private static final double CARD_HEIGHT = 62;
+ private static final double TIGHT_CARD_HEIGHT = 43;
 
     private final Workspace workspace;
 
     private final List<CardView> views = new ArrayList<>();
     private final Label caption = Nodes.label("", "pointer-caption");
-    private final Group pointer = new Group(new Polygon(
-            -7,
-            2,
-            7,
-            2,
-            1.5,
-            12,
-            1.5,
-            CAPTION_HEIGHT + CARD_HEIGHT + 3,
-            -1.5,
-            CAPTION_HEIGHT + CARD_HEIGHT + 3,
-            -1.5,
-            12));
+    private final Polygon pointer = new Polygon();
 
     /** How many cards lie before the pointer; between whole numbers while it slides. */
     private final DoubleProperty pointerPlace = new SimpleDoubleProperty();
@@ -53,29 +47,30 @@ public final class TapeView extends Region {
     private Timeline sliding = new Timeline();
     private List<TapeCard> cards = List.of();
     private int databaseId;
+ private double cardHeight;
 
     public TapeView(Workspace workspace) {
         this.workspace = workspace;
 
         setId("tape");
-        pointer.getChildren().get(0).getStyleClass().add("pointer");
+        pointer.getStyleClass().add("pointer");
         getChildren().addAll(pointer, caption);
-        setMinHeight(CAPTION_HEIGHT + CARD_HEIGHT + 4);
-        setPrefSize(0, getMinHeight());
+        setTight(false);
         pointerPlace.addListener((property, old, place) -> requestLayout());
         widthProperty().addListener((property, old, width) -> show(false));
         workspace
                 .moment()
                 .addListener((property, old, moment) -> show(!moment.isFleeting()
                         && !moment.events(EngineEvent.LogRead.class).isEmpty()));
-        workspace.selectedRecord().addListener((property, old, lsn) -> show(false));
+        workspace.trail().addListener((property, old, trail) -> show(false));
     }
 
     @Override
     protected void layoutChildren() {
         double pitch = (getWidth() + GAP) / capacity();
         for (int i = 0; i < views.size(); i++) {
-            views.get(i).resizeRelocate(snapPositionX(i * pitch), CAPTION_HEIGHT, snapSizeX(pitch - GAP), CARD_HEIGHT);
+            views.get(i).resizeRelocate(snapPositionX(i * pitch), CAPTION_HEIGHT, snapSizeX(pitch - GAP), cardHeight);
+ views.get(i).setTight(cardHeight < CARD_HEIGHT);
         }
         double x = pointerPlace.get() * pitch - GAP / 2;
         pointer.setLayoutX(x);
@@ -86,6 +81,15 @@ public final class TapeView extends Region {
 
     private int capacity() {
         return Math.max(3, (int) ((getWidth() + GAP) / (NARROWEST_CARD + GAP)));
+    }
+
+    /** With little room, a card has two lines instead of three. */
+    public void setTight(boolean tight) {
+        cardHeight = tight ? TIGHT_CARD_HEIGHT : CARD_HEIGHT;
+        double foot = CAPTION_HEIGHT + cardHeight + 3;
+        pointer.getPoints().setAll(-7.0, 2.0, 7.0, 2.0, 1.5, 12.0, 1.5, foot, -1.5, foot, -1.5, 12.0);
+        setMinHeight(foot + 1);
+        setPrefSize(0, foot + 1);
     }
 
     private void show(boolean slides) {
@@ -107,8 +111,7 @@ public final class TapeView extends Region {
         Nodes.setVariant(this, "pointer-of-", captures ? "capture" : "head");
         long target = cards.stream().filter(card -> card.to() <= tape.pointer()).count();
         sliding.stop();
-        if (slides
-                && !earlier.isEmpty()
+        if (slides && !workspace.appearance().reducedMotion().get() && !earlier.isEmpty()
                 && !cards.isEmpty()
                 && earlier.get(0).from() == cards.get(0).from()) {
             sliding = new Timeline(new KeyFrame(
@@ -117,6 +120,7 @@ public final class TapeView extends Region {
         } else {
             pointerPlace.set((double) target);
         }
+        setAccessibleText("Log tape. " + caption.getText() + ". " + views.stream().limit(cards.size()).map(Node::getAccessibleText).collect(Collectors.joining("; ")));
     }
 
     private void showCards(Subject subject) {
@@ -127,7 +131,8 @@ public final class TapeView extends Region {
             views.add(view);
             getChildren().add(index, view);
         }
-        Optional<LogRecord> selected = workspace.selectedRecord().get().flatMap(subject::record);
+        Trail trail = workspace.trail().get();
+Optional<LogRecord> selected = trail.firstRecord(subject);
         for (int i = 0; i < views.size(); i++) {
             views.get(i).setVisible(i < cards.size());
             if (i < cards.size()) {
@@ -136,9 +141,7 @@ public final class TapeView extends Region {
                         .show(
                                 card,
                                 subject.log().lsnAt(card.from()),
-                                selected.filter(record ->
-                                                record.position() >= card.from() && record.position() < card.to())
-                                        .isPresent(),
+                                trail.touches(rangeOf(card)),
                                 selected.filter(record -> card.transactionId() != 0
                                                 && record.transactionId() == card.transactionId())
                                         .isPresent());
@@ -146,8 +149,13 @@ public final class TapeView extends Region {
         }
     }
 
+    private LsnRange rangeOf(TapeCard card) {
+        TransactionLog log = workspace.subject().log();
+        return new LsnRange(log.lsnAt(card.from()), log.lsnAt(card.to() - 1));
+    }
+
     private void follow(TapeCard card) {
-        workspace.selectedRecord().set(Optional.of(workspace.subject().log().lsnAt(card.from())));
+        workspace.trail().set(Trail.ofRecords(workspace.subject(), rangeOf(card)));
         workspace.open(Detail.RECORDS);
     }
 }

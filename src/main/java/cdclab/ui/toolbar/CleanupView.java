@@ -37,18 +37,12 @@ final class CleanupView extends VBox {
                     .ifPresent(choice -> view.offer("Up to the selected change", choice));
 
             ButtonType cleanUp = new ButtonType("Clean up", ButtonBar.ButtonData.OK_DONE);
-            Dialog<ButtonType> dialog =
-                    Nodes.dialog(owner, "Clean up " + table.table().qualifiedName());
-            dialog.getDialogPane().setContent(view);
-            dialog.getDialogPane().getButtonTypes().addAll(cleanUp, ButtonType.CANCEL);
-            dialog.setOnHidden(closed -> {
-                if (cleanUp.equals(dialog.getResult())) {
-                    CleanupChoice choice =
-                            (CleanupChoice) view.choices.getSelectedToggle().getUserData();
-                    workspace.say("Cleanup deleted nothing. " + choice.explanation());
-                    workspace.press(choice.script());
-                }
+            Dialog<ButtonType> dialog = Nodes.confirmation(owner, "Clean up " + table.table().qualifiedName(), cleanUp, () -> {
+                CleanupChoice choice = (CleanupChoice) view.choices.getSelectedToggle().getUserData();
+                workspace.say("Cleanup deleted nothing. " + choice.explanation());
+                workspace.press(choice.script());
             });
+            dialog.getDialogPane().setContent(view);
             dialog.show();
         });
     }

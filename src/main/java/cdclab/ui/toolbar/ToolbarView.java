@@ -33,8 +33,8 @@ public final class ToolbarView extends HBox {
     @FXML
     private HBox captureButtons;
 
-    @FXML
-    private Button checkpoint;
+    @FXML private HBox serverControls;
+@FXML private Button checkpoint;
 
     @FXML
     private Button cleanup;
@@ -70,6 +70,11 @@ public final class ToolbarView extends HBox {
                         on ? ButtonScripts.START_CAPTURE_JOB : ButtonScripts.STOP_CAPTURE_JOB));
         onSwitched(agent, on -> List.of(ButtonScripts.command(new LabCommand.SwitchAgent(on))));
         workspace.tick().subscribe(moment -> show(moment.subject()));
+    }
+
+    /** With little room, what the menus also offer goes. */
+    public void setTight(boolean tight) {
+        Nodes.setShown(serverControls, !tight);
     }
 
     @FXML
@@ -131,18 +136,13 @@ public final class ToolbarView extends HBox {
 
     private void offerToStopJob(List<ScriptItem> items) {
         ButtonType stopJob = new ButtonType("Stop the job", ButtonBar.ButtonData.OK_DONE);
-        Dialog<ButtonType> dialog = Nodes.dialog(this, "The capture job is running");
-        dialog.setContentText(
-                "A database has one log reader at a time, and the job reads every few seconds. Stop it, to move capture by hand?");
-        dialog.getDialogPane().getButtonTypes().addAll(stopJob, ButtonType.CANCEL);
-        dialog.setOnHidden(closed -> {
-            if (stopJob.equals(dialog.getResult())) {
-                workspace.say("The capture job is stopped. Changes now wait in the log until you step or scan.");
-                workspace.press(ButtonScripts.STOP_CAPTURE_JOB);
-                workspace.press(items);
-                workspace.open(Detail.CHANGES);
-            }
+        Dialog<ButtonType> dialog = Nodes.confirmation(this, "The capture job is running", stopJob, () -> {
+            workspace.say("The capture job is stopped. Changes now wait in the log until you step or scan.");
+            workspace.press(ButtonScripts.STOP_CAPTURE_JOB);
+            workspace.press(items);
+            workspace.open(Detail.CHANGES);
         });
+        dialog.setContentText("A database has one log reader at a time, and the job reads every few seconds. Stop it, to move capture by hand?");
         dialog.show();
     }
 

@@ -1,0 +1,87 @@
+package cdclab.lab.sql;
+
+import java.util.stream.Collectors;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.core.Conversions;
+import cdclab.engine.storage.catalog.Index;
+import java.util.List;
+import java.util.Map;
+import cdclab.engine.sql.parser.Names;
+import java.util.Optional;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.core.TypeFamily;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.core.Value;
+import cdclab.engine.core.ValueText;
+
+/** What is typed into a grid, as the statement that does it. A value is NULL, or the text that was typed. */
+public record RowEdits(Table table) {
+    /** The columns that a user can give a value. */
+    public List<Column> editableColumns() {
+        return table.columns().stream().filter(MadeUpValues::isWritable).toList();
+    }
+
+    /** Columns that are left out take their defaults. */
+    public String insert(Map<Column, Optional<String>> typed) {
+        return "INSERT " + SqlText.name(table) + (typed.isEmpty()
+                ? " DEFAULT VALUES;"
+                : " (" + SqlText.names(List.copyOf(typed.keySet())) + ")\nVALUES (" + typed.entrySet().stream().map(RowEdits::literalOf).collect(Collectors.joining(", ")) + ");");
+    }
+
+    /** Sets only the columns given, of which there must be at least one. */
+    public String update(byte[] row, Map<Column, Optional<String>> typed) {
+        return "UPDATE " + target() + "\nSET "
+                + typed.entrySet().stream().map(entry -> Names.quote(entry.getKey().name()) + " = " + literalOf(entry)).collect(Collectors.joining(", ")) + where(row);
+    }
+
+    public String delete(byte[] row) {
+        return "DELETE " + target() + where(row);
+    }
+
+    /** A column's value as it is offered for editing. */
+    public Optional<String> textOf(Column column, byte[] row) {
+        Value value = table.field(column).read(row);
+        return value.isNull() ? Optional.empty() : Optional.of(ValueText.of(value, column.type()));
+    }
+
+    /** Without a key, twins cannot be told apart, so any one of them will do. */
+    private String target() {
+        return (uniqueKey().isPresent() ? "" : "TOP (1) ") + SqlText.name(table);
+    }
+
+    private Optional<Index> uniqueKey() {
+        return table.primaryKey().or(() -> table.indexes().stream().filter(index -> index.definition().isUnique()).findFirst());
+    }
+
+    private String where(byte[] row) {
+        List<Column> columns = uniqueKey()
+                .map(index -> index.definition().keyColumnIds().stream().map(table::column).toList())
+                .orElse(table.columns().stream().filter(Column::isStored).toList());
+        return columns.stream().map(column -> matching(column, table.field(column).read(row))).collect(Collectors.joining(" AND ", "\nWHERE ", ";"));
+    }
+
+    private String matching(Column column, Value value) {
+        String name = Names.quote(column.name());
+        if (value.isNull()) {
+            return name + " IS NULL";
+        }
+        // Rows with no key may differ only in case or in trailing spaces, which equality would not see.
+        if (value instanceof Value.Text && uniqueKey().isEmpty()) {
+            return "CAST(CAST(" + name + " AS nvarchar(max)) + N'.' AS varbinary(max)) = CAST(" + SqlText.text(value.asText() + ".") + " AS varbinary(max))";
+        }
+        String operand = column.type().kind() == TypeKind.IMAGE ? "CAST(" + name + " AS varbinary(max))" : name;
+        return operand + " = " + SqlText.literal(value, column.type());
+    }
+
+    /** Raises the conversion's own error if the text is no value of the column's type. */
+    private static String literalOf(Map.Entry<Column, Optional<String>> typed) {
+        SqlType type = typed.getKey().type();
+        return typed.getValue()
+                .map(text -> type.family() == TypeFamily.TEXT
+                        ? SqlText.text(text)
+                        : SqlText.literal(Conversions.convert(Value.of(text), SqlType.NVARCHAR_MAX, type.family() == TypeFamily.BINARY ? SqlType.varbinary(SqlType.MAX) : type,
+                                type.family() == TypeFamily.BINARY ? 1 : Conversions.DEFAULT_STYLE), type))
+                .orElse("NULL");
+    }
+}

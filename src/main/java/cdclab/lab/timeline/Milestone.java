@@ -1,0 +1,90 @@
+package cdclab.lab.timeline;
+
+import java.util.Comparator;
+import cdclab.engine.core.EngineEvent;
+import cdclab.lab.HistoryEntry;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import cdclab.engine.sql.runtime.Output;
+import cdclab.lab.view.Trends;
+
+/** The lab just after one command. Milestones form a tree, since acting in the past starts a new future. */
+public final class Milestone {
+    private final @Nullable Milestone parent;
+    private final int number;
+    private final List<HistoryEntry> entries;
+    private final Aftermath aftermath;
+
+    /**
+     * What a command left to show, which stays when its snapshot is dropped.
+     *
+     * @param written by database id, the records that it logged
+     */
+    public record Aftermath(List<EngineEvent> events, Optional<Output.Failure> failure, Map<Integer, LsnRange> written,
+            Map<Integer, List<Trends.Reading>> trends) {}
+
+    /** What a milestone is mainly about. */
+    public enum Kind {
+        ERROR,
+        CLEANUP,
+        TRUNCATION,
+        WRITE,
+        CAPTURE,
+        OTHER
+    }
+
+    Milestone(@Nullable Milestone parent, List<HistoryEntry> entries, Aftermath aftermath) {
+        this.parent = parent;
+        this.entries = entries;
+        this.aftermath = aftermath;
+        number = parent == null ? 0 : parent.number + 1;
+    }
+
+    /** How many commands lead to it; the new lab is number zero. */
+    public int number() {
+        return number;
+    }
+
+    /** The command itself. */
+    public HistoryEntry entry() {
+        return entries.get(entries.size() - 1);
+    }
+
+    public Aftermath aftermath() {
+        return aftermath;
+    }
+
+    public Kind kind() {
+        if (aftermath.failure.isPresent()) {
+            return Kind.ERROR;
+        }
+        return aftermath.events.stream().map(Milestone::kindOf).min(Comparator.naturalOrder()).orElse(Kind.OTHER);
+    }
+
+    /** From the new lab to this milestone. */
+    public List<Milestone> line() {
+        Milestone[] line = new Milestone[number + 1];
+        for (Milestone milestone = this; milestone != null; milestone = milestone.parent) {
+            line[milestone.number] = milestone;
+        }
+        return List.of(line);
+    }
+
+    /** All that leads here from the milestone before: the command, after any switches of connection and running of the clock. */
+    List<HistoryEntry> entries() {
+        return entries;
+    }
+
+    private static Kind kindOf(EngineEvent event) {
+        if (event instanceof EngineEvent.ChangesCleanedUp cleaned && cleaned.rows() > 0) {
+            return Kind.CLEANUP;
+        }
+        if (event instanceof EngineEvent.LogTruncated) {
+            return Kind.TRUNCATION;
+        }
+        boolean captures = event instanceof EngineEvent.ChangesCaptured || (event instanceof EngineEvent.LogRead read && read.byHand());
+        return event instanceof EngineEvent.RowsWritten ? Kind.WRITE : captures ? Kind.CAPTURE : Kind.OTHER;
+    }
+}

@@ -1,0 +1,191 @@
+package cdclab.lab.timeline;
+
+import cdclab.lab.timeline.Milestone.Aftermath;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import cdclab.engine.storage.Database;
+import cdclab.engine.core.EngineEvent;
+import cdclab.lab.narration.EventDigest;
+import java.util.HashMap;
+import cdclab.lab.History;
+import cdclab.lab.HistoryEntry;
+import cdclab.lab.Lab;
+import cdclab.lab.script.LabCommand;
+import cdclab.lab.LabState;
+import java.util.List;
+import cdclab.engine.log.Lsn;
+import java.util.Map;
+import java.util.Optional;
+import cdclab.engine.sql.runtime.Output;
+import cdclab.lab.script.ScriptItem;
+import java.util.stream.Stream;
+import cdclab.engine.log.TransactionLog;
+import cdclab.lab.view.Trends;
+import cdclab.engine.core.Writer;
+
+/** Runs a lab's commands and remembers each as a milestone. It belongs to the lab's thread, whose listener passes on what it hears. */
+public final class Timeline {
+    private final Lab lab;
+    private final LabState origin;
+    private final RestorePoints restorePoints;
+    private final Trends trends = new Trends();
+    private Whereabouts whereabouts;
+
+    /** The lab at the present milestone. */
+    private LabState atPresent;
+
+    // What has happened since then.
+    private final List<HistoryEntry> entries = new ArrayList<>();
+    private final EventDigest events = new EventDigest();
+    private Optional<Output.Failure> failure = Optional.empty();
+
+    /** Starts from the lab as it stands. Snapshots beyond about this many bytes are dropped. */
+    public Timeline(Lab lab, long budgetBytes) {
+        this.lab = lab;
+        origin = lab.state();
+        atPresent = origin;
+        restorePoints = new RestorePoints(budgetBytes);
+        Milestone start = new Milestone(null, origin.history().entries(), new Aftermath(List.of(), failure, Map.of(), Map.of()));
+        whereabouts = new Whereabouts(start, start, List.of());
+    }
+
+    public Whereabouts whereabouts() {
+        return whereabouts;
+    }
+
+    public Map<Integer, List<Trends.Reading>> trends() {
+        return trends.readings();
+    }
+
+    public void happened(EngineEvent event) {
+        events.add(event);
+        lab.liveDatabase(event.databaseId()).ifPresent(database -> trends.observe(event, database));
+    }
+
+    public void output(Output piece) {
+        if (failure.isEmpty() && piece instanceof Output.Failure first) {
+            failure = Optional.of(first);
+        }
+    }
+
+    /** Runs an item in the present; in the past, that starts a new future. False if it was stopped. */
+    public boolean run(ScriptItem item) {
+        History before = lab.state().history();
+        if (isCommand(item)) {
+            // What the clock brought about by itself is no part of this command's story.
+            if (!events.events().isEmpty()) {
+                sealWhatTheClockDid();
+            }
+            failure = Optional.empty();
+        }
+        boolean completed = lab.run(item);
+        LabState after = lab.state();
+        trends.settle(after.server().state().storage().databases());
+        if (!after.history().equals(before)) {
+            note(after.history().last());
+            if (isCommand(item)) {
+                seal(after);
+            }
+        }
+        return completed;
+    }
+
+    /** Keeps the present as a milestone, if the clock has run since the last. To be called before choosing where to go. */
+    public void sealWhatTheClockDid() {
+        if (entries.stream().anyMatch(History::isClockRunning)) {
+            seal(lab.state());
+        }
+    }
+
+    /**
+     * Puts the lab at a milestone of any future. One whose snapshot was dropped is rebuilt by replay, of which the lab's
+     * listener hears as of any other work. False if that was stopped, in which case the lab stays where it was.
+     *
+     * @param progress told each milestone that the replay reaches
+     */
+    public boolean goTo(Milestone target, Consumer<Milestone> progress) {
+        sealWhatTheClockDid();
+        List<Milestone> line = target.line();
+        int kept = target.number();
+        while (kept > 0 && restorePoints.find(line.get(kept)).isEmpty()) {
+            kept--;
+        }
+        lab.restore(restorePoints.find(line.get(kept)).orElse(origin));
+        boolean arrived = line.subList(kept + 1, line.size()).stream().allMatch(milestone -> replay(milestone, progress));
+        if (arrived) {
+            atPresent = lab.state();
+            whereabouts = whereaboutsAt(target);
+        } else {
+            lab.restore(atPresent);
+        }
+        trends.restore(whereabouts.present().aftermath().trends());
+        forgetSincePresent();
+        return arrived;
+    }
+
+    private boolean replay(Milestone milestone, Consumer<Milestone> progress) {
+        LabState before = lab.state();
+        progress.accept(milestone);
+        if (!lab.run(milestone.entries().stream().map(HistoryEntry::item).toList())) {
+            return false;
+        }
+        LabState after = lab.state();
+        restorePoints.keep(milestone, after, loggedBytes(after) - loggedBytes(before));
+        return true;
+    }
+
+    private Whereabouts whereaboutsAt(Milestone target) {
+        List<Milestone> tips = new ArrayList<>(List.of(whereabouts.tip()));
+        tips.addAll(whereabouts.otherTips());
+        Milestone tip = tips.stream().filter(end -> end.line().contains(target)).findFirst().orElseThrow();
+        tips.remove(tip);
+        return new Whereabouts(target, tip, List.copyOf(tips));
+    }
+
+    private void note(HistoryEntry entry) {
+        if (!entries.isEmpty() && History.isClockRunning(entry) && History.isClockRunning(entries.get(entries.size() - 1))) {
+            entries.remove(entries.size() - 1);
+        }
+        entries.add(entry);
+    }
+
+    private void seal(LabState state) {
+        Milestone milestone = new Milestone(whereabouts.present(), List.copyOf(entries), new Aftermath(events.events(), failure, writtenSincePresent(state), trends.readings()));
+        List<Milestone> left = whereabouts.isInThePast() ? Stream.concat(Stream.of(whereabouts.tip()), whereabouts.otherTips().stream()).toList() : whereabouts.otherTips();
+        whereabouts = new Whereabouts(milestone, milestone, left);
+        restorePoints.keep(milestone, state, Math.max(0, loggedBytes(state) - loggedBytes(atPresent)));
+        atPresent = state;
+        forgetSincePresent();
+    }
+
+    private void forgetSincePresent() {
+        entries.clear();
+        events.clear();
+        failure = Optional.empty();
+    }
+
+    private Map<Integer, LsnRange> writtenSincePresent(LabState state) {
+        Map<Integer, LsnRange> written = new HashMap<>();
+        for (Database database : state.server().state().storage().databases()) {
+            TransactionLog log = database.log();
+            Optional<TransactionLog> earlier = atPresent.server().state().storage().find(database.id()).map(Database::log);
+            if (log.end() > log.start() && log.end() > earlier.map(TransactionLog::end).orElse(0L)) {
+                written.put(database.id(), new LsnRange(earlier.map(then -> then.lsnAt(then.end())).orElse(Lsn.ZERO), log.lsnAt(log.end() - 1)));
+            }
+        }
+        return written;
+    }
+
+    private static long loggedBytes(LabState state) {
+        return state.server().state().storage().databases().stream()
+                .flatMapToLong(database -> Arrays.stream(Writer.values()).mapToLong(database.log()::bytesWrittenBy))
+                .sum();
+    }
+
+    /** A switch of connection and the running of the clock only lead up to a command. */
+    private static boolean isCommand(ScriptItem item) {
+        return !(item instanceof ScriptItem.CommandItem command
+                && (command.command() instanceof LabCommand.UseConnection || command.command() instanceof LabCommand.WaitUntil));
+    }
+}

@@ -1,0 +1,157 @@
+package cdclab.ui;
+
+import java.time.Duration;
+import cdclab.ui.session.Appearance;
+import javafx.beans.property.BooleanProperty;
+import javafx.scene.control.CheckMenuItem;
+import cdclab.ui.compare.CompareView;
+import cdclab.ui.editor.EditorsView;
+import javafx.stage.FileChooser;
+import cdclab.ui.common.FileExport;
+import java.io.IOException;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import cdclab.lab.script.LabCommand;
+import java.util.List;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
+import cdclab.ui.common.Nodes;
+import cdclab.ui.objects.ObjectsView;
+import java.util.Optional;
+import java.nio.file.Path;
+import cdclab.ui.timeline.PlayView;
+import cdclab.lab.Sample;
+import cdclab.lab.script.ScriptFiles;
+import javafx.scene.control.SeparatorMenuItem;
+import cdclab.ui.stage.StageView;
+import cdclab.ui.toolbar.ToolbarView;
+import cdclab.lab.view.Trail;
+import cdclab.ui.workload.WorkloadView;
+import cdclab.ui.session.Workspace;
+
+/** Every command of the window, so that all of it can be reached by keyboard. */
+final class Menus extends MenuBar {
+    private static final double ZOOM_STEP = 0.1;
+
+    private final Workspace workspace;
+    private final Panels panels;
+
+    /** The panels whose verbs the menus offer. */
+    record Panels(EditorsView editors, ToolbarView toolbar, ObjectsView objects, StageView stage, DetailsView details, PlayView play, Runnable focusEditor) {}
+
+    Menus(Workspace workspace, Panels panels) {
+        this.workspace = workspace;
+        this.panels = panels;
+        setMinWidth(USE_PREF_SIZE);
+        getMenus().addAll(List.of(fileMenu(), editMenu(panels.editors), labMenu(panels.editors, panels.toolbar), viewMenu(workspace.appearance())));
+    }
+
+    void open(Path file) {
+        try {
+            panels.editors.setText(ScriptFiles.read(file));
+            workspace.say(file.getFileName() + " is in the editor. Press F5 to run it.");
+        } catch (IOException unreadable) {
+            Nodes.complain(this, "Cannot open " + file.getFileName(), "Cannot read " + file + ": " + ScriptFiles.describe(unreadable) + ".");
+        }
+    }
+
+    /** A menu bar would take F10 to open itself. */
+    void claimFunctionKey(KeyEvent key) {
+        if (key.getCode() == KeyCode.F10) {
+            key.consume();
+            getMenus().stream().flatMap(menu -> menu.getItems().stream())
+                    .filter(item -> item.getAccelerator() != null && item.getAccelerator().match(key))
+                    .forEach(MenuItem::fire);
+        }
+    }
+
+    private Menu fileMenu() {
+        return new Menu("_File", null,
+                item("_Open Script…", "Shortcut+O", this::chooseScript),
+                item("Open the _Five Costs Script", "", this::openFiveCosts),
+                new SeparatorMenuItem(),
+                item("Export the _Ring as PNG…", "", () -> FileExport.save(this, "log-ring.png", panels.stage.ringPicture())),
+                item("Export the _Charts as PNG…", "", () -> FileExport.save(this, "charts.png", panels.details.chartsPicture())),
+                new SeparatorMenuItem(),
+                item("_Quit", "Shortcut+Q", () -> getScene().getWindow().hide()));
+    }
+
+    private Menu editMenu(EditorsView editors) {
+        return new Menu("_Edit", null,
+                item("_Undo", "Shortcut+Z", editors::undo),
+                item("_Redo", "Shortcut+Y", editors::redo),
+                new SeparatorMenuItem(),
+                item("_Find", "Shortcut+F", editors::find),
+                item("Toggle _Comment", "Shortcut+Slash", editors::toggleComment));
+    }
+
+    private Menu labMenu(EditorsView editors, ToolbarView toolbar) {
+        return new Menu("_Lab", null,
+                item("_Run", "F5", editors::run),
+                item("St_op", "Shift+F5", editors::stop),
+                item("_New Connection", "Shortcut+T", editors::newConnection),
+                new SeparatorMenuItem(),
+                item("_Step", "F10", toolbar::step),
+                item("Next _Transaction", "Shift+F10", toolbar::nextTransaction),
+                item("Scan _All", "F9", toolbar::scanAll),
+                item("Pla_y or Pause", "F7", panels.play::toggle),
+                item("_Checkpoint", "F8", toolbar::checkpoint),
+                item("Clean_up…", "", toolbar::cleanup),
+                new SeparatorMenuItem(),
+                item("_Back", "Alt+Left", () -> workspace.goBy(-1)),
+                item("_Forward", "Alt+Right", () -> workspace.goBy(1)),
+                new SeparatorMenuItem(),
+                item("_Enable CDC…", "", panels.objects::enableCdc),
+                item("_Workload…", "Shortcut+L", () -> WorkloadView.ask(this, workspace)),
+                item("Com_pare Designs…", "Shortcut+D", () -> CompareView.open(this, workspace)),
+                new Menu("Ser_ver", null,
+                        item("Start or Stop SQL _Agent", "", () -> workspace.press(new LabCommand.SwitchAgent(!workspace.subject().server().cdc().agent().isRunning()))),
+                        item("Let an _Hour Pass", "", () -> workspace.press(new LabCommand.Wait(Duration.ofHours(1)))),
+                        item("Let a _Day Pass", "", () -> workspace.press(new LabCommand.Wait(Duration.ofDays(1)))),
+                        item("_Crash and Recover", "", () -> workspace.press(new LabCommand.Crash()))));
+    }
+
+    private Menu viewMenu(Appearance appearance) {
+        return new Menu("_View", null,
+                item("Go to the _Editor", "F6", panels.focusEditor),
+                item("Stop _Following", "Shift+F6", () -> workspace.trail().set(Trail.NONE)),
+                new SeparatorMenuItem(),
+                item("Zoom _In", "Shortcut+Equals", () -> appearance.zoomBy(ZOOM_STEP)),
+                item("Zoom _Out", "Shortcut+Minus", () -> appearance.zoomBy(-ZOOM_STEP)),
+                item("_Actual Size", "Shortcut+0", () -> appearance.zoom().set(1)),
+                new SeparatorMenuItem(),
+                check("_Presentation", "F11", appearance.presenting()),
+                check("_Dark Theme", "Shortcut+Shift+D", appearance.dark()),
+                check("Reduced _Motion", "", appearance.reducedMotion()));
+    }
+
+    private void chooseScript() {
+        FileChooser chooser = new FileChooser();
+        chooser.getExtensionFilters().addAll(new FileChooser.ExtensionFilter("T-SQL scripts", "*.sql", "*.txt"), new FileChooser.ExtensionFilter("All files", "*"));
+        Optional.ofNullable(chooser.showOpenDialog(getScene().getWindow())).ifPresent(file -> open(file.toPath()));
+    }
+
+    private void openFiveCosts() {
+        panels.editors.setText(Sample.script("five-costs"));
+        workspace.say("This script measures what CDC costs on a large table. Press F5, and open Charts to watch.");
+    }
+
+    private static MenuItem item(String text, String keys, Runnable action) {
+        MenuItem item = withKeys(new MenuItem(text), keys);
+        item.setOnAction(chosen -> action.run());
+        return item;
+    }
+
+    private static MenuItem check(String text, String keys, BooleanProperty setting) {
+        CheckMenuItem item = withKeys(new CheckMenuItem(text), keys);
+        item.selectedProperty().bindBidirectional(setting);
+        return item;
+    }
+
+    private static <T extends MenuItem> T withKeys(T item, String keys) {
+        item.setAccelerator(keys.isEmpty() ? null : KeyCombination.keyCombination(keys));
+        return item;
+    }
+}

@@ -1,0 +1,83 @@
+package cdclab.ui;
+
+import javafx.fxml.FXML;
+import cdclab.ui.common.Fxml;
+import java.util.Iterator;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.application.Platform;
+import javafx.scene.control.SplitPane;
+import javafx.scene.layout.StackPane;
+import java.util.stream.Stream;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+
+/** Arranges the panels: all side by side if there is room, and otherwise the stage over one pane that has them all as tabs. */
+final class PanelLayout extends StackPane {
+    private static final double TIGHT_STAGE_SHARE = 0.64;
+
+    private final TabPane details;
+    private final Node editors;
+    private final Tab editorTab = new Tab("Editor");
+    private final List<Tab> sideTabs;
+
+    @FXML private SplitPane beside;
+    @FXML private SplitPane under;
+    @FXML private SplitPane lower;
+    @FXML private TabPane side;
+    @FXML private StackPane sideCard;
+    @FXML private StackPane stageCard;
+    @FXML private StackPane editorCard;
+    @FXML private StackPane detailsCard;
+
+    /** Where the dividers were before the layout became tight; empty while it is not. */
+    private List<Double> roomyDividers = List.of();
+
+    PanelLayout(Node stage, Node editors, TabPane details, List<Tab> sideTabs) {
+        this.editors = editors;
+        this.details = details;
+        this.sideTabs = sideTabs;
+        Fxml.load(this);
+        side.getTabs().addAll(sideTabs);
+        stageCard.getChildren().add(stage);
+        editorCard.getChildren().add(editors);
+        detailsCard.getChildren().add(details);
+    }
+
+    /** The panes whose dividers are the user's own. */
+    List<SplitPane> splits() {
+        return roomyDividers.isEmpty() ? List.of(beside, under, lower) : List.of();
+    }
+
+    void showEditor() {
+        if (!roomyDividers.isEmpty()) {
+            details.getSelectionModel().select(editorTab);
+        }
+    }
+
+    void setTight(boolean tight) {
+        if (tight && roomyDividers.isEmpty()) {
+            roomyDividers = splits().stream().map(split -> split.getDividerPositions()[0]).toList();
+            beside.getItems().remove(sideCard);
+            lower.getItems().remove(editorCard);
+            editorCard.getChildren().clear();
+            editorTab.setContent(editors);
+            side.getTabs().clear();
+            details.getTabs().add(0, editorTab);
+            details.getTabs().addAll(sideTabs);
+            under.setDividerPosition(0, TIGHT_STAGE_SHARE);
+            showEditor();
+        } else if (!tight && !roomyDividers.isEmpty()) {
+            details.getTabs().removeAll(Stream.concat(Stream.of(editorTab), sideTabs.stream()).toList());
+            side.getTabs().addAll(sideTabs);
+            editorTab.setContent(null);
+            editorCard.getChildren().add(editors);
+            beside.getItems().add(0, sideCard);
+            lower.getItems().add(0, editorCard);
+            Iterator<Double> dividers = roomyDividers.iterator();
+            roomyDividers = List.of();
+            // A split pane moves its divider when it is next resized, so they are set after that.
+            Platform.runLater(() -> splits().forEach(split -> split.setDividerPosition(0, dividers.next())));
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package cdclab.ui;
+
+import java.util.prefs.Preferences;
+import cdclab.ui.session.Appearance;
+import java.util.List;
+import javafx.scene.Scene;
+import javafx.scene.control.SplitPane;
+
+/** Keeps the window's size, its dividers and its appearance from one launch to the next. */
+record RememberedLayout(Preferences preferences) {
+    double size(String name, double byDefault, double most) {
+        return Math.min(most, preferences.getDouble(name, byDefault));
+    }
+
+    void restore(Appearance appearance, List<SplitPane> splits) {
+        appearance.dark().set(preferences.getBoolean("dark", false));
+        appearance.reducedMotion().set(preferences.getBoolean("reducedMotion", false));
+        appearance.zoom().set(preferences.getDouble("zoom", 1));
+        splits.forEach(split -> split.setDividerPosition(0, preferences.getDouble(split.getId(), split.getDividerPositions()[0])));
+    }
+
+    void save(Scene scene, Appearance appearance, List<SplitPane> splits) {
+        preferences.putBoolean("dark", appearance.dark().get());
+        preferences.putBoolean("reducedMotion", appearance.reducedMotion().get());
+        preferences.putDouble("zoom", appearance.zoom().get());
+        // A presentation has a size and dividers of its own.
+        if (!appearance.presenting().get()) {
+            preferences.putDouble("width", scene.getWidth());
+            preferences.putDouble("height", scene.getHeight());
+            splits.forEach(split -> preferences.putDouble(split.getId(), split.getDividerPositions()[0]));
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package cdclab.ui.common;
+
+import javafx.embed.swing.SwingFXUtils;
+import javax.imageio.ImageIO;
+import java.awt.image.BufferedImage;
+import javafx.scene.paint.Color;
+import javafx.scene.control.ContextMenu;
+import javafx.stage.FileChooser;
+import java.nio.file.Files;
+import java.io.IOException;
+import javafx.scene.control.MenuItem;
+import javafx.scene.Node;
+import java.util.Optional;
+import java.nio.file.Path;
+import javafx.scene.transform.Scale;
+import cdclab.lab.script.ScriptFiles;
+import javafx.scene.SnapshotParameters;
+import java.util.function.Supplier;
+
+/** Saves something where the user says, off the window's thread. */
+public final class FileExport {
+    /** Sharp enough for a slide. */
+    private static final double PICTURE_SCALE = 2;
+
+    private FileExport() {}
+
+    /** Writes a file. */
+    public interface Content {
+        void writeTo(Path file) throws IOException;
+    }
+
+    public static void save(Node owner, String suggestedName, Content content) {
+        FileChooser chooser = new FileChooser();
+        chooser.setInitialFileName(suggestedName);
+        Optional.ofNullable(chooser.showSaveDialog(owner.getScene().getWindow())).ifPresent(file -> new Background().compute(
+                () -> problemWriting(content, file.toPath()),
+                problem -> problem.ifPresent(reason -> Nodes.complain(owner, "Cannot save " + file.getName(), "Cannot write " + file + ": " + reason + "."))));
+    }
+
+    /** A node as a PNG. {@code redraw} lets its canvases draw at the scale that the node then has. */
+    public static Content pictureOf(Node node, Color paper, Runnable redraw) {
+        Scale enlarged = new Scale(PICTURE_SCALE, PICTURE_SCALE);
+        SnapshotParameters settings = new SnapshotParameters();
+        settings.setFill(paper);
+        node.getTransforms().add(enlarged);
+        redraw.run();
+        BufferedImage image = SwingFXUtils.fromFXImage(node.snapshot(settings, null), null);
+        node.getTransforms().remove(enlarged);
+        redraw.run();
+        return file -> Files.write(file, png(image));
+    }
+
+    /** Gives a node a context menu that exports it. */
+    public static void offerPicture(Node node, String suggestedName, Supplier<Content> picture) {
+        MenuItem export = new MenuItem("Export PNG…");
+        export.setOnAction(chosen -> save(node, suggestedName, picture.get()));
+        ContextMenu menu = new ContextMenu(export);
+        node.setOnContextMenuRequested(request -> menu.show(node.getScene().getWindow(), request.getScreenX(), request.getScreenY()));
+    }
+
+    private static byte[] png(BufferedImage image) throws IOException {
+        var bytes = new java.io.ByteArrayOutputStream();
+        ImageIO.write(image, "png", bytes);
+        return bytes.toByteArray();
+    }
+
+    private static Optional<String> problemWriting(Content content, Path file) {
+        try {
+            content.writeTo(file);
+            return Optional.empty();
+        } catch (IOException failure) {
+            return Optional.of(ScriptFiles.describe(failure));
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package cdclab.ui.grid;
+
+import java.util.stream.Collectors;
+import cdclab.lab.CsvExport;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.nio.file.Path;
+import cdclab.engine.sql.runtime.ResultColumn;
+import java.util.stream.Stream;
+import cdclab.engine.core.ValueText;
+
+/** A grid's rows, as they are arranged, for other programs. */
+public record GridExport(GridContent content) {
+    /** Text that a spreadsheet would take for a formula stays text. */
+    public void writeCsv(Path file) throws IOException {
+        try (var out = Files.newBufferedWriter(file)) {
+            // Without the mark, Excel reads UTF-8 as the system's code page.
+            out.write('\uFEFF');
+            CsvExport.write(columns(), () -> IntStream.range(0, content.rowCount()).mapToObj(content::valuesOf).iterator(), out);
+        }
+    }
+
+    /** With tabs between the values. */
+    String textOf(IntStream rows, boolean withHeadings) {
+        Stream<Stream<String>> lines = rows.mapToObj(row -> content.columns().stream().map(column -> ValueText.of(column.valueAt().apply(row), column.type())));
+        return (withHeadings ? Stream.concat(Stream.of(columns().stream().map(ResultColumn::name)), lines) : lines)
+                .map(cells -> cells.collect(Collectors.joining("\t")))
+                .collect(Collectors.joining("\n"));
+    }
+
+    private List<ResultColumn> columns() {
+        return content.columns().stream().map(column -> new ResultColumn(column.title(), column.type())).toList();
+    }
+}

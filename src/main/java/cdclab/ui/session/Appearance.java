@@ -1,0 +1,39 @@
+package cdclab.ui.session;
+
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleDoubleProperty;
+
+/** How the window looks, as its user has chosen. */
+public final class Appearance {
+    public static final double LEAST_ZOOM = 0.8;
+    public static final double MOST_ZOOM = 2;
+
+    private final BooleanProperty dark = new SimpleBooleanProperty();
+    private final BooleanProperty reducedMotion = new SimpleBooleanProperty();
+    private final BooleanProperty presenting = new SimpleBooleanProperty();
+    private final DoubleProperty zoom = new SimpleDoubleProperty(1);
+
+    public BooleanProperty dark() {
+        return dark;
+    }
+
+    /** Whether things jump to their places rather than move there. */
+    public BooleanProperty reducedMotion() {
+        return reducedMotion;
+    }
+
+    /** Whether only the stage and one lower pane show, half as large again. */
+    public BooleanProperty presenting() {
+        return presenting;
+    }
+
+    public DoubleProperty zoom() {
+        return zoom;
+    }
+
+    public void zoomBy(double step) {
+        zoom.set(Math.max(LEAST_ZOOM, Math.min(MOST_ZOOM, Math.round((zoom.get() + step) * 10) / 10.0)));
+    }
+}

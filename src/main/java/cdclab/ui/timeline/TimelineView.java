@@ -1,0 +1,125 @@
+package cdclab.ui.timeline;
+
+import javafx.scene.control.Button;
+import javafx.scene.canvas.Canvas;
+import javafx.fxml.FXML;
+import cdclab.ui.common.Fxml;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.layout.HBox;
+import cdclab.ui.common.Hue;
+import javafx.scene.control.Label;
+import java.util.List;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import cdclab.lab.timeline.Milestone;
+import javafx.scene.Node;
+import cdclab.ui.common.Nodes;
+import cdclab.ui.common.Palette;
+import javafx.scene.layout.Pane;
+import javafx.scene.control.Slider;
+import cdclab.lab.timeline.Whereabouts;
+import cdclab.lab.view.Words;
+import cdclab.ui.session.Workspace;
+
+/** A dot for each command, coloured by what it did, under a slider that takes the lab there. */
+public final class TimelineView extends HBox {
+    private static final double NARROWEST_DOT_PITCH = 5;
+    private static final double THUMB_RADIUS = 8;
+
+    private final Workspace workspace;
+    private final Canvas dots = new Canvas();
+    private final Palette palette = new Palette(this::drawDots);
+
+    @FXML private Button back;
+    @FXML private Button forward;
+    @FXML private Pane track;
+    @FXML private Slider slider;
+    @FXML private Label place;
+    @FXML private MenuButton futures;
+
+    private List<Milestone> line = List.of();
+    private boolean isShowing;
+
+    public TimelineView(Workspace workspace, Node playControls) {
+        this.workspace = workspace;
+        Fxml.load(this);
+        getChildren().add(playControls);
+        track.getChildren().addAll(0, List.of(dots, palette));
+        dots.setManaged(false);
+        track.layoutBoundsProperty().addListener((property, old, bounds) -> drawDots());
+        slider.valueProperty().addListener((property, old, value) -> {
+            int number = (int) Math.round(value.doubleValue());
+            if (!isShowing && number != Math.round(old.doubleValue())) {
+                workspace.goTo(line.get(number));
+            }
+        });
+        workspace.whereabouts().subscribe(this::show);
+    }
+
+    @FXML
+    public void back() {
+        workspace.goBy(-1);
+    }
+
+    @FXML
+    public void forward() {
+        workspace.goBy(1);
+    }
+
+    private void show(Whereabouts whereabouts) {
+        line = whereabouts.tip().line();
+        int present = whereabouts.present().number();
+        isShowing = true;
+        slider.setMax(line.size() - 1.0);
+        if (!slider.isValueChanging()) {
+            slider.setValue(present);
+        }
+        isShowing = false;
+        place.setText("Step " + Words.number(present) + " of " + Words.number(line.size() - 1L));
+        Nodes.setVariant(this, "in-", whereabouts.isInThePast() ? "past" : "present");
+        back.setDisable(present == 0);
+        forward.setDisable(!whereabouts.isInThePast());
+        futures.getItems().setAll(whereabouts.otherTips().stream().map(this::itemFor).toList());
+        Nodes.setShown(futures, !whereabouts.otherTips().isEmpty());
+        drawDots();
+    }
+
+    private MenuItem itemFor(Milestone tip) {
+        String command = tip.entry().item().spelling().lines().findFirst().orElse("");
+        MenuItem item = new MenuItem("Step " + tip.number() + ": " + command.substring(0, Math.min(48, command.length())));
+        item.setMnemonicParsing(false);
+        item.setOnAction(chosen -> workspace.goTo(tip));
+        return item;
+    }
+
+    private void drawDots() {
+        if (line.isEmpty()) {
+            return;
+        }
+        dots.setWidth(track.getWidth());
+        dots.setHeight(track.getHeight());
+        GraphicsContext pen = dots.getGraphicsContext2D();
+        pen.clearRect(0, 0, dots.getWidth(), dots.getHeight());
+        double middle = dots.getHeight() / 2;
+        double pitch = (dots.getWidth() - 2 * THUMB_RADIUS) / Math.max(1, line.size() - 1);
+        pen.setFill(palette.get(Hue.LINE));
+        pen.fillRoundRect(THUMB_RADIUS, middle - 1.5, dots.getWidth() - 2 * THUMB_RADIUS, 3, 3, 3);
+        pen.setFill(palette.get(Hue.ACCENT));
+        pen.fillRoundRect(THUMB_RADIUS, middle - 1.5, pitch * workspace.whereabouts().get().present().number(), 3, 3, 3);
+        double radius = Math.max(2, Math.min(4.5, pitch / 2.5));
+        for (int number = 0; number < line.size(); number += (int) Math.ceil(NARROWEST_DOT_PITCH / Math.max(pitch, 0.001))) {
+            pen.setFill(palette.get(hueOf(line.get(number).kind())));
+            pen.fillOval(THUMB_RADIUS + number * pitch - radius, middle - radius, 2 * radius, 2 * radius);
+        }
+    }
+
+    private static Hue hueOf(Milestone.Kind kind) {
+        return switch (kind) {
+            case ERROR -> Hue.DANGER;
+            case TRUNCATION, CLEANUP -> Hue.FREED;
+            case WRITE -> Hue.WAITING;
+            case CAPTURE -> Hue.READ;
+            case OTHER -> Hue.MUTED;
+        };
+    }
+}
