@@ -2,12 +2,13 @@ package cdclab.lab;
 
 import cdclab.lab.script.LabCommand;
 import cdclab.lab.script.ScriptItem;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 
 /** All that has been done in a lab. Immutable: a longer history shares the shorter one that it grew from. */
 public final class History {
@@ -45,11 +46,20 @@ public final class History {
 
     /** The clock running by itself makes one entry, however often it is told to go on. */
     History plus(HistoryEntry entry) {
-        boolean merges = earlier != null && last != null && isClockRunning(last) && isClockRunning(entry);
+        LocalDateTime reached = last == null ? null : clockTarget(last);
+        LocalDateTime target = clockTarget(entry);
+        boolean merges = earlier != null && reached != null && target != null && !target.isBefore(reached);
         return merges ? new History(earlier, entry, size) : new History(this, entry, size + 1);
     }
 
     public static boolean isClockRunning(HistoryEntry entry) {
-        return entry.item() instanceof ScriptItem.CommandItem item && item.command() instanceof LabCommand.WaitUntil;
+        return clockTarget(entry) != null;
+    }
+
+    private static @Nullable LocalDateTime clockTarget(HistoryEntry entry) {
+        return entry.item() instanceof ScriptItem.CommandItem item
+                        && item.command() instanceof LabCommand.WaitUntil until
+                ? until.time()
+                : null;
     }
 }

@@ -4,6 +4,7 @@ import cdclab.engine.core.EngineEvent;
 import cdclab.engine.sql.runtime.Output;
 import cdclab.lab.narration.Hints;
 import cdclab.ui.chart.ChartsView;
+import cdclab.ui.common.FileExport;
 import cdclab.ui.common.Fxml;
 import cdclab.ui.consumer.ConsumerView;
 import cdclab.ui.editor.RunListener;
@@ -18,11 +19,10 @@ import cdclab.ui.session.Workspace;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
-import cdclab.ui.common.FileExport;
-import java.util.stream.Stream;
 
 /** The lower right tabs. A tab that is out of sight is not kept up to date, and one never opened is never built. */
 final class DetailsView extends TabPane implements RunListener {
@@ -66,11 +66,7 @@ final class DetailsView extends TabPane implements RunListener {
         resultsTab.setContent(results);
         messagesTab.setContent(messages);
         LazyTab.fill(
-                recordsTab,
-                () -> new RecordsView(workspace),
-                RecordsView::show,
-                workspace.moment(),
-                workspace.trail());
+                recordsTab, () -> new RecordsView(workspace), RecordsView::show, workspace.moment(), workspace.trail());
         workspace.setDetailOpener(this::open);
         LazyTab.fill(reuseTab, HoldupView::new, HoldupView::show, workspace.moment());
         LazyTab.fill(chartsTab, ChartsView::new, ChartsView::show, workspace.moment());
@@ -132,6 +128,7 @@ final class DetailsView extends TabPane implements RunListener {
     }
 
     private boolean showsOutput() {
-        return Stream.of(imagesTab, recordsTab, reuseTab, chartsTab, consumerTab, jobsTab).noneMatch(Tab::isSelected);
+        return Stream.of(imagesTab, recordsTab, reuseTab, chartsTab, consumerTab, jobsTab)
+                .noneMatch(Tab::isSelected);
     }
 }

@@ -11,9 +11,9 @@ import java.util.prefs.Preferences;
 import javafx.application.Application;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
+import javafx.scene.input.KeyCombination;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
-import javafx.scene.input.KeyCombination;
 
 /** The window, as JavaFX launches it. */
 public final class LabApplication extends Application {
@@ -41,12 +41,18 @@ public final class LabApplication extends Application {
         RememberedLayout layout = new RememberedLayout(Preferences.userNodeForPackage(LabApplication.class));
         layout.restore(workspace.appearance(), view.splits());
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-        window.setScene(new Scene(view, layout.size("width", WIDTH, screen.getWidth()), layout.size("height", HEIGHT, screen.getHeight())));
+        window.setScene(new Scene(
+                view,
+                layout.size("width", WIDTH, screen.getWidth()),
+                layout.size("height", HEIGHT, screen.getHeight())));
         window.setMinWidth(LEAST_WIDTH);
         window.setMinHeight(LEAST_HEIGHT);
         window.setFullScreenExitHint("");
         window.setFullScreenExitKeyCombination(KeyCombination.NO_MATCH);
-        workspace.appearance().presenting().addListener((property, old, presenting) -> window.setFullScreen(presenting));
+        workspace
+                .appearance()
+                .presenting()
+                .addListener((property, old, presenting) -> window.setFullScreen(presenting));
         window.setOnHiding(closing -> layout.save(window.getScene(), workspace.appearance(), view.splits()));
         window.setTitle("CDC Lab");
         window.setOnHidden(closed -> workspace.close());

@@ -1,35 +1,35 @@
 package cdclab.ui;
 
+import cdclab.lab.Sample;
+import cdclab.lab.script.ScriptReader;
+import cdclab.ui.common.Nodes;
+import cdclab.ui.common.Theme;
+import cdclab.ui.editor.EditorsView;
+import cdclab.ui.health.HealthView;
+import cdclab.ui.history.HistoryView;
+import cdclab.ui.objects.ObjectsView;
 import cdclab.ui.session.Appearance;
+import cdclab.ui.session.Work;
+import cdclab.ui.session.Workspace;
+import cdclab.ui.stage.StageView;
+import cdclab.ui.timeline.PlayView;
+import cdclab.ui.timeline.TimelineView;
+import cdclab.ui.toolbar.ToolbarView;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
-import javafx.scene.layout.BorderPane;
-import cdclab.ui.editor.EditorsView;
-import javafx.scene.layout.HBox;
-import cdclab.ui.health.HealthView;
-import cdclab.ui.history.HistoryView;
-import javafx.scene.input.KeyEvent;
-import java.util.List;
-import cdclab.ui.common.Nodes;
-import cdclab.ui.objects.ObjectsView;
-import java.nio.file.Path;
-import javafx.application.Platform;
-import cdclab.ui.timeline.PlayView;
-import javafx.scene.layout.Priority;
-import javafx.css.PseudoClass;
-import cdclab.lab.Sample;
-import cdclab.lab.script.ScriptReader;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.css.PseudoClass;
 import javafx.scene.control.SplitPane;
-import javafx.scene.layout.StackPane;
-import cdclab.ui.stage.StageView;
 import javafx.scene.control.Tab;
-import cdclab.ui.common.Theme;
-import cdclab.ui.timeline.TimelineView;
-import cdclab.ui.toolbar.ToolbarView;
-import cdclab.ui.session.Work;
-import cdclab.ui.session.Workspace;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
 
 /** Puts the panels together. */
 public final class MainView extends StackPane {
@@ -42,7 +42,7 @@ public final class MainView extends StackPane {
     private final EditorsView editors;
     private final PanelLayout panels;
     private final Menus menus;
-private final BooleanProperty isTight = new SimpleBooleanProperty();
+    private final BooleanProperty isTight = new SimpleBooleanProperty();
 
     public MainView(Workspace workspace) {
         this.workspace = workspace;
@@ -56,10 +56,17 @@ private final BooleanProperty isTight = new SimpleBooleanProperty();
         TimelineView timeline = new TimelineView(workspace, play);
         Tab history = new Tab("History");
         Tab health = new Tab("Health");
-        LazyTab.fill(history, () -> new HistoryView(workspace), HistoryView::show, workspace.moment(), workspace.trail(), workspace.whereabouts());
+        LazyTab.fill(
+                history,
+                () -> new HistoryView(workspace),
+                HistoryView::show,
+                workspace.moment(),
+                workspace.trail(),
+                workspace.whereabouts());
         LazyTab.fill(health, () -> new HealthView(workspace), HealthView::show, workspace.moment());
         panels = new PanelLayout(stage, editors, details, List.of(new Tab("Objects", objects), history, health));
-        menus = new Menus(workspace, new Menus.Panels(editors, toolbar, objects, stage, details, play, this::focusEditor));
+        menus = new Menus(
+                workspace, new Menus.Panels(editors, toolbar, objects, stage, details, play, this::focusEditor));
 
         HBox topBar = new HBox(menus, toolbar);
         topBar.getStyleClass().add("top-bar");
@@ -67,10 +74,23 @@ private final BooleanProperty isTight = new SimpleBooleanProperty();
         BorderPane frame = new BorderPane(panels, topBar, null, timeline, null);
         frame.getStyleClass().add("main");
         Appearance appearance = workspace.appearance();
-        getChildren().add(new Zoomed(frame, appearance.zoom().multiply(Bindings.when(appearance.presenting()).then(PRESENTATION_ZOOM).otherwise(1))));
+        getChildren()
+                .add(new Zoomed(
+                        frame,
+                        appearance
+                                .zoom()
+                                .multiply(Bindings.when(appearance.presenting())
+                                        .then(PRESENTATION_ZOOM)
+                                        .otherwise(1))));
 
-        BooleanBinding tight = appearance.presenting().or(frame.widthProperty().greaterThan(0).and(frame.heightProperty().greaterThan(0))
-                .and(frame.widthProperty().lessThan(LEAST_ROOMY_WIDTH).or(frame.heightProperty().lessThan(LEAST_ROOMY_HEIGHT))));
+        BooleanBinding tight = appearance
+                .presenting()
+                .or(frame.widthProperty()
+                        .greaterThan(0)
+                        .and(frame.heightProperty().greaterThan(0))
+                        .and(frame.widthProperty()
+                                .lessThan(LEAST_ROOMY_WIDTH)
+                                .or(frame.heightProperty().lessThan(LEAST_ROOMY_HEIGHT))));
         isTight.bind(tight);
         isTight.addListener((property, old, now) -> Platform.runLater(() -> {
             frame.pseudoClassStateChanged(TIGHT, isTight.get());
@@ -83,12 +103,11 @@ private final BooleanProperty isTight = new SimpleBooleanProperty();
         addEventFilter(KeyEvent.KEY_PRESSED, menus::claimFunctionKey);
     }
 
-    
-
     /** Sets the sample up, with its first statement waiting in the editor. */
     public void openSample() {
         editors.setText(Sample.FIRST_STATEMENT);
-        workspace.submit(new Work(ScriptReader.read(Sample.script()), output -> {}, completed -> workspace.say(Sample.WELCOME)));
+        workspace.submit(
+                new Work(ScriptReader.read(Sample.script()), output -> {}, completed -> workspace.say(Sample.WELCOME)));
     }
 
     /** Puts a script in the editor, without running it. */

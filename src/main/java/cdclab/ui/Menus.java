@@ -1,35 +1,35 @@
 package cdclab.ui;
 
-import java.time.Duration;
-import cdclab.ui.session.Appearance;
-import javafx.beans.property.BooleanProperty;
-import javafx.scene.control.CheckMenuItem;
+import cdclab.lab.Sample;
+import cdclab.lab.script.LabCommand;
+import cdclab.lab.script.ScriptFiles;
+import cdclab.lab.view.Trail;
+import cdclab.ui.common.FileExport;
+import cdclab.ui.common.Nodes;
 import cdclab.ui.compare.CompareView;
 import cdclab.ui.editor.EditorsView;
-import javafx.stage.FileChooser;
-import cdclab.ui.common.FileExport;
+import cdclab.ui.objects.ObjectsView;
+import cdclab.ui.session.Appearance;
+import cdclab.ui.session.Workspace;
+import cdclab.ui.stage.StageView;
+import cdclab.ui.timeline.PlayView;
+import cdclab.ui.toolbar.ToolbarView;
+import cdclab.ui.workload.WorkloadView;
 import java.io.IOException;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyCombination;
-import javafx.scene.input.KeyEvent;
-import cdclab.lab.script.LabCommand;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
+import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
-import cdclab.ui.common.Nodes;
-import cdclab.ui.objects.ObjectsView;
-import java.util.Optional;
-import java.nio.file.Path;
-import cdclab.ui.timeline.PlayView;
-import cdclab.lab.Sample;
-import cdclab.lab.script.ScriptFiles;
 import javafx.scene.control.SeparatorMenuItem;
-import cdclab.ui.stage.StageView;
-import cdclab.ui.toolbar.ToolbarView;
-import cdclab.lab.view.Trail;
-import cdclab.ui.workload.WorkloadView;
-import cdclab.ui.session.Workspace;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.stage.FileChooser;
 
 /** Every command of the window, so that all of it can be reached by keyboard. */
 final class Menus extends MenuBar {
@@ -39,13 +39,25 @@ final class Menus extends MenuBar {
     private final Panels panels;
 
     /** The panels whose verbs the menus offer. */
-    record Panels(EditorsView editors, ToolbarView toolbar, ObjectsView objects, StageView stage, DetailsView details, PlayView play, Runnable focusEditor) {}
+    record Panels(
+            EditorsView editors,
+            ToolbarView toolbar,
+            ObjectsView objects,
+            StageView stage,
+            DetailsView details,
+            PlayView play,
+            Runnable focusEditor) {}
 
     Menus(Workspace workspace, Panels panels) {
         this.workspace = workspace;
         this.panels = panels;
         setMinWidth(USE_PREF_SIZE);
-        getMenus().addAll(List.of(fileMenu(), editMenu(panels.editors), labMenu(panels.editors, panels.toolbar), viewMenu(workspace.appearance())));
+        getMenus()
+                .addAll(List.of(
+                        fileMenu(),
+                        editMenu(panels.editors),
+                        labMenu(panels.editors, panels.toolbar),
+                        viewMenu(workspace.appearance())));
     }
 
     void open(Path file) {
@@ -53,7 +65,10 @@ final class Menus extends MenuBar {
             panels.editors.setText(ScriptFiles.read(file));
             workspace.say(file.getFileName() + " is in the editor. Press F5 to run it.");
         } catch (IOException unreadable) {
-            Nodes.complain(this, "Cannot open " + file.getFileName(), "Cannot read " + file + ": " + ScriptFiles.describe(unreadable) + ".");
+            Nodes.complain(
+                    this,
+                    "Cannot open " + file.getFileName(),
+                    "Cannot read " + file + ": " + ScriptFiles.describe(unreadable) + ".");
         }
     }
 
@@ -61,25 +76,37 @@ final class Menus extends MenuBar {
     void claimFunctionKey(KeyEvent key) {
         if (key.getCode() == KeyCode.F10) {
             key.consume();
-            getMenus().stream().flatMap(menu -> menu.getItems().stream())
-                    .filter(item -> item.getAccelerator() != null && item.getAccelerator().match(key))
+            getMenus().stream()
+                    .flatMap(menu -> menu.getItems().stream())
+                    .filter(item -> item.getAccelerator() != null
+                            && item.getAccelerator().match(key))
                     .forEach(MenuItem::fire);
         }
     }
 
     private Menu fileMenu() {
-        return new Menu("_File", null,
+        return new Menu(
+                "_File",
+                null,
                 item("_Open Script…", "Shortcut+O", this::chooseScript),
                 item("Open the _Five Costs Script", "", this::openFiveCosts),
                 new SeparatorMenuItem(),
-                item("Export the _Ring as PNG…", "", () -> FileExport.save(this, "log-ring.png", panels.stage.ringPicture())),
-                item("Export the _Charts as PNG…", "", () -> FileExport.save(this, "charts.png", panels.details.chartsPicture())),
+                item(
+                        "Export the _Ring as PNG…",
+                        "",
+                        () -> FileExport.save(this, "log-ring.png", panels.stage.ringPicture())),
+                item(
+                        "Export the _Charts as PNG…",
+                        "",
+                        () -> FileExport.save(this, "charts.png", panels.details.chartsPicture())),
                 new SeparatorMenuItem(),
                 item("_Quit", "Shortcut+Q", () -> getScene().getWindow().hide()));
     }
 
     private Menu editMenu(EditorsView editors) {
-        return new Menu("_Edit", null,
+        return new Menu(
+                "_Edit",
+                null,
                 item("_Undo", "Shortcut+Z", editors::undo),
                 item("_Redo", "Shortcut+Y", editors::redo),
                 new SeparatorMenuItem(),
@@ -88,7 +115,9 @@ final class Menus extends MenuBar {
     }
 
     private Menu labMenu(EditorsView editors, ToolbarView toolbar) {
-        return new Menu("_Lab", null,
+        return new Menu(
+                "_Lab",
+                null,
                 item("_Run", "F5", editors::run),
                 item("St_op", "Shift+F5", editors::stop),
                 item("_New Connection", "Shortcut+T", editors::newConnection),
@@ -106,15 +135,27 @@ final class Menus extends MenuBar {
                 item("_Enable CDC…", "", panels.objects::enableCdc),
                 item("_Workload…", "Shortcut+L", () -> WorkloadView.ask(this, workspace)),
                 item("Com_pare Designs…", "Shortcut+D", () -> CompareView.open(this, workspace)),
-                new Menu("Ser_ver", null,
-                        item("Start or Stop SQL _Agent", "", () -> workspace.press(new LabCommand.SwitchAgent(!workspace.subject().server().cdc().agent().isRunning()))),
+                new Menu(
+                        "Ser_ver",
+                        null,
+                        item(
+                                "Start or Stop SQL _Agent",
+                                "",
+                                () -> workspace.press(new LabCommand.SwitchAgent(!workspace
+                                        .subject()
+                                        .server()
+                                        .cdc()
+                                        .agent()
+                                        .isRunning()))),
                         item("Let an _Hour Pass", "", () -> workspace.press(new LabCommand.Wait(Duration.ofHours(1)))),
                         item("Let a _Day Pass", "", () -> workspace.press(new LabCommand.Wait(Duration.ofDays(1)))),
                         item("_Crash and Recover", "", () -> workspace.press(new LabCommand.Crash()))));
     }
 
     private Menu viewMenu(Appearance appearance) {
-        return new Menu("_View", null,
+        return new Menu(
+                "_View",
+                null,
                 item("Go to the _Editor", "F6", panels.focusEditor),
                 item("Stop _Following", "Shift+F6", () -> workspace.trail().set(Trail.NONE)),
                 new SeparatorMenuItem(),
@@ -129,7 +170,10 @@ final class Menus extends MenuBar {
 
     private void chooseScript() {
         FileChooser chooser = new FileChooser();
-        chooser.getExtensionFilters().addAll(new FileChooser.ExtensionFilter("T-SQL scripts", "*.sql", "*.txt"), new FileChooser.ExtensionFilter("All files", "*"));
+        chooser.getExtensionFilters()
+                .addAll(
+                        new FileChooser.ExtensionFilter("T-SQL scripts", "*.sql", "*.txt"),
+                        new FileChooser.ExtensionFilter("All files", "*"));
         Optional.ofNullable(chooser.showOpenDialog(getScene().getWindow())).ifPresent(file -> open(file.toPath()));
     }
 

@@ -1,16 +1,16 @@
 package cdclab.ui;
 
-import javafx.fxml.FXML;
 import cdclab.ui.common.Fxml;
 import java.util.Iterator;
 import java.util.List;
-import javafx.scene.Node;
-import javafx.application.Platform;
-import javafx.scene.control.SplitPane;
-import javafx.scene.layout.StackPane;
 import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.SplitPane;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
+import javafx.scene.layout.StackPane;
 
 /** Arranges the panels: all side by side if there is room, and otherwise the stage over one pane that has them all as tabs. */
 final class PanelLayout extends StackPane {
@@ -21,14 +21,29 @@ final class PanelLayout extends StackPane {
     private final Tab editorTab = new Tab("Editor");
     private final List<Tab> sideTabs;
 
-    @FXML private SplitPane beside;
-    @FXML private SplitPane under;
-    @FXML private SplitPane lower;
-    @FXML private TabPane side;
-    @FXML private StackPane sideCard;
-    @FXML private StackPane stageCard;
-    @FXML private StackPane editorCard;
-    @FXML private StackPane detailsCard;
+    @FXML
+    private SplitPane beside;
+
+    @FXML
+    private SplitPane under;
+
+    @FXML
+    private SplitPane lower;
+
+    @FXML
+    private TabPane side;
+
+    @FXML
+    private StackPane sideCard;
+
+    @FXML
+    private StackPane stageCard;
+
+    @FXML
+    private StackPane editorCard;
+
+    @FXML
+    private StackPane detailsCard;
 
     /** Where the dividers were before the layout became tight; empty while it is not. */
     private List<Double> roomyDividers = List.of();
@@ -57,7 +72,9 @@ final class PanelLayout extends StackPane {
 
     void setTight(boolean tight) {
         if (tight && roomyDividers.isEmpty()) {
-            roomyDividers = splits().stream().map(split -> split.getDividerPositions()[0]).toList();
+            roomyDividers = splits().stream()
+                    .map(split -> split.getDividerPositions()[0])
+                    .toList();
             beside.getItems().remove(sideCard);
             lower.getItems().remove(editorCard);
             editorCard.getChildren().clear();
@@ -68,7 +85,9 @@ final class PanelLayout extends StackPane {
             under.setDividerPosition(0, TIGHT_STAGE_SHARE);
             showEditor();
         } else if (!tight && !roomyDividers.isEmpty()) {
-            details.getTabs().removeAll(Stream.concat(Stream.of(editorTab), sideTabs.stream()).toList());
+            details.getTabs()
+                    .removeAll(Stream.concat(Stream.of(editorTab), sideTabs.stream())
+                            .toList());
             side.getTabs().addAll(sideTabs);
             editorTab.setContent(null);
             editorCard.getChildren().add(editors);

@@ -1,8 +1,8 @@
 package cdclab.ui;
 
-import java.util.prefs.Preferences;
 import cdclab.ui.session.Appearance;
 import java.util.List;
+import java.util.prefs.Preferences;
 import javafx.scene.Scene;
 import javafx.scene.control.SplitPane;
 
@@ -16,7 +16,8 @@ record RememberedLayout(Preferences preferences) {
         appearance.dark().set(preferences.getBoolean("dark", false));
         appearance.reducedMotion().set(preferences.getBoolean("reducedMotion", false));
         appearance.zoom().set(preferences.getDouble("zoom", 1));
-        splits.forEach(split -> split.setDividerPosition(0, preferences.getDouble(split.getId(), split.getDividerPositions()[0])));
+        splits.forEach(split ->
+                split.setDividerPosition(0, preferences.getDouble(split.getId(), split.getDividerPositions()[0])));
     }
 
     void save(Scene scene, Appearance appearance, List<SplitPane> splits) {

@@ -24,7 +24,9 @@ final class Zoomed extends Region {
 
     @Override
     protected void layoutChildren() {
-        double factor = Math.max(Appearance.LEAST_ZOOM, Math.min(zoom.get(), Math.min(getWidth() / LEAST_WIDTH, getHeight() / LEAST_HEIGHT)));
+        double factor = Math.max(
+                Appearance.LEAST_ZOOM,
+                Math.min(zoom.get(), Math.min(getWidth() / LEAST_WIDTH, getHeight() / LEAST_HEIGHT)));
         scale.setX(factor);
         scale.setY(factor);
         content.resize(Math.ceil(getWidth() / factor), Math.ceil(getHeight() / factor));

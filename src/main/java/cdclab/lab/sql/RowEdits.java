@@ -1,19 +1,19 @@
 package cdclab.lab.sql;
 
-import java.util.stream.Collectors;
-import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.core.Conversions;
-import cdclab.engine.storage.catalog.Index;
-import java.util.List;
-import java.util.Map;
-import cdclab.engine.sql.parser.Names;
-import java.util.Optional;
 import cdclab.engine.core.SqlType;
-import cdclab.engine.storage.catalog.Table;
 import cdclab.engine.core.TypeFamily;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
 import cdclab.engine.core.ValueText;
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.Table;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** What is typed into a grid, as the statement that does it. A value is NULL, or the text that was typed. */
 public record RowEdits(Table table) {
@@ -24,15 +24,22 @@ public record RowEdits(Table table) {
 
     /** Columns that are left out take their defaults. */
     public String insert(Map<Column, Optional<String>> typed) {
-        return "INSERT " + SqlText.name(table) + (typed.isEmpty()
-                ? " DEFAULT VALUES;"
-                : " (" + SqlText.names(List.copyOf(typed.keySet())) + ")\nVALUES (" + typed.entrySet().stream().map(RowEdits::literalOf).collect(Collectors.joining(", ")) + ");");
+        return "INSERT " + SqlText.name(table)
+                + (typed.isEmpty()
+                        ? " DEFAULT VALUES;"
+                        : " (" + SqlText.names(List.copyOf(typed.keySet())) + ")\nVALUES ("
+                                + typed.entrySet().stream()
+                                        .map(RowEdits::literalOf)
+                                        .collect(Collectors.joining(", ")) + ");");
     }
 
     /** Sets only the columns given, of which there must be at least one. */
     public String update(byte[] row, Map<Column, Optional<String>> typed) {
         return "UPDATE " + target() + "\nSET "
-                + typed.entrySet().stream().map(entry -> Names.quote(entry.getKey().name()) + " = " + literalOf(entry)).collect(Collectors.joining(", ")) + where(row);
+                + typed.entrySet().stream()
+                        .map(entry -> Names.quote(entry.getKey().name()) + " = " + literalOf(entry))
+                        .collect(Collectors.joining(", "))
+                + where(row);
     }
 
     public String delete(byte[] row) {
@@ -51,14 +58,21 @@ public record RowEdits(Table table) {
     }
 
     private Optional<Index> uniqueKey() {
-        return table.primaryKey().or(() -> table.indexes().stream().filter(index -> index.definition().isUnique()).findFirst());
+        return table.primaryKey()
+                .or(() -> table.indexes().stream()
+                        .filter(index -> index.definition().isUnique())
+                        .findFirst());
     }
 
     private String where(byte[] row) {
         List<Column> columns = uniqueKey()
-                .map(index -> index.definition().keyColumnIds().stream().map(table::column).toList())
+                .map(index -> index.definition().keyColumnIds().stream()
+                        .map(table::column)
+                        .toList())
                 .orElse(table.columns().stream().filter(Column::isStored).toList());
-        return columns.stream().map(column -> matching(column, table.field(column).read(row))).collect(Collectors.joining(" AND ", "\nWHERE ", ";"));
+        return columns.stream()
+                .map(column -> matching(column, table.field(column).read(row)))
+                .collect(Collectors.joining(" AND ", "\nWHERE ", ";"));
     }
 
     private String matching(Column column, Value value) {
@@ -68,7 +82,8 @@ public record RowEdits(Table table) {
         }
         // Rows with no key may differ only in case or in trailing spaces, which equality would not see.
         if (value instanceof Value.Text && uniqueKey().isEmpty()) {
-            return "CAST(CAST(" + name + " AS nvarchar(max)) + N'.' AS varbinary(max)) = CAST(" + SqlText.text(value.asText() + ".") + " AS varbinary(max))";
+            return "CAST(CAST(" + name + " AS nvarchar(max)) + N'.' AS varbinary(max)) = CAST("
+                    + SqlText.text(value.asText() + ".") + " AS varbinary(max))";
         }
         String operand = column.type().kind() == TypeKind.IMAGE ? "CAST(" + name + " AS varbinary(max))" : name;
         return operand + " = " + SqlText.literal(value, column.type());
@@ -80,8 +95,13 @@ public record RowEdits(Table table) {
         return typed.getValue()
                 .map(text -> type.family() == TypeFamily.TEXT
                         ? SqlText.text(text)
-                        : SqlText.literal(Conversions.convert(Value.of(text), SqlType.NVARCHAR_MAX, type.family() == TypeFamily.BINARY ? SqlType.varbinary(SqlType.MAX) : type,
-                                type.family() == TypeFamily.BINARY ? 1 : Conversions.DEFAULT_STYLE), type))
+                        : SqlText.literal(
+                                Conversions.convert(
+                                        Value.of(text),
+                                        SqlType.NVARCHAR_MAX,
+                                        type.family() == TypeFamily.BINARY ? SqlType.varbinary(SqlType.MAX) : type,
+                                        type.family() == TypeFamily.BINARY ? 1 : Conversions.DEFAULT_STYLE),
+                                type))
                 .orElse("NULL");
     }
 }

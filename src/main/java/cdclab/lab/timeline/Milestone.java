@@ -1,14 +1,15 @@
 package cdclab.lab.timeline;
 
-import java.util.Comparator;
 import cdclab.engine.core.EngineEvent;
+import cdclab.engine.sql.runtime.Output;
 import cdclab.lab.HistoryEntry;
+import cdclab.lab.view.LsnRange;
+import cdclab.lab.view.Trends;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import cdclab.engine.sql.runtime.Output;
-import cdclab.lab.view.Trends;
+import org.jspecify.annotations.Nullable;
 
 /** The lab just after one command. Milestones form a tree, since acting in the past starts a new future. */
 public final class Milestone {
@@ -22,7 +23,10 @@ public final class Milestone {
      *
      * @param written by database id, the records that it logged
      */
-    public record Aftermath(List<EngineEvent> events, Optional<Output.Failure> failure, Map<Integer, LsnRange> written,
+    public record Aftermath(
+            List<EngineEvent> events,
+            Optional<Output.Failure> failure,
+            Map<Integer, LsnRange> written,
             Map<Integer, List<Trends.Reading>> trends) {}
 
     /** What a milestone is mainly about. */
@@ -60,7 +64,10 @@ public final class Milestone {
         if (aftermath.failure.isPresent()) {
             return Kind.ERROR;
         }
-        return aftermath.events.stream().map(Milestone::kindOf).min(Comparator.naturalOrder()).orElse(Kind.OTHER);
+        return aftermath.events.stream()
+                .map(Milestone::kindOf)
+                .min(Comparator.naturalOrder())
+                .orElse(Kind.OTHER);
     }
 
     /** From the new lab to this milestone. */
@@ -84,7 +91,8 @@ public final class Milestone {
         if (event instanceof EngineEvent.LogTruncated) {
             return Kind.TRUNCATION;
         }
-        boolean captures = event instanceof EngineEvent.ChangesCaptured || (event instanceof EngineEvent.LogRead read && read.byHand());
+        boolean captures = event instanceof EngineEvent.ChangesCaptured
+                || (event instanceof EngineEvent.LogRead read && read.byHand());
         return event instanceof EngineEvent.RowsWritten ? Kind.WRITE : captures ? Kind.CAPTURE : Kind.OTHER;
     }
 }

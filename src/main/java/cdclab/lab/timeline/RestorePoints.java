@@ -1,7 +1,7 @@
 package cdclab.lab.timeline;
 
-import java.util.Iterator;
 import cdclab.lab.LabState;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;

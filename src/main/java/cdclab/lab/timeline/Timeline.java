@@ -1,28 +1,29 @@
 package cdclab.lab.timeline;
 
-import cdclab.lab.timeline.Milestone.Aftermath;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.function.Consumer;
-import cdclab.engine.storage.Database;
 import cdclab.engine.core.EngineEvent;
-import cdclab.lab.narration.EventDigest;
-import java.util.HashMap;
+import cdclab.engine.core.Writer;
+import cdclab.engine.log.Lsn;
+import cdclab.engine.log.TransactionLog;
+import cdclab.engine.sql.runtime.Output;
+import cdclab.engine.storage.Database;
 import cdclab.lab.History;
 import cdclab.lab.HistoryEntry;
 import cdclab.lab.Lab;
-import cdclab.lab.script.LabCommand;
 import cdclab.lab.LabState;
+import cdclab.lab.narration.EventDigest;
+import cdclab.lab.script.LabCommand;
+import cdclab.lab.script.ScriptItem;
+import cdclab.lab.timeline.Milestone.Aftermath;
+import cdclab.lab.view.LsnRange;
+import cdclab.lab.view.Trends;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import cdclab.engine.log.Lsn;
 import java.util.Map;
 import java.util.Optional;
-import cdclab.engine.sql.runtime.Output;
-import cdclab.lab.script.ScriptItem;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import cdclab.engine.log.TransactionLog;
-import cdclab.lab.view.Trends;
-import cdclab.engine.core.Writer;
 
 /** Runs a lab's commands and remembers each as a milestone. It belongs to the lab's thread, whose listener passes on what it hears. */
 public final class Timeline {
@@ -46,7 +47,8 @@ public final class Timeline {
         origin = lab.state();
         atPresent = origin;
         restorePoints = new RestorePoints(budgetBytes);
-        Milestone start = new Milestone(null, origin.history().entries(), new Aftermath(List.of(), failure, Map.of(), Map.of()));
+        Milestone start =
+                new Milestone(null, origin.history().entries(), new Aftermath(List.of(), failure, Map.of(), Map.of()));
         whereabouts = new Whereabouts(start, start, List.of());
     }
 
@@ -112,7 +114,8 @@ public final class Timeline {
             kept--;
         }
         lab.restore(restorePoints.find(line.get(kept)).orElse(origin));
-        boolean arrived = line.subList(kept + 1, line.size()).stream().allMatch(milestone -> replay(milestone, progress));
+        boolean arrived =
+                line.subList(kept + 1, line.size()).stream().allMatch(milestone -> replay(milestone, progress));
         if (arrived) {
             atPresent = lab.state();
             whereabouts = whereaboutsAt(target);
@@ -138,21 +141,32 @@ public final class Timeline {
     private Whereabouts whereaboutsAt(Milestone target) {
         List<Milestone> tips = new ArrayList<>(List.of(whereabouts.tip()));
         tips.addAll(whereabouts.otherTips());
-        Milestone tip = tips.stream().filter(end -> end.line().contains(target)).findFirst().orElseThrow();
+        Milestone tip = tips.stream()
+                .filter(end -> end.line().contains(target))
+                .findFirst()
+                .orElseThrow();
         tips.remove(tip);
         return new Whereabouts(target, tip, List.copyOf(tips));
     }
 
     private void note(HistoryEntry entry) {
-        if (!entries.isEmpty() && History.isClockRunning(entry) && History.isClockRunning(entries.get(entries.size() - 1))) {
+        if (!entries.isEmpty()
+                && History.isClockRunning(entry)
+                && History.isClockRunning(entries.get(entries.size() - 1))) {
             entries.remove(entries.size() - 1);
         }
         entries.add(entry);
     }
 
     private void seal(LabState state) {
-        Milestone milestone = new Milestone(whereabouts.present(), List.copyOf(entries), new Aftermath(events.events(), failure, writtenSincePresent(state), trends.readings()));
-        List<Milestone> left = whereabouts.isInThePast() ? Stream.concat(Stream.of(whereabouts.tip()), whereabouts.otherTips().stream()).toList() : whereabouts.otherTips();
+        Milestone milestone = new Milestone(
+                whereabouts.present(),
+                List.copyOf(entries),
+                new Aftermath(events.events(), failure, writtenSincePresent(state), trends.readings()));
+        List<Milestone> left = whereabouts.isInThePast()
+                ? Stream.concat(Stream.of(whereabouts.tip()), whereabouts.otherTips().stream())
+                        .toList()
+                : whereabouts.otherTips();
         whereabouts = new Whereabouts(milestone, milestone, left);
         restorePoints.keep(milestone, state, Math.max(0, loggedBytes(state) - loggedBytes(atPresent)));
         atPresent = state;
@@ -169,9 +183,15 @@ public final class Timeline {
         Map<Integer, LsnRange> written = new HashMap<>();
         for (Database database : state.server().state().storage().databases()) {
             TransactionLog log = database.log();
-            Optional<TransactionLog> earlier = atPresent.server().state().storage().find(database.id()).map(Database::log);
-            if (log.end() > log.start() && log.end() > earlier.map(TransactionLog::end).orElse(0L)) {
-                written.put(database.id(), new LsnRange(earlier.map(then -> then.lsnAt(then.end())).orElse(Lsn.ZERO), log.lsnAt(log.end() - 1)));
+            Optional<TransactionLog> earlier =
+                    atPresent.server().state().storage().find(database.id()).map(Database::log);
+            if (log.end() > log.start()
+                    && log.end() > earlier.map(TransactionLog::end).orElse(0L)) {
+                written.put(
+                        database.id(),
+                        new LsnRange(
+                                earlier.map(then -> then.lsnAt(then.end())).orElse(Lsn.ZERO),
+                                log.lsnAt(log.end() - 1)));
             }
         }
         return written;
@@ -186,6 +206,7 @@ public final class Timeline {
     /** A switch of connection and the running of the clock only lead up to a command. */
     private static boolean isCommand(ScriptItem item) {
         return !(item instanceof ScriptItem.CommandItem command
-                && (command.command() instanceof LabCommand.UseConnection || command.command() instanceof LabCommand.WaitUntil));
+                && (command.command() instanceof LabCommand.UseConnection
+                        || command.command() instanceof LabCommand.WaitUntil));
     }
 }

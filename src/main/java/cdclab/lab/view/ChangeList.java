@@ -5,10 +5,8 @@ import cdclab.engine.cdc.ChangeOperation;
 import cdclab.engine.cdc.ChangeTable;
 import cdclab.engine.cdc.NetChange;
 import cdclab.engine.cdc.UpdateMask;
-import cdclab.engine.core.Collation;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
-import cdclab.engine.core.ValueText;
 import cdclab.engine.storage.TableReader;
 import cdclab.engine.storage.catalog.Table;
 import cdclab.engine.storage.row.Field;
@@ -72,7 +70,7 @@ public final class ChangeList {
         this.table = table;
         List<byte[]> rows =
                 TableReader.unlocked(table.database(), table.table()).rows(KeyRange.ALL);
- rows.removeIf(wanted.negate());
+        rows.removeIf(wanted.negate());
         changes = switch (mode) {
             case ALL -> paired(rows);
             case NET ->

@@ -24,7 +24,9 @@ public record Subject(ServerState server, Database database, Optional<Table> tab
 
     /** Whether keys and LSNs mean the same in both. */
     public boolean isSameTableAs(Subject other) {
-        return database.id() == other.database.id() && table.map(found -> found.base().treeId()).equals(other.table.map(found -> found.base().treeId()));
+        return database.id() == other.database.id()
+                && table.map(found -> found.base().treeId())
+                        .equals(other.table.map(found -> found.base().treeId()));
     }
 
     public TransactionLog log() {

@@ -1,23 +1,22 @@
 package cdclab.lab.view;
 
 import cdclab.engine.cdc.ChangeTable;
-import java.util.stream.Collectors;
+import cdclab.engine.core.Value;
+import cdclab.engine.log.LogRecord;
+import cdclab.engine.log.Lsn;
+import cdclab.engine.log.TransactionLog;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.Table;
 import cdclab.engine.storage.row.Field;
 import java.util.HashMap;
-import cdclab.engine.storage.catalog.Index;
-import java.util.stream.IntStream;
 import java.util.List;
-import cdclab.engine.log.LogRecord;
-import java.util.stream.LongStream;
-import cdclab.engine.log.Lsn;
-import cdclab.lab.timeline.LsnRange;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.Set;
-import cdclab.engine.storage.catalog.Table;
-import cdclab.engine.log.TransactionLog;
-import cdclab.engine.core.Value;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * One change, or one statement's changes, as it is followed from panel to panel.
@@ -46,7 +45,9 @@ public record Trail(Optional<LsnRange> records, Set<List<Value>> keys, Map<Integ
         Trail logged = ofRecords(subject, LsnRange.of(Lsn.of(changes.sequenceOf(changeRow))));
         Map<Integer, Value> values = valuesOf(changes, changeRow);
         Optional<List<Value>> key = subject.table()
-                .map(table -> table.base().order().parts().stream().map(part -> part.field().columnId()).toList())
+                .map(table -> table.base().order().parts().stream()
+                        .map(part -> part.field().columnId())
+                        .toList())
                 .filter(values.keySet()::containsAll)
                 .map(ids -> ids.stream().map(values::get).toList());
         return new Trail(logged.records, key.map(Set::of).orElse(logged.keys), Map.of());
@@ -56,17 +57,24 @@ public record Trail(Optional<LsnRange> records, Set<List<Value>> keys, Map<Integ
     public static Trail ofRow(Subject subject, Table table, byte[] sourceRow) {
         List<Value> key = keyOf(table, sourceRow);
         TransactionLog log = subject.log();
-        Optional<LsnRange> latest = LongStream.iterate(log.end() - 1, position -> position >= log.start(), position -> position - 1)
+        Optional<LsnRange> latest = LongStream.iterate(
+                        log.end() - 1, position -> position >= log.start(), position -> position - 1)
                 .limit(MOST_RECORDS_READ)
                 .mapToObj(log::get)
                 .filter(record -> keyIn(subject, record).equals(Optional.of(key)))
                 .findFirst()
                 .map(record -> LsnRange.of(record.lsn()));
-        return new Trail(latest, Set.of(key), table.layout().fields().stream().collect(Collectors.toMap(Field::columnId, field -> field.read(sourceRow))));
+        return new Trail(
+                latest,
+                Set.of(key),
+                table.layout().fields().stream()
+                        .collect(Collectors.toMap(Field::columnId, field -> field.read(sourceRow))));
     }
 
     public static List<Value> keyOf(Table table, byte[] row) {
-        return table.base().order().parts().stream().map(part -> part.field().read(row)).toList();
+        return table.base().order().parts().stream()
+                .map(part -> part.field().read(row))
+                .toList();
     }
 
     public boolean isEmpty() {
@@ -83,7 +91,8 @@ public record Trail(Optional<LsnRange> records, Set<List<Value>> keys, Map<Integ
 
     /** The record to take apart: the first of the trail that is still in the log. */
     public Optional<LogRecord> firstRecord(Subject subject) {
-        return records.flatMap(range -> subject.record(subject.log().positionOf(range.first())).filter(record -> range.contains(record.lsn())));
+        return records.flatMap(range ->
+                subject.record(subject.log().positionOf(range.first())).filter(record -> range.contains(record.lsn())));
     }
 
     /** A test of whether a change row is on the trail. */
@@ -92,14 +101,20 @@ public record Trail(Optional<LsnRange> records, Set<List<Value>> keys, Map<Integ
         if (!followsRow() || key.isEmpty()) {
             return changeRow -> touches(LsnRange.of(Lsn.of(changes.sequenceOf(changeRow))));
         }
-        List<Value> wanted = key.stream().map(field -> row.getOrDefault(changes.columns().get(changes.fields().indexOf(field)).sourceColumnId(), Value.NULL)).toList();
-        return changeRow -> IntStream.range(0, key.size()).allMatch(i -> key.get(i).read(changeRow).equals(wanted.get(i)));
+        List<Value> wanted = key.stream()
+                .map(field -> row.getOrDefault(
+                        changes.columns().get(changes.fields().indexOf(field)).sourceColumnId(), Value.NULL))
+                .toList();
+        return changeRow -> IntStream.range(0, key.size())
+                .allMatch(i -> key.get(i).read(changeRow).equals(wanted.get(i)));
     }
 
     private static Map<Integer, Value> valuesOf(ChangeTable changes, byte[] changeRow) {
         Map<Integer, Value> values = new HashMap<>();
         for (int i = 0; i < changes.columns().size(); i++) {
-            values.put(changes.columns().get(i).sourceColumnId(), changes.fields().get(i).read(changeRow));
+            values.put(
+                    changes.columns().get(i).sourceColumnId(),
+                    changes.fields().get(i).read(changeRow));
         }
         return values;
     }
@@ -108,6 +123,9 @@ public record Trail(Optional<LsnRange> records, Set<List<Value>> keys, Map<Integ
         byte[] row = record.after() != null ? record.after() : record.before();
         return row == null
                 ? Optional.empty()
-                : subject.table().filter(table -> record.subject() instanceof Index index && index.treeId() == table.base().treeId()).map(table -> keyOf(table, row));
+                : subject.table()
+                        .filter(table -> record.subject() instanceof Index index
+                                && index.treeId() == table.base().treeId())
+                        .map(table -> keyOf(table, row));
     }
 }

@@ -108,7 +108,13 @@ record ChartDrawing(Palette palette, float zoom) {
         stroke.setSeriesStroke(
                 0,
                 line.look() == Series.Look.DASHED
-                        ? new BasicStroke(LINE_WIDTH * zoom, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {4, 3}, 0)
+                        ? new BasicStroke(
+                                LINE_WIDTH * zoom,
+                                BasicStroke.CAP_BUTT,
+                                BasicStroke.JOIN_ROUND,
+                                1,
+                                new float[] {4, 3},
+                                0)
                         : new BasicStroke(LINE_WIDTH * zoom));
         if (line.look() != Series.Look.AREA) {
             return List.of(stroke);

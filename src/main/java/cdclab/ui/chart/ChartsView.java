@@ -5,13 +5,13 @@ import cdclab.lab.view.Trends;
 import cdclab.lab.view.Trends.Occasion;
 import cdclab.lab.view.Trends.Reading;
 import cdclab.ui.chart.Series.Look;
+import cdclab.ui.common.FileExport;
 import cdclab.ui.common.Fxml;
 import cdclab.ui.common.Hue;
 import cdclab.ui.session.Moment;
 import java.util.List;
 import javafx.fxml.FXML;
 import javafx.scene.layout.GridPane;
-import cdclab.ui.common.FileExport;
 
 /** The four costs of capture, charted. */
 public final class ChartsView extends GridPane {
@@ -32,7 +32,8 @@ public final class ChartsView extends GridPane {
     }
 
     public FileExport.Content asPng() {
-        return FileExport.pictureOf(this, log.paper(), () -> List.of(log, backlog, tables, writers).forEach(TrendChart::drawNow));
+        return FileExport.pictureOf(
+                this, log.paper(), () -> List.of(log, backlog, tables, writers).forEach(TrendChart::drawNow));
     }
 
     public void show(Moment moment) {

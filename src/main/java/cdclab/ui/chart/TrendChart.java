@@ -2,6 +2,8 @@ package cdclab.ui.chart;
 
 import cdclab.lab.view.Trends;
 import cdclab.lab.view.Words;
+import cdclab.ui.common.FileExport;
+import cdclab.ui.common.Hue;
 import cdclab.ui.common.Nodes;
 import cdclab.ui.common.Palette;
 import java.util.List;
@@ -16,12 +18,10 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import javafx.scene.paint.Color;
+import javafx.scene.transform.Scale;
 import org.jfree.chart.fx.ChartCanvas;
 import org.jspecify.annotations.Nullable;
-import javafx.scene.paint.Color;
-import cdclab.ui.common.FileExport;
-import cdclab.ui.common.Hue;
-import javafx.scene.transform.Scale;
 
 /** A titled chart of readings in the order in which they were taken. While work goes on it is redrawn only a few times a second. */
 public final class TrendChart extends VBox {

@@ -1,21 +1,21 @@
 package cdclab.ui.common;
 
-import javafx.embed.swing.SwingFXUtils;
-import javax.imageio.ImageIO;
-import java.awt.image.BufferedImage;
-import javafx.scene.paint.Color;
-import javafx.scene.control.ContextMenu;
-import javafx.stage.FileChooser;
-import java.nio.file.Files;
-import java.io.IOException;
-import javafx.scene.control.MenuItem;
-import javafx.scene.Node;
-import java.util.Optional;
-import java.nio.file.Path;
-import javafx.scene.transform.Scale;
 import cdclab.lab.script.ScriptFiles;
-import javafx.scene.SnapshotParameters;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Supplier;
+import javafx.embed.swing.SwingFXUtils;
+import javafx.scene.Node;
+import javafx.scene.SnapshotParameters;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.paint.Color;
+import javafx.scene.transform.Scale;
+import javafx.stage.FileChooser;
+import javax.imageio.ImageIO;
 
 /** Saves something where the user says, off the window's thread. */
 public final class FileExport {
@@ -32,9 +32,14 @@ public final class FileExport {
     public static void save(Node owner, String suggestedName, Content content) {
         FileChooser chooser = new FileChooser();
         chooser.setInitialFileName(suggestedName);
-        Optional.ofNullable(chooser.showSaveDialog(owner.getScene().getWindow())).ifPresent(file -> new Background().compute(
-                () -> problemWriting(content, file.toPath()),
-                problem -> problem.ifPresent(reason -> Nodes.complain(owner, "Cannot save " + file.getName(), "Cannot write " + file + ": " + reason + "."))));
+        Optional.ofNullable(chooser.showSaveDialog(owner.getScene().getWindow()))
+                .ifPresent(file -> new Background()
+                        .compute(
+                                () -> problemWriting(content, file.toPath()),
+                                problem -> problem.ifPresent(reason -> Nodes.complain(
+                                        owner,
+                                        "Cannot save " + file.getName(),
+                                        "Cannot write " + file + ": " + reason + "."))));
     }
 
     /** A node as a PNG. {@code redraw} lets its canvases draw at the scale that the node then has. */
@@ -55,7 +60,8 @@ public final class FileExport {
         MenuItem export = new MenuItem("Export PNG…");
         export.setOnAction(chosen -> save(node, suggestedName, picture.get()));
         ContextMenu menu = new ContextMenu(export);
-        node.setOnContextMenuRequested(request -> menu.show(node.getScene().getWindow(), request.getScreenX(), request.getScreenY()));
+        node.setOnContextMenuRequested(
+                request -> menu.show(node.getScene().getWindow(), request.getScreenX(), request.getScreenY()));
     }
 
     private static byte[] png(BufferedImage image) throws IOException {

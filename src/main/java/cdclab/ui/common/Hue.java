@@ -17,8 +17,8 @@ public enum Hue {
     MUTED,
     LINE,
     PAPER,
- /** Text on the ring's coloured band. */
- ON_COLOUR;
+    /** Text on the ring's coloured band. */
+    ON_COLOUR;
 
     /** The looked-up colour. */
     public String cssName() {

@@ -2,12 +2,12 @@ package cdclab.ui.common;
 
 import java.util.Locale;
 import javafx.scene.Node;
+import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Region;
-import javafx.scene.control.ButtonType;
 
 /** Small things that many views do to nodes. */
 public final class Nodes {

@@ -2,13 +2,13 @@ package cdclab.ui.common;
 
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
-import javafx.stage.Window;
 import java.util.List;
 import java.util.Objects;
 import javafx.application.Application;
-import javafx.scene.text.Font;
 import javafx.beans.InvalidationListener;
 import javafx.css.PseudoClass;
+import javafx.scene.text.Font;
+import javafx.stage.Window;
 
 /** The window's fonts and style sheets. */
 public final class Theme {
@@ -25,9 +25,9 @@ public final class Theme {
 
     private static final PseudoClass DARK = PseudoClass.getPseudoClass("dark");
 
- private static boolean isDark;
+    private static boolean isDark;
 
- private Theme() {}
+    private Theme() {}
 
     public static void install() {
         FONTS.forEach(font -> Font.loadFont(

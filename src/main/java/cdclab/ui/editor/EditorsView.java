@@ -11,6 +11,7 @@ import cdclab.lab.script.LabCommand;
 import cdclab.lab.script.ScriptItem;
 import cdclab.lab.script.ScriptReader;
 import cdclab.lab.script.SqlcmdVariables;
+import cdclab.lab.task.Tasks;
 import cdclab.lab.view.ButtonScripts;
 import cdclab.ui.common.Fxml;
 import cdclab.ui.session.Work;
@@ -153,7 +154,7 @@ public final class EditorsView extends StackPane {
     private void showConnections(ServerState server) {
         server.sessions().stream()
                 .map(Session::name)
-                .filter(name -> !name.equals(ButtonScripts.CONNECTION))
+                .filter(name -> !name.equals(ButtonScripts.CONNECTION) && !Tasks.ownsConnection(name))
                 .forEach(this::tabOf);
         tabs.getTabs()
                 .forEach(tab ->

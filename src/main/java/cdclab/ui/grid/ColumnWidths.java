@@ -16,24 +16,38 @@ final class ColumnWidths {
     private final int[] characters;
 
     ColumnWidths(GridContent content) {
-        characters = content.columns().stream().mapToInt(column -> column.title().length()).toArray();
+        characters = content.columns().stream()
+                .mapToInt(column -> column.title().length())
+                .toArray();
     }
 
     /** Tells whether any column has to grow. */
     boolean widenToFit(GridContent content) {
         int[] before = characters.clone();
         int count = content.rowCount();
-        IntStream.concat(IntStream.range(0, Math.min(count, ROWS_MEASURED)), IntStream.range(Math.max(ROWS_MEASURED, count - ROWS_MEASURED), count))
-                .forEach(row -> Arrays.setAll(characters, column -> Math.max(characters[column], Math.min(WIDEST_CHARACTERS, content.cellAt(row, column).width()))));
+        IntStream.concat(
+                        IntStream.range(0, Math.min(count, ROWS_MEASURED)),
+                        IntStream.range(Math.max(ROWS_MEASURED, count - ROWS_MEASURED), count))
+                .forEach(row -> Arrays.setAll(
+                        characters,
+                        column -> Math.max(
+                                characters[column],
+                                Math.min(
+                                        WIDEST_CHARACTERS,
+                                        content.cellAt(row, column).width()))));
         return !Arrays.equals(before, characters);
     }
 
     /** Columns share some of the room that is left, short of the scroll bar's. */
     void apply(TableView<?> table) {
-        double[] widths = Arrays.stream(characters).mapToDouble(count -> Math.ceil(count * CHARACTER_WIDTH + CELL_PADDING)).toArray();
+        double[] widths = Arrays.stream(characters)
+                .mapToDouble(count -> Math.ceil(count * CHARACTER_WIDTH + CELL_PADDING))
+                .toArray();
         double spare = (table.getWidth() - SCROLL_BAR - Arrays.stream(widths).sum()) / Math.max(1, widths.length);
         for (int column = 0; column < widths.length; column++) {
-            table.getColumns().get(column).setPrefWidth(widths[column] + Math.floor(Math.max(0, Math.min(spare, MOST_SPARE))));
+            table.getColumns()
+                    .get(column)
+                    .setPrefWidth(widths[column] + Math.floor(Math.max(0, Math.min(spare, MOST_SPARE))));
         }
     }
 }

@@ -1,35 +1,35 @@
 package cdclab.ui.grid;
 
-import cdclab.ui.grid.GridContent.GridColumn;
+import cdclab.engine.core.SqlType;
 import cdclab.ui.common.Background;
-import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
-import java.util.function.IntUnaryOperator;
-import javafx.beans.InvalidationListener;
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyCodeCombination;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.control.Label;
+import cdclab.ui.common.Nodes;
+import cdclab.ui.grid.GridContent.GridColumn;
 import java.util.List;
 import java.util.Map;
-import javafx.scene.input.MouseEvent;
-import javafx.scene.Node;
-import cdclab.ui.common.Nodes;
-import javafx.beans.property.ObjectProperty;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
-import javafx.css.PseudoClass;
+import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.InvalidationListener;
+import javafx.beans.WeakInvalidationListener;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
-import cdclab.engine.core.SqlType;
-import java.util.stream.Stream;
 import javafx.beans.property.StringProperty;
+import javafx.css.PseudoClass;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.control.skin.VirtualFlow;
-import javafx.beans.WeakInvalidationListener;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCodeCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
 
 /**
  * A table of {@link GridContent}, which the user can sort, filter, copy and export. It keeps its scroll position, its
@@ -89,7 +89,10 @@ public final class Grid extends TableView<Integer> {
             getSelectionModel().clearSelection();
             shown.set(GridContent.EMPTY);
             widths = new ColumnWidths(next);
-            getColumns().setAll(IntStream.range(0, next.columns().size()).mapToObj(index -> column(next.columns().get(index), index)).toList());
+            getColumns()
+                    .setAll(IntStream.range(0, next.columns().size())
+                            .mapToObj(index -> column(next.columns().get(index), index))
+                            .toList());
             widths.apply(this);
         }
         arrange();
@@ -102,13 +105,21 @@ public final class Grid extends TableView<Integer> {
 
     /** Hears when the user picks a row, by mouse or by key, and not when the program does. */
     public void setOnChosen(IntConsumer listener) {
-        addEventHandler(MouseEvent.MOUSE_CLICKED, click -> chosenRow().filter(row -> isOnCell(click)).ifPresent(listener::accept));
-        addEventHandler(KeyEvent.KEY_RELEASED, key -> chosenRow().filter(row -> key.getCode().isNavigationKey()).ifPresent(listener::accept));
+        addEventHandler(
+                MouseEvent.MOUSE_CLICKED,
+                click -> chosenRow().filter(row -> isOnCell(click)).ifPresent(listener::accept));
+        addEventHandler(
+                KeyEvent.KEY_RELEASED,
+                key -> chosenRow()
+                        .filter(row -> key.getCode().isNavigationKey())
+                        .ifPresent(listener::accept));
     }
 
     public Optional<Integer> chosenRow() {
         int index = getSelectionModel().getSelectedIndex();
-        return sourceRows.filter(numbers -> index >= 0 && index < content().rowCount()).map(numbers -> numbers.applyAsInt(index));
+        return sourceRows
+                .filter(numbers -> index >= 0 && index < content().rowCount())
+                .map(numbers -> numbers.applyAsInt(index));
     }
 
     public Optional<Integer> chosenColumn() {
@@ -117,7 +128,8 @@ public final class Grid extends TableView<Integer> {
 
     /** As against a heading or a scroll bar. */
     public boolean isOnCell(MouseEvent click) {
-        return Stream.iterate(click.getPickResult().getIntersectedNode(), Objects::nonNull, Node::getParent).anyMatch(TableRow.class::isInstance);
+        return Stream.iterate(click.getPickResult().getIntersectedNode(), Objects::nonNull, Node::getParent)
+                .anyMatch(TableRow.class::isInstance);
     }
 
     /** Selects a row and brings it into view, unless the user has arranged the rows. */
@@ -130,7 +142,10 @@ public final class Grid extends TableView<Integer> {
 
     /** Scrolls as little as brings a row into view, unless the user has arranged the rows. */
     public void reveal(int row) {
-        if (row < 0 || row >= rows.size() || getScene() == null || !arrangement().changesNothing()) {
+        if (row < 0
+                || row >= rows.size()
+                || getScene() == null
+                || !arrangement().changesNothing()) {
             return;
         }
         if (getSkin() == null) {
@@ -139,7 +154,9 @@ public final class Grid extends TableView<Integer> {
         if (lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
             double visible = flow.lookup(".clipped-container").getLayoutBounds().getHeight();
             double hidden = rows.size() * getFixedCellSize() - visible;
-            double wanted = Math.max(Math.min(flow.getPosition() * hidden, row * getFixedCellSize()), (row + 1) * getFixedCellSize() - visible);
+            double wanted = Math.max(
+                    Math.min(flow.getPosition() * hidden, row * getFixedCellSize()),
+                    (row + 1) * getFixedCellSize() - visible);
             // The end stays the end when the grid's height changes.
             double position = row == rows.size() - 1 ? 1 : hidden > 0 ? Math.min(1, wanted / hidden) : 0;
             layout();
@@ -153,22 +170,34 @@ public final class Grid extends TableView<Integer> {
         int next = now.sortedBy().orElse(-1) + (now.sortedBy().isEmpty() || now.descending() ? 1 : 0);
         getSortOrder().clear();
         if (next < getColumns().size()) {
-            getColumns().get(next).setSortType(now.sortedBy().equals(OptionalInt.of(next)) ? TableColumn.SortType.DESCENDING : TableColumn.SortType.ASCENDING);
+            getColumns()
+                    .get(next)
+                    .setSortType(
+                            now.sortedBy().equals(OptionalInt.of(next))
+                                    ? TableColumn.SortType.DESCENDING
+                                    : TableColumn.SortType.ASCENDING);
             getSortOrder().add(getColumns().get(next));
         }
     }
 
     private Arrangement arrangement() {
-        Optional<TableColumn<Integer, ?>> sorted = getSortOrder().stream().filter(getColumns()::contains).findFirst();
-        return new Arrangement(filter.get(), sorted.stream().mapToInt(getColumns()::indexOf).findFirst(),
-                sorted.filter(column -> column.getSortType() == TableColumn.SortType.DESCENDING).isPresent());
+        Optional<TableColumn<Integer, ?>> sorted =
+                getSortOrder().stream().filter(getColumns()::contains).findFirst();
+        return new Arrangement(
+                filter.get(),
+                sorted.stream().mapToInt(getColumns()::indexOf).findFirst(),
+                sorted.filter(column -> column.getSortType() == TableColumn.SortType.DESCENDING)
+                        .isPresent());
     }
 
     private void arrange() {
         Arrangement wanted = arrangement();
         GridContent content = source;
         pseudoClassStateChanged(FILTERED, !wanted.filter().isBlank());
-        placeholder.setText(wanted.filter().isBlank() || content.rowCount() == 0 ? emptyText : "No row holds \"" + wanted.filter() + "\".");
+        placeholder.setText(
+                wanted.filter().isBlank() || content.rowCount() == 0
+                        ? emptyText
+                        : "No row holds \"" + wanted.filter() + "\".");
         if (wanted.changesNothing()) {
             sourceRows = Optional.of(IntUnaryOperator.identity());
             display(content);
@@ -192,7 +221,9 @@ public final class Grid extends TableView<Integer> {
     }
 
     private static List<Map.Entry<String, SqlType>> headingsOf(GridContent content) {
-        return content.columns().stream().map(column -> Map.entry(column.title(), column.type())).toList();
+        return content.columns().stream()
+                .map(column -> Map.entry(column.title(), column.type()))
+                .toList();
     }
 
     private TableColumn<Integer, GridCell> column(GridColumn definition, int index) {
@@ -210,7 +241,11 @@ public final class Grid extends TableView<Integer> {
         TableRow<Integer> row = new TableRow<>();
         InvalidationListener mark = changed -> {
             GridContent content = shown.get();
-            row.pseudoClassStateChanged(MARKED, row.getIndex() >= 0 && row.getIndex() < content.rowCount() && content.isMarked().test(row.getIndex()));
+            row.pseudoClassStateChanged(
+                    MARKED,
+                    row.getIndex() >= 0
+                            && row.getIndex() < content.rowCount()
+                            && content.isMarked().test(row.getIndex()));
         };
         // The row holds the listener, so that both go together once the table discards the row.
         row.indexProperty().addListener(mark);

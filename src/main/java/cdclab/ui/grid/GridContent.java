@@ -1,15 +1,15 @@
 package cdclab.ui.grid;
 
-import java.util.function.IntToLongFunction;
-import java.util.function.IntFunction;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import java.util.List;
-import cdclab.engine.sql.runtime.Output;
-import cdclab.engine.sql.runtime.ResultColumn;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
+import cdclab.engine.sql.runtime.Output;
+import cdclab.engine.sql.runtime.ResultColumn;
 import cdclab.lab.view.Words;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 
 /**
  * Rows for a grid. They must never change, and any thread may read them: a change is new content.
@@ -22,7 +22,11 @@ public record GridContent(int rowCount, List<GridColumn> columns, IntPredicate i
     /** A heading and, for any row, the value to sort and export and the cell to show. */
     public record GridColumn(String title, SqlType type, IntFunction<Value> valueAt, IntFunction<GridCell> cellAt) {
         public static GridColumn ofCells(String title, IntFunction<GridCell> cellAt) {
-            return new GridColumn(title, SqlType.NVARCHAR_MAX, row -> Value.of(cellAt.apply(row).text()), cellAt);
+            return new GridColumn(
+                    title,
+                    SqlType.NVARCHAR_MAX,
+                    row -> Value.of(cellAt.apply(row).text()),
+                    cellAt);
         }
 
         public static GridColumn ofText(String title, IntFunction<String> textAt) {
@@ -30,7 +34,11 @@ public record GridContent(int rowCount, List<GridColumn> columns, IntPredicate i
         }
 
         public static GridColumn ofNumbers(String title, IntToLongFunction numberAt) {
-            return new GridColumn(title, SqlType.BIGINT, row -> Value.of(numberAt.applyAsLong(row)), row -> GridCell.plain(Words.number(numberAt.applyAsLong(row))));
+            return new GridColumn(
+                    title,
+                    SqlType.BIGINT,
+                    row -> Value.of(numberAt.applyAsLong(row)),
+                    row -> GridCell.plain(Words.number(numberAt.applyAsLong(row))));
         }
 
         public static GridColumn ofValues(String title, SqlType type, IntFunction<Value> valueAt) {
@@ -47,10 +55,17 @@ public record GridContent(int rowCount, List<GridColumn> columns, IntPredicate i
     }
 
     public static GridContent of(Output.Rows result) {
-        return of(result.rows().size(), IntStream.range(0, result.columns().size()).mapToObj(index -> {
-            ResultColumn column = result.columns().get(index);
-            return GridColumn.ofValues(column.name().isEmpty() ? "(No column name)" : column.name(), column.type(), row -> result.rows().get(row).get(index));
-        }).toList());
+        return of(
+                result.rows().size(),
+                IntStream.range(0, result.columns().size())
+                        .mapToObj(index -> {
+                            ResultColumn column = result.columns().get(index);
+                            return GridColumn.ofValues(
+                                    column.name().isEmpty() ? "(No column name)" : column.name(),
+                                    column.type(),
+                                    row -> result.rows().get(row).get(index));
+                        })
+                        .toList());
     }
 
     public GridContent marking(IntPredicate rows) {
@@ -59,13 +74,22 @@ public record GridContent(int rowCount, List<GridColumn> columns, IntPredicate i
 
     /** Empty outside the grid, where a cell may briefly be while content changes. */
     public GridCell cellAt(int row, int column) {
-        return row >= 0 && row < rowCount && column < columns.size() ? columns.get(column).cellAt.apply(row) : GridCell.EMPTY;
+        return row >= 0 && row < rowCount && column < columns.size()
+                ? columns.get(column).cellAt.apply(row)
+                : GridCell.EMPTY;
     }
 
     /** These of its rows, in this order. */
     GridContent picking(int[] rows) {
-        return new GridContent(rows.length,
-                columns.stream().map(column -> new GridColumn(column.title, column.type, row -> column.valueAt.apply(rows[row]), row -> column.cellAt.apply(rows[row]))).toList(),
+        return new GridContent(
+                rows.length,
+                columns.stream()
+                        .map(column -> new GridColumn(
+                                column.title,
+                                column.type,
+                                row -> column.valueAt.apply(rows[row]),
+                                row -> column.cellAt.apply(rows[row])))
+                        .toList(),
                 row -> isMarked.test(rows[row]));
     }
 

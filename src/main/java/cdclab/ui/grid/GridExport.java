@@ -1,15 +1,15 @@
 package cdclab.ui.grid;
 
-import java.util.stream.Collectors;
-import cdclab.lab.CsvExport;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.nio.file.Path;
-import cdclab.engine.sql.runtime.ResultColumn;
-import java.util.stream.Stream;
 import cdclab.engine.core.ValueText;
+import cdclab.engine.sql.runtime.ResultColumn;
+import cdclab.lab.CsvExport;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A grid's rows, as they are arranged, for other programs. */
 public record GridExport(GridContent content) {
@@ -18,19 +18,27 @@ public record GridExport(GridContent content) {
         try (var out = Files.newBufferedWriter(file)) {
             // Without the mark, Excel reads UTF-8 as the system's code page.
             out.write('\uFEFF');
-            CsvExport.write(columns(), () -> IntStream.range(0, content.rowCount()).mapToObj(content::valuesOf).iterator(), out);
+            CsvExport.write(
+                    columns(),
+                    () -> IntStream.range(0, content.rowCount())
+                            .mapToObj(content::valuesOf)
+                            .iterator(),
+                    out);
         }
     }
 
     /** With tabs between the values. */
     String textOf(IntStream rows, boolean withHeadings) {
-        Stream<Stream<String>> lines = rows.mapToObj(row -> content.columns().stream().map(column -> ValueText.of(column.valueAt().apply(row), column.type())));
+        Stream<Stream<String>> lines = rows.mapToObj(row -> content.columns().stream()
+                .map(column -> ValueText.of(column.valueAt().apply(row), column.type())));
         return (withHeadings ? Stream.concat(Stream.of(columns().stream().map(ResultColumn::name)), lines) : lines)
                 .map(cells -> cells.collect(Collectors.joining("\t")))
                 .collect(Collectors.joining("\n"));
     }
 
     private List<ResultColumn> columns() {
-        return content.columns().stream().map(column -> new ResultColumn(column.title(), column.type())).toList();
+        return content.columns().stream()
+                .map(column -> new ResultColumn(column.title(), column.type()))
+                .toList();
     }
 }

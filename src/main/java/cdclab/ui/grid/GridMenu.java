@@ -1,21 +1,21 @@
 package cdclab.ui.grid;
 
 import cdclab.ui.common.Background;
+import cdclab.ui.common.FileExport;
+import cdclab.ui.common.Nodes;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
-import javafx.scene.input.Clipboard;
 import javafx.scene.control.ContextMenu;
-import javafx.scene.input.DataFormat;
 import javafx.scene.control.Dialog;
-import cdclab.ui.common.FileExport;
-import java.util.HashMap;
-import java.util.stream.IntStream;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TextField;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
-import java.util.Map;
-import javafx.scene.control.MenuItem;
-import cdclab.ui.common.Nodes;
-import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 
 /** A grid's context menu. Each command has a key too, which works while the grid has the focus. */
@@ -26,18 +26,34 @@ final class GridMenu {
 
     GridMenu(Grid grid) {
         this.grid = grid;
-        add("Copy Row", KeyCombination.keyCombination("Shortcut+C"), () -> grid.chosenRow().ifPresent(row -> copy(IntStream.of(grid.getSelectionModel().getSelectedIndex()), false)));
-        add("Copy All", KeyCombination.keyCombination("Shortcut+Shift+C"), () -> copy(IntStream.range(0, grid.content().rowCount()), true));
+        add(
+                "Copy Row",
+                KeyCombination.keyCombination("Shortcut+C"),
+                () -> grid.chosenRow()
+                        .ifPresent(row ->
+                                copy(IntStream.of(grid.getSelectionModel().getSelectedIndex()), false)));
+        add(
+                "Copy All",
+                KeyCombination.keyCombination("Shortcut+Shift+C"),
+                () -> copy(IntStream.range(0, grid.content().rowCount()), true));
         add("Filter…", KeyCombination.keyCombination("Shortcut+Shift+F"), this::askForFilter);
         add("Sort by Next Column", KeyCombination.keyCombination("Shortcut+Shift+S"), grid::sortByNextColumn);
-        add("Export CSV…", KeyCombination.keyCombination("Shortcut+E"),
+        add(
+                "Export CSV…",
+                KeyCombination.keyCombination("Shortcut+E"),
                 () -> FileExport.save(grid, "rows.csv", new GridExport(grid.content())::writeCsv));
         // Were the menu set on the grid, its keys would act wherever the focus is.
-        grid.setOnContextMenuRequested(request -> menu.show(grid.getScene().getWindow(), request.getScreenX(), request.getScreenY()));
-        grid.addEventFilter(KeyEvent.KEY_PRESSED, key -> keys.entrySet().stream().filter(entry -> entry.getKey().match(key)).findFirst().ifPresent(entry -> {
-            key.consume();
-            entry.getValue().run();
-        }));
+        grid.setOnContextMenuRequested(
+                request -> menu.show(grid.getScene().getWindow(), request.getScreenX(), request.getScreenY()));
+        grid.addEventFilter(
+                KeyEvent.KEY_PRESSED,
+                key -> keys.entrySet().stream()
+                        .filter(entry -> entry.getKey().match(key))
+                        .findFirst()
+                        .ifPresent(entry -> {
+                            key.consume();
+                            entry.getValue().run();
+                        }));
     }
 
     void add(String text, KeyCombination key, Runnable action) {
@@ -50,13 +66,20 @@ final class GridMenu {
 
     private void copy(IntStream rows, boolean withHeadings) {
         GridExport export = new GridExport(grid.content());
-        new Background().compute(() -> export.textOf(rows, withHeadings), text -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text)));
+        new Background()
+                .compute(
+                        () -> export.textOf(rows, withHeadings),
+                        text -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text)));
     }
 
     private void askForFilter() {
         TextField text = new TextField(grid.filter().get());
         text.setPromptText("Leave empty to show every row");
-        Dialog<ButtonType> dialog = Nodes.confirmation(grid, "Show only the rows that hold", new ButtonType("Filter", ButtonBar.ButtonData.OK_DONE), () -> grid.filter().set(text.getText()));
+        Dialog<ButtonType> dialog = Nodes.confirmation(
+                grid,
+                "Show only the rows that hold",
+                new ButtonType("Filter", ButtonBar.ButtonData.OK_DONE),
+                () -> grid.filter().set(text.getText()));
         dialog.getDialogPane().setContent(new VBox(text));
         dialog.show();
         text.requestFocus();

@@ -1,25 +1,25 @@
 package cdclab.ui.history;
 
 import cdclab.lab.HistoryEntry;
-import javafx.scene.input.KeyCode;
-import javafx.scene.control.Label;
-import java.util.List;
-import javafx.scene.control.ListCell;
-import javafx.scene.control.ListView;
-import cdclab.lab.timeline.LsnRange;
+import cdclab.lab.script.ScriptItem;
 import cdclab.lab.timeline.Milestone;
-import cdclab.ui.session.Moment;
+import cdclab.lab.timeline.Whereabouts;
+import cdclab.lab.view.LsnRange;
+import cdclab.lab.view.Trail;
+import cdclab.lab.view.Words;
 import cdclab.ui.common.Nodes;
-import org.jspecify.annotations.Nullable;
+import cdclab.ui.session.Moment;
+import cdclab.ui.session.Workspace;
+import java.util.List;
 import java.util.Optional;
 import javafx.css.PseudoClass;
-import cdclab.lab.script.ScriptItem;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
 import javafx.scene.control.Tooltip;
-import cdclab.lab.view.Trail;
+import javafx.scene.input.KeyCode;
 import javafx.scene.layout.VBox;
-import cdclab.lab.timeline.Whereabouts;
-import cdclab.lab.view.Words;
-import cdclab.ui.session.Workspace;
+import org.jspecify.annotations.Nullable;
 
 /** Every command, typed or sent by a button. A click follows what it wrote; a double click or Enter rewinds to it. */
 public final class HistoryView extends ListView<Milestone> {
@@ -48,7 +48,10 @@ public final class HistoryView extends ListView<Milestone> {
             getItems().setAll(line.subList(1, line.size()));
             scrollTo(Math.max(0, whereabouts.present().number() - MOST_LINES));
         } else if (!trail.equals(shownTrail)) {
-            getItems().stream().filter(milestone -> isOnTrail(milestone) && !isFocused()).findFirst().ifPresent(this::scrollTo);
+            getItems().stream()
+                    .filter(milestone -> isOnTrail(milestone) && !isFocused())
+                    .findFirst()
+                    .ifPresent(this::scrollTo);
             refresh();
         }
         shownWhereabouts = Optional.of(whereabouts);
@@ -60,12 +63,19 @@ public final class HistoryView extends ListView<Milestone> {
         if (chosen != null && rewinds) {
             workspace.goTo(chosen);
         } else if (chosen != null) {
-            workspace.trail().set(writtenBy(chosen).map(range -> Trail.ofRecords(workspace.subject(), range)).orElse(Trail.NONE));
+            workspace
+                    .trail()
+                    .set(writtenBy(chosen)
+                            .map(range -> Trail.ofRecords(workspace.subject(), range))
+                            .orElse(Trail.NONE));
         }
     }
 
     private Optional<LsnRange> writtenBy(Milestone milestone) {
-        return Optional.ofNullable(milestone.aftermath().written().get(workspace.subject().database().id()));
+        return Optional.ofNullable(milestone
+                .aftermath()
+                .written()
+                .get(workspace.subject().database().id()));
     }
 
     private boolean isOnTrail(Milestone milestone) {
@@ -89,14 +99,25 @@ public final class HistoryView extends ListView<Milestone> {
             super.updateItem(milestone, empty);
             setGraphic(milestone == null ? null : content);
             setTooltip(milestone == null ? null : whole);
-            pseudoClassStateChanged(FUTURE, milestone != null && milestone.number() > workspace.whereabouts().get().present().number());
+            pseudoClassStateChanged(
+                    FUTURE,
+                    milestone != null
+                            && milestone.number()
+                                    > workspace.whereabouts().get().present().number());
             pseudoClassStateChanged(MARKED, milestone != null && isOnTrail(milestone));
             if (milestone != null) {
                 HistoryEntry entry = milestone.entry();
                 boolean isSql = entry.item() instanceof ScriptItem.SqlItem;
-                List<String> lines = entry.item().spelling().lines().filter(line -> !line.isBlank() && !line.equals("GO") && !line.startsWith("-- ")).limit(10L * MOST_LINES).toList();
-                heading.setText(milestone.number() + " · " + Words.time(entry.startedAt()) + (isSql ? " · " + entry.connection() : ""));
-                text.setText(String.join("\n", lines.subList(0, Math.min(lines.size(), MOST_LINES))) + (lines.size() > MOST_LINES ? " …" : ""));
+                List<String> lines = entry.item()
+                        .spelling()
+                        .lines()
+                        .filter(line -> !line.isBlank() && !line.equals("GO") && !line.startsWith("-- "))
+                        .limit(10L * MOST_LINES)
+                        .toList();
+                heading.setText(milestone.number() + " · " + Words.time(entry.startedAt())
+                        + (isSql ? " · " + entry.connection() : ""));
+                text.setText(String.join("\n", lines.subList(0, Math.min(lines.size(), MOST_LINES)))
+                        + (lines.size() > MOST_LINES ? " …" : ""));
                 whole.setText(String.join("\n", lines));
                 setAccessibleText(heading.getText() + ": " + text.getText());
             }

@@ -4,6 +4,7 @@ import cdclab.engine.cdc.CaptureInstance;
 import cdclab.engine.log.Lsn;
 import cdclab.lab.view.ChangeList.Change;
 import cdclab.lab.view.ChangeList.Mode;
+import cdclab.lab.view.Trail;
 import cdclab.ui.common.Fxml;
 import cdclab.ui.common.Nodes;
 import cdclab.ui.grid.Grid;
@@ -12,22 +13,21 @@ import cdclab.ui.images.ImagesViewModel.Listing;
 import cdclab.ui.session.Workspace;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import javafx.beans.property.BooleanProperty;
 import javafx.fxml.FXML;
+import javafx.scene.control.Button;
 import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.VBox;
-import javafx.scene.control.Button;
-import java.util.stream.IntStream;
-import cdclab.lab.view.Trail;
 
 /** The grid of changes, with the selected one's mask decoded under it. */
 public final class ImagesView extends VBox {
     private static final int MOST_ROWS_SEARCHED = 20_000;
 
-private final Workspace workspace;
+    private final Workspace workspace;
     private final ImagesViewModel model;
 
     @FXML
@@ -39,8 +39,11 @@ private final Workspace workspace;
     @FXML
     private ChoiceBox<String> instances;
 
-    @FXML private TextField filter;
-@FXML private Button allRows;
+    @FXML
+    private TextField filter;
+
+    @FXML
+    private Button allRows;
 
     @FXML
     private Grid grid;
@@ -60,13 +63,13 @@ private final Workspace workspace;
                 .filter(toggle -> mode.name().equals(toggle.getUserData()))
                 .forEach(modes::selectToggle));
         filter.textProperty().bindBidirectional(grid.filter());
-allRows.setOnAction(pressed -> workspace.trail().set(Trail.NONE));
+        allRows.setOnAction(pressed -> workspace.trail().set(Trail.NONE));
         instances.setOnAction(chosen -> workspace.subject().instances().stream()
                 .filter(instance -> instance.name().equals(instances.getValue()))
                 .forEach(instance -> workspace.chosenChangeTable().set(instance.changeTableId())));
         grid.getSelectionModel().selectedIndexProperty().addListener((property, old, row) -> showSelected());
         grid.setOnChosen(row -> followSelected());
-workspace.trail().subscribe(this::showTrail);
+        workspace.trail().subscribe(this::showTrail);
         model.shown().subscribe(this::show);
     }
 
@@ -97,11 +100,17 @@ workspace.trail().subscribe(this::showTrail);
         Optional<Listing> listing = model.shown().get();
         Nodes.setShown(allRows, trail.followsRow());
         Nodes.setShown(filter, !trail.followsRow());
-        grid.setEmptyText(listing.isEmpty() ? "The table on the stage is not tracked." : trail.followsRow() ? "No change to this row has been captured." : "No changes");
+        grid.setEmptyText(
+                listing.isEmpty()
+                        ? "The table on the stage is not tracked."
+                        : trail.followsRow() ? "No change to this row has been captured." : "No changes");
         grid.show(listing.map(found -> found.content(trail)).orElse(GridContent.EMPTY));
         // The trail's own change is the one whose mask is wanted; only the newest are searched.
         int count = grid.content().rowCount();
-        IntStream.range(Math.max(0, count - MOST_ROWS_SEARCHED), count).filter(row -> !grid.isFocused() && grid.content().isMarked().test(row)).findFirst().ifPresent(grid::choose);
+        IntStream.range(Math.max(0, count - MOST_ROWS_SEARCHED), count)
+                .filter(row -> !grid.isFocused() && grid.content().isMarked().test(row))
+                .findFirst()
+                .ifPresent(grid::choose);
     }
 
     private Optional<Change> selected() {
@@ -125,7 +134,13 @@ workspace.trail().subscribe(this::showTrail);
 
     /** Within a row's history, the row stays what is followed. */
     private void followSelected() {
-        selected().filter(change -> !workspace.trail().get().followsRow()).ifPresent(change -> workspace.trail()
-                .set(Trail.ofChange(workspace.subject(), model.shown().get().orElseThrow().list().table(), change.after())));
+        selected()
+                .filter(change -> !workspace.trail().get().followsRow())
+                .ifPresent(change -> workspace
+                        .trail()
+                        .set(Trail.ofChange(
+                                workspace.subject(),
+                                model.shown().get().orElseThrow().list().table(),
+                                change.after())));
     }
 }

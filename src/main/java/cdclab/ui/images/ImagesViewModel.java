@@ -9,6 +9,7 @@ import cdclab.lab.view.ChangeList;
 import cdclab.lab.view.ChangeList.Change;
 import cdclab.lab.view.ChangeList.Mode;
 import cdclab.lab.view.Subject;
+import cdclab.lab.view.Trail;
 import cdclab.lab.view.Words;
 import cdclab.ui.common.Background;
 import cdclab.ui.grid.ChangeCells;
@@ -19,6 +20,7 @@ import cdclab.ui.session.Workspace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -26,15 +28,11 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.beans.property.StringProperty;
-import java.util.function.Predicate;
-import cdclab.lab.view.Trail;
 
 /** Lists the chosen instance's changes. The list is built off the window's thread, and only when it would differ. */
 final class ImagesViewModel {
     final ObjectProperty<Mode> mode = new SimpleObjectProperty<>(Mode.ALL);
-    
+
     final BooleanProperty isInView = new SimpleBooleanProperty(true);
 
     private final Workspace workspace;
@@ -54,10 +52,12 @@ final class ImagesViewModel {
                     mode == Mode.RAW
                             ? rawColumns(table)
                             : List.of(
-                                    GridColumn.ofCells("Commit",
+                                    GridColumn.ofCells(
+                                            "Commit",
                                             row -> GridCell.styled(
                                                     commitOf(changes().get(row)), "quiet")),
-                                    GridColumn.ofCells("Change",
+                                    GridColumn.ofCells(
+                                            "Change",
                                             row -> ChangeCells.change(
                                                     changes().get(row).operation()))));
             for (int i = 0; i < table.columns().size(); i++) {
@@ -65,14 +65,17 @@ final class ImagesViewModel {
                 CapturedColumn column = table.columns().get(i);
                 columns.add(new GridColumn(
                         column.name(),
-                        field.type(), row -> field.read(changes().get(row).after()),
+                        field.type(),
+                        row -> field.read(changes().get(row).after()),
                         row -> cellOf(changes().get(row), column, field)));
             }
             if (mode == Mode.RAW) {
                 columns.add(rawColumn(table, ChangeTable.COMMAND_ID));
             }
             Predicate<byte[]> isOnTrail = trail.changesIn(table);
-return GridContent.of(changes().size(), columns).marking(row -> !trail.followsRow() && isOnTrail.test(changes().get(row).after()));
+            return GridContent.of(changes().size(), columns)
+                    .marking(row -> !trail.followsRow()
+                            && isOnTrail.test(changes().get(row).after()));
         }
 
         private List<GridColumn> rawColumns(ChangeTable table) {
@@ -80,7 +83,8 @@ return GridContent.of(changes().size(), columns).marking(row -> !trail.followsRo
                     rawColumn(table, ChangeTable.START_LSN),
                     rawColumn(table, ChangeTable.END_LSN),
                     rawColumn(table, ChangeTable.SEQUENCE),
-                    GridColumn.ofCells(ChangeTable.OPERATION,
+                    GridColumn.ofCells(
+                            ChangeTable.OPERATION,
                             row -> ChangeCells.operation(changes().get(row).operation())),
                     rawColumn(table, ChangeTable.MASK));
         }
@@ -109,7 +113,7 @@ return GridContent.of(changes().size(), columns).marking(row -> !trail.followsRo
     }
 
     /** With a row to follow, only its changes are listed. */
- private record Request(ChangeTable table, Mode mode, Optional<Trail> row) {
+    private record Request(ChangeTable table, Mode mode, Optional<Trail> row) {
         boolean isSameAs(Request other) {
             return mode == other.mode
                     && row.equals(other.row)
@@ -142,12 +146,20 @@ return GridContent.of(changes().size(), columns).marking(row -> !trail.followsRo
             return;
         }
         Optional<Request> request = instance.flatMap(subject.cdc()::changeTableOf)
-                .map(table -> new Request(table, mode.get(), Optional.of(workspace.trail().get()).filter(Trail::followsRow)));
+                .map(table -> new Request(
+                        table, mode.get(), Optional.of(workspace.trail().get()).filter(Trail::followsRow)));
         if (request.isEmpty() || requested.filter(request.get()::isSameAs).isEmpty()) {
             requested = request;
             listing.compute(
                     () -> request.map(wanted -> new Listing(
-                            subject, wanted.mode, new ChangeList(wanted.table, wanted.mode, wanted.row.map(trail -> trail.changesIn(wanted.table)).orElse(row -> true)))),
+                            subject,
+                            wanted.mode,
+                            new ChangeList(
+                                    wanted.table,
+                                    wanted.mode,
+                                    wanted.row
+                                            .map(trail -> trail.changesIn(wanted.table))
+                                            .orElse(row -> true)))),
                     shown::set);
         }
     }

@@ -80,7 +80,8 @@ final class EnableCdcView extends GridPane {
     static void ask(Node owner, Subject subject, Table table, Consumer<String> runner) {
         EnableCdcView view = new EnableCdcView(subject, table);
         ButtonType enable = new ButtonType("Enable", ButtonBar.ButtonData.OK_DONE);
-        Dialog<ButtonType> dialog = Nodes.confirmation(owner, "Enable CDC on " + table.qualifiedName(), enable, () -> runner.accept(view.script.getText()));
+        Dialog<ButtonType> dialog = Nodes.confirmation(
+                owner, "Enable CDC on " + table.qualifiedName(), enable, () -> runner.accept(view.script.getText()));
         dialog.getDialogPane().setContent(view);
         dialog.show();
     }

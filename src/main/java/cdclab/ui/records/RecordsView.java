@@ -2,8 +2,10 @@ package cdclab.ui.records;
 
 import cdclab.engine.log.LogRecord;
 import cdclab.engine.log.TransactionLog;
+import cdclab.lab.view.LsnRange;
 import cdclab.lab.view.RecordWords;
 import cdclab.lab.view.Subject;
+import cdclab.lab.view.Trail;
 import cdclab.lab.view.Words;
 import cdclab.ui.grid.Grid;
 import cdclab.ui.grid.GridCell;
@@ -16,15 +18,12 @@ import java.util.Optional;
 import java.util.function.IntFunction;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
-import cdclab.lab.timeline.LsnRange;
-import cdclab.lab.view.Trail;
 
 /** Every record of the active log, with the followed one taken apart under it. */
 public final class RecordsView extends VBox {
     private final Workspace workspace;
     private final Grid grid = new Grid();
     private final AnatomyView anatomy = new AnatomyView();
-    
 
     public RecordsView(Workspace workspace) {
         this.workspace = workspace;
@@ -35,7 +34,11 @@ public final class RecordsView extends VBox {
         getChildren().addAll(grid, anatomy);
         grid.setOnChosen(row -> {
             Subject subject = workspace.moment().get().subject();
-            workspace.trail().set(Trail.ofRecords(subject, LsnRange.of(subject.log().lsnAt(subject.log().start() + row))));
+            workspace
+                    .trail()
+                    .set(Trail.ofRecords(
+                            subject,
+                            LsnRange.of(subject.log().lsnAt(subject.log().start() + row))));
         });
     }
 
@@ -45,34 +48,42 @@ public final class RecordsView extends VBox {
         IntFunction<LogRecord> at = row -> log.get(log.start() + row);
         Trail trail = workspace.trail().get();
         grid.show(GridContent.of(
-                log.end() - log.start(),
-                List.of(
-                        GridColumn.ofCells("LSN",
-                                row -> GridCell.styled(at.apply(row).lsn().toString(), "quiet")),
-                        GridColumn.ofText(
-                                "Operation", row -> at.apply(row).operation().name()),
-                        GridColumn.ofText(
-                                "Trans.",
-                                row -> at.apply(row).transactionId() == 0
-                                        ? ""
-                                        : Words.transaction(at.apply(row).transactionId())),
-                        GridColumn.ofNumbers("Bytes", row -> at.apply(row).length()),
-                        GridColumn.ofText("About", row -> RecordWords.about(subject, at.apply(row))),
-                        GridColumn.ofText(
-                                "Flag",
-                                row -> at.apply(row).role().isReplicated()
-                                        ? "REPLICATE"
-                                        : at.apply(row).role().isCompensation() ? "COMPENSATION" : ""),
-                        GridColumn.ofText(
-                                "Context",
-                                row -> at.apply(row).header().pageKind().name()),
-                        GridColumn.ofText("Target", row -> RecordWords.target(subject, at.apply(row))))).marking(row -> trail.touches(LsnRange.of(at.apply(row).lsn()))));
+                        log.end() - log.start(),
+                        List.of(
+                                GridColumn.ofCells(
+                                        "LSN",
+                                        row -> GridCell.styled(
+                                                at.apply(row).lsn().toString(), "quiet")),
+                                GridColumn.ofText(
+                                        "Operation",
+                                        row -> at.apply(row).operation().name()),
+                                GridColumn.ofText(
+                                        "Trans.",
+                                        row -> at.apply(row).transactionId() == 0
+                                                ? ""
+                                                : Words.transaction(
+                                                        at.apply(row).transactionId())),
+                                GridColumn.ofNumbers(
+                                        "Bytes", row -> at.apply(row).length()),
+                                GridColumn.ofText("About", row -> RecordWords.about(subject, at.apply(row))),
+                                GridColumn.ofText(
+                                        "Flag",
+                                        row -> at.apply(row).role().isReplicated()
+                                                ? "REPLICATE"
+                                                : at.apply(row).role().isCompensation() ? "COMPENSATION" : ""),
+                                GridColumn.ofText(
+                                        "Context",
+                                        row -> at.apply(row).header().pageKind().name()),
+                                GridColumn.ofText("Target", row -> RecordWords.target(subject, at.apply(row)))))
+                .marking(row -> trail.touches(LsnRange.of(at.apply(row).lsn()))));
         Optional<LogRecord> followed = trail.firstRecord(subject);
         anatomy.show(followed);
         if (followed.isEmpty()) {
             grid.getSelectionModel().clearSelection();
         }
         layout();
-        followed.ifPresentOrElse(record -> grid.choose((int) (record.position() - log.start())), () -> grid.reveal(grid.content().rowCount() - 1));
+        followed.ifPresentOrElse(
+                record -> grid.choose((int) (record.position() - log.start())),
+                () -> grid.reveal(grid.content().rowCount() - 1));
     }
 }

@@ -4,6 +4,8 @@ import cdclab.engine.log.Vlf;
 import cdclab.lab.view.RingPicture;
 import cdclab.lab.view.RingPicture.Mark;
 import cdclab.lab.view.Words;
+import cdclab.ui.common.FileExport;
+import cdclab.ui.common.Hue;
 import cdclab.ui.common.Nodes;
 import cdclab.ui.common.Palette;
 import cdclab.ui.session.Detail;
@@ -21,16 +23,14 @@ import javafx.scene.control.Label;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import cdclab.ui.common.FileExport;
-import cdclab.ui.common.Hue;
 import javafx.scene.transform.Scale;
 
 /** The ring, with its use and its reuse wait in the middle. */
 public final class RingView extends Region {
     private static final PseudoClass COMPACT = PseudoClass.getPseudoClass("compact");
     private static final double SMALLEST_ROOMY_HOLE = 74;
-private static final PseudoClass TINY = PseudoClass.getPseudoClass("tiny");
-private static final double SMALLEST_COMPACT_HOLE = 56;
+    private static final PseudoClass TINY = PseudoClass.getPseudoClass("tiny");
+    private static final double SMALLEST_COMPACT_HOLE = 56;
 
     private final Workspace workspace;
     private final Canvas canvas = new Canvas();
@@ -56,8 +56,8 @@ private static final double SMALLEST_COMPACT_HOLE = 56;
         reuseWait.setOnAction(pressed -> workspace.open(Detail.REUSE));
         getChildren().addAll(canvas, middle, palette);
         FileExport.offerPicture(this, "log-ring.png", this::asPng);
-setOnMouseMoved(this::describeVlf);
-setOnMouseExited(left -> vlfTip.hide());
+        setOnMouseMoved(this::describeVlf);
+        setOnMouseExited(left -> vlfTip.hide());
 
         picture = RingPicture.of(workspace.subject());
         motion.jumpTo(picture);
@@ -78,17 +78,17 @@ setOnMouseExited(left -> vlfTip.hide());
     @Override
     protected void layoutChildren() {
         double zoom = Nodes.zoomOf(this);
-canvas.setWidth(getWidth() * zoom);
-canvas.setHeight(getHeight() * zoom);
-canvas.getTransforms().setAll(new Scale(1 / zoom, 1 / zoom));
+        canvas.setWidth(getWidth() * zoom);
+        canvas.setHeight(getHeight() * zoom);
+        canvas.getTransforms().setAll(new Scale(1 / zoom, 1 / zoom));
         RingGeometry ring = geometry();
         pseudoClassStateChanged(COMPACT, ring.innerRadius() < SMALLEST_ROOMY_HOLE);
-pseudoClassStateChanged(TINY, ring.innerRadius() < SMALLEST_COMPACT_HOLE);
+        pseudoClassStateChanged(TINY, ring.innerRadius() < SMALLEST_COMPACT_HOLE);
         layoutInArea(middle, 0, 0, getWidth(), getHeight(), 0, HPos.CENTER, VPos.CENTER);
 
         GraphicsContext pen = canvas.getGraphicsContext2D();
         pen.setTransform(zoom, 0, 0, zoom, 0, 0);
-pen.clearRect(0, 0, getWidth(), getHeight());
+        pen.clearRect(0, 0, getWidth(), getHeight());
         Map<Mark, Double> places = motion.places();
         RingPainter painter = new RingPainter(pen, palette, ring, picture);
         painter.paintBand(places);
@@ -116,7 +116,9 @@ pen.clearRect(0, 0, getWidth(), getHeight());
         boolean continues = picture.databaseId() == earlier.databaseId()
                 && picture.marks().getOrDefault(Mark.HEAD, 0.0)
                         >= earlier.marks().getOrDefault(Mark.HEAD, 0.0);
-        if (continues && !workspace.appearance().reducedMotion().get() && !moment.events().isEmpty()) {
+        if (continues
+                && !workspace.appearance().reducedMotion().get()
+                && !moment.events().isEmpty()) {
             motion.moveTo(picture, moment);
         } else if (!picture.equals(earlier)) {
             motion.jumpTo(picture);

@@ -1,34 +1,34 @@
 package cdclab.ui.session;
 
-import java.time.Duration;
-import java.util.concurrent.Executor;
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledFuture;
-import java.util.concurrent.locks.LockSupport;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BooleanSupplier;
-import cdclab.lab.view.ButtonScripts;
-import java.util.function.Consumer;
-import cdclab.engine.core.EngineEvent;
-import cdclab.lab.narration.EventDigest;
-import java.util.concurrent.Executors;
-import java.util.function.Function;
 import cdclab.engine.Interruption;
-import cdclab.lab.Lab;
-import cdclab.lab.script.LabCommand;
-import cdclab.lab.LabListener;
-import java.util.List;
-import cdclab.lab.timeline.Milestone;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import cdclab.engine.sql.runtime.Output;
-import cdclab.lab.script.ScriptItem;
+import cdclab.engine.core.EngineEvent;
 import cdclab.engine.core.Ticks;
-import java.util.concurrent.TimeUnit;
+import cdclab.engine.sql.runtime.Output;
+import cdclab.lab.Lab;
+import cdclab.lab.LabListener;
+import cdclab.lab.narration.EventDigest;
+import cdclab.lab.script.LabCommand;
+import cdclab.lab.script.ScriptItem;
+import cdclab.lab.timeline.Milestone;
 import cdclab.lab.timeline.Timeline;
 import cdclab.lab.timeline.Whereabouts;
+import cdclab.lab.view.ButtonScripts;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Owns the lab and its one thread. The window never waits for it: it only ever gets snapshots. */
 final class LabThread implements LabListener, AutoCloseable {
@@ -65,7 +65,11 @@ final class LabThread implements LabListener, AutoCloseable {
     private long lastFrameNanos;
 
     /** The receiver and the teller of a replay's progress run on the window's thread. */
-    LabThread(Function<LabListener, Lab> newLab, Executor window, Consumer<Update> receiver, Consumer<String> replayProgress) {
+    LabThread(
+            Function<LabListener, Lab> newLab,
+            Executor window,
+            Consumer<Update> receiver,
+            Consumer<String> replayProgress) {
         this.window = window;
         this.receiver = receiver;
         this.replayProgress = replayProgress;
@@ -79,7 +83,10 @@ final class LabThread implements LabListener, AutoCloseable {
     }
 
     void submit(Work work) {
-        enqueue(work, () -> work.items().stream().allMatch(item -> !wantsToStop() && (isAlreadySo(item) || timeline.run(item))));
+        enqueue(
+                work,
+                () -> work.items().stream()
+                        .allMatch(item -> !wantsToStop() && (isAlreadySo(item) || timeline.run(item))));
     }
 
     /** The destination is chosen only when its turn comes, since the clock may have run on by then. */
@@ -87,7 +94,10 @@ final class LabThread implements LabListener, AutoCloseable {
         enqueue(new Update.Travel(), () -> {
             timeline.sealWhatTheClockDid();
             Milestone target = destination.apply(timeline.whereabouts());
-            return timeline.goTo(target, reached -> window.execute(() -> replayProgress.accept("Replaying step " + reached.number() + " of " + target.number() + "…")));
+            return timeline.goTo(
+                    target,
+                    reached -> window.execute(() -> replayProgress.accept(
+                            "Replaying step " + reached.number() + " of " + target.number() + "…")));
         });
     }
 
@@ -102,7 +112,11 @@ final class LabThread implements LabListener, AutoCloseable {
         }
         if (newSpeed != ClockSpeed.PAUSED) {
             Duration tick = newSpeed == ClockSpeed.REAL_TIME ? Duration.ofSeconds(1) : FAST_TICK;
-            ticking = thread.scheduleWithFixedDelay(() -> letPass(tick.multipliedBy(newSpeed.factor())), tick.toMillis(), tick.toMillis(), TimeUnit.MILLISECONDS);
+            ticking = thread.scheduleWithFixedDelay(
+                    () -> letPass(tick.multipliedBy(newSpeed.factor())),
+                    tick.toMillis(),
+                    tick.toMillis(),
+                    TimeUnit.MILLISECONDS);
         }
     }
 
@@ -131,7 +145,9 @@ final class LabThread implements LabListener, AutoCloseable {
     /** A frame is skipped rather than queued, so the picture never lags behind the engine. */
     @Override
     public void pulse() {
-        if (!isReplaying() && System.nanoTime() - lastFrameNanos > FRAME_NANOS && frameOnItsWay.compareAndSet(false, true)) {
+        if (!isReplaying()
+                && System.nanoTime() - lastFrameNanos > FRAME_NANOS
+                && frameOnItsWay.compareAndSet(false, true)) {
             publish(Optional.empty());
         }
     }
@@ -160,7 +176,11 @@ final class LabThread implements LabListener, AutoCloseable {
     /** In the past the clock waits, or its first tick would start a new future. */
     private void letPass(Duration time) {
         if (!timeline.whereabouts().isInThePast()) {
-            run(new Update.Clock(), stops.get(), () -> timeline.run(ButtonScripts.command(new LabCommand.WaitUntil(Ticks.toDateTime(lab.now()).plus(time)))));
+            run(
+                    new Update.Clock(),
+                    stops.get(),
+                    () -> timeline.run(ButtonScripts.command(
+                            new LabCommand.WaitUntil(Ticks.toDateTime(lab.now()).plus(time)))));
         }
     }
 
@@ -178,7 +198,9 @@ final class LabThread implements LabListener, AutoCloseable {
             completed = work.getAsBoolean();
         } catch (RuntimeException | OutOfMemoryError fault) {
             // An executor would swallow it.
-            new Interruption(Interruption.Cause.INTERNAL_FAULT, Optional.of(fault)).asError().ifPresent(error -> output.add(Output.Failure.of(0, error)));
+            new Interruption(Interruption.Cause.INTERNAL_FAULT, Optional.of(fault))
+                    .asError()
+                    .ifPresent(error -> output.add(Output.Failure.of(0, error)));
             completed = true;
         } finally {
             publish(Optional.of(completed));
@@ -187,7 +209,8 @@ final class LabThread implements LabListener, AutoCloseable {
 
     /** Spares the history a line that says nothing. */
     private boolean isAlreadySo(ScriptItem item) {
-        return item instanceof ScriptItem.CommandItem command && command.command().equals(new LabCommand.UseConnection(lab.connection()));
+        return item instanceof ScriptItem.CommandItem command
+                && command.command().equals(new LabCommand.UseConnection(lab.connection()));
     }
 
     private void publish(Optional<Boolean> completed) {
@@ -202,7 +225,8 @@ final class LabThread implements LabListener, AutoCloseable {
     }
 
     private Update takeUpdate(Optional<Boolean> completed) {
-        Update update = new Update(lab.state(), timeline.whereabouts(), events.events(), output, timeline.trends(), cause, completed);
+        Update update = new Update(
+                lab.state(), timeline.whereabouts(), events.events(), output, timeline.trends(), cause, completed);
         events.clear();
         output = new ArrayList<>();
         lastFrameNanos = System.nanoTime();

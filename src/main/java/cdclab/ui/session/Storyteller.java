@@ -1,15 +1,15 @@
 package cdclab.ui.session;
 
 import cdclab.engine.core.EngineEvent;
-import cdclab.lab.narration.EventDigest;
-import java.util.List;
-import cdclab.lab.timeline.Milestone;
-import cdclab.lab.narration.Narrator;
-import java.util.Optional;
 import cdclab.engine.sql.runtime.Output;
-import javafx.beans.property.ReadOnlyObjectWrapper;
-import cdclab.lab.view.Subject;
+import cdclab.lab.narration.EventDigest;
+import cdclab.lab.narration.Narrator;
+import cdclab.lab.timeline.Milestone;
 import cdclab.lab.timeline.Whereabouts;
+import cdclab.lab.view.Subject;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.property.ReadOnlyObjectWrapper;
 
 /** Keeps the narration up with the lab: one sentence for each piece of work, retold as that work goes on. */
 final class Storyteller {
@@ -24,7 +24,10 @@ final class Storyteller {
 
     void hear(Update update, Subject subject) {
         update.events().forEach(events::add);
-        failure = failure.or(() -> update.output().stream().filter(Output.Failure.class::isInstance).map(Output.Failure.class::cast).findFirst());
+        failure = failure.or(() -> update.output().stream()
+                .filter(Output.Failure.class::isInstance)
+                .map(Output.Failure.class::cast)
+                .findFirst());
         if (update.completed().equals(Optional.of(false))) {
             say("Stopped. The lab stands as it did before the work that was under way.");
         } else if (update.cause() instanceof Update.Travel && failure.isEmpty()) {
@@ -41,11 +44,17 @@ final class Storyteller {
     private void retell(Whereabouts whereabouts, Subject subject) {
         Milestone.Aftermath then = whereabouts.present().aftermath();
         Narration story = sentenceOf(subject, then.events(), then.failure())
-                .orElse(new Narration(whereabouts.isInThePast() ? "The clock waits here, and anything that you run starts a new future." : "This is the present.", false));
+                .orElse(new Narration(
+                        whereabouts.isInThePast()
+                                ? "The clock waits here, and anything that you run starts a new future."
+                                : "This is the present.",
+                        false));
         narration.set(new Narration("Step " + whereabouts.present().number() + ": " + story.text(), story.isProblem()));
     }
 
-    private static Optional<Narration> sentenceOf(Subject subject, List<EngineEvent> happened, Optional<Output.Failure> error) {
-        return error.map(Narration::of).or(() -> new Narrator(subject, happened).sentence().map(sentence -> new Narration(sentence, false)));
+    private static Optional<Narration> sentenceOf(
+            Subject subject, List<EngineEvent> happened, Optional<Output.Failure> error) {
+        return error.map(Narration::of)
+                .or(() -> new Narrator(subject, happened).sentence().map(sentence -> new Narration(sentence, false)));
     }
 }

@@ -1,21 +1,27 @@
 package cdclab.ui.session;
 
 import cdclab.engine.core.EngineEvent;
+import cdclab.engine.sql.runtime.Output;
 import cdclab.lab.LabState;
+import cdclab.lab.timeline.Whereabouts;
+import cdclab.lab.view.Trends;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import cdclab.engine.sql.runtime.Output;
-import cdclab.lab.view.Trends;
-import cdclab.lab.timeline.Whereabouts;
 
 /**
  * What the lab's thread hands to the window's: a snapshot, and what led to it since the last.
  *
  * @param completed empty while the work goes on; false if it was stopped
  */
-record Update(LabState state, Whereabouts whereabouts, List<EngineEvent> events, List<Output> output,
-        Map<Integer, List<Trends.Reading>> trends, Cause cause, Optional<Boolean> completed) {
+record Update(
+        LabState state,
+        Whereabouts whereabouts,
+        List<EngineEvent> events,
+        List<Output> output,
+        Map<Integer, List<Trends.Reading>> trends,
+        Cause cause,
+        Optional<Boolean> completed) {
     /** Why the lab was at work. */
     sealed interface Cause permits Work, Clock, Travel {}
 

@@ -10,4 +10,5 @@ import java.util.function.Consumer;
  *
  * @param done told whether it ran to the end, once the panels show its outcome
  */
-public record Work(List<ScriptItem> items, Consumer<List<Output>> output, Consumer<Boolean> done) implements Update.Cause {}
+public record Work(List<ScriptItem> items, Consumer<List<Output>> output, Consumer<Boolean> done)
+        implements Update.Cause {}

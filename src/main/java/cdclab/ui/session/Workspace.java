@@ -3,22 +3,24 @@ package cdclab.ui.session;
 import cdclab.engine.cdc.CaptureInstance;
 import cdclab.engine.core.EngineEvent;
 import cdclab.engine.log.Lsn;
-import cdclab.engine.sql.runtime.Output;
 import cdclab.lab.Lab;
 import cdclab.lab.LabListener;
 import cdclab.lab.LabState;
-import cdclab.lab.narration.EventDigest;
-import cdclab.lab.narration.Narrator;
 import cdclab.lab.script.LabCommand;
 import cdclab.lab.script.ScriptItem;
+import cdclab.lab.timeline.Milestone;
+import cdclab.lab.timeline.Whereabouts;
 import cdclab.lab.view.ButtonScripts;
 import cdclab.lab.view.Follower;
 import cdclab.lab.view.Subject;
+import cdclab.lab.view.Trail;
 import cdclab.lab.view.Trends;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.application.Platform;
@@ -34,22 +36,17 @@ import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import java.util.concurrent.atomic.AtomicReference;
-import cdclab.lab.timeline.Milestone;
-import java.util.Objects;
-import cdclab.lab.view.Trail;
-import cdclab.lab.timeline.Whereabouts;
 
 /** The lab as the window has it: the latest moment, what is selected in it, and the verbs that act on it. */
 public final class Workspace implements AutoCloseable {
     private final LabThread lab;
     private final Follower follower = new Follower();
     private final Storyteller storyteller = new Storyteller();
- private final Appearance appearance = new Appearance();
- private final ReadOnlyObjectWrapper<Whereabouts> whereabouts = new ReadOnlyObjectWrapper<>();
+    private final Appearance appearance = new Appearance();
+    private final ReadOnlyObjectWrapper<Whereabouts> whereabouts = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyObjectWrapper<Moment> moment = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyObjectWrapper<Moment> tick = new ReadOnlyObjectWrapper<>();
-    
+
     private final ReadOnlyIntegerWrapper pendingWork = new ReadOnlyIntegerWrapper();
     private final ObjectProperty<ClockSpeed> speed = new SimpleObjectProperty<>(ClockSpeed.PAUSED);
     private final StringProperty connection = new SimpleStringProperty(Lab.FIRST_CONNECTION);
@@ -60,14 +57,15 @@ public final class Workspace implements AutoCloseable {
     private final BooleanProperty pinned = new SimpleBooleanProperty();
     private Map<Integer, List<Trends.Reading>> trends = Map.of();
     /** Where a scrub has got to by now; those that it passed on the way are skipped. */
- private final AtomicReference<Milestone> destination = new AtomicReference<>();
+    private final AtomicReference<Milestone> destination = new AtomicReference<>();
+
     private Consumer<Detail> detailOpener = detail -> {};
 
     public Workspace(Function<LabListener, Lab> newLab) {
         lab = new LabThread(newLab, Platform::runLater, this::receive, storyteller::say);
- Update initial = lab.initial();
- whereabouts.set(initial.whereabouts());
- show(initial.state(), List.of(), false);
+        Update initial = lab.initial();
+        whereabouts.set(initial.whereabouts());
+        show(initial.state(), List.of(), false);
         speed.addListener((property, old, chosen) -> lab.setSpeed(chosen));
         connection.addListener(changed -> refresh());
         pinned.addListener((property, old, isPinned) -> follower.setPinned(isPinned));
@@ -113,8 +111,8 @@ public final class Workspace implements AutoCloseable {
     }
 
     /** What is being followed. */
- public ObjectProperty<Trail> trail() {
- return trail;
+    public ObjectProperty<Trail> trail() {
+        return trail;
     }
 
     /** The commit of the change that is selected. */
@@ -189,7 +187,9 @@ public final class Workspace implements AutoCloseable {
 
     /** Goes so many milestones along the present future, or as far as it reaches. */
     public void goBy(int steps) {
-        travel(now -> now.tip().line().get(Math.max(0, Math.min(now.tip().number(), now.present().number() + steps))));
+        travel(now -> now.tip()
+                .line()
+                .get(Math.max(0, Math.min(now.tip().number(), now.present().number() + steps))));
     }
 
     public void stop() {
@@ -211,7 +211,11 @@ public final class Workspace implements AutoCloseable {
         whereabouts.set(update.whereabouts());
         boolean byClock = update.cause() instanceof Update.Clock;
         if (!byClock) {
-            trail.set(update.cause() instanceof Update.Travel || update.events().stream().anyMatch(EngineEvent.RowsWritten.class::isInstance) ? Trail.NONE : trail.get());
+            trail.set(
+                    update.cause() instanceof Update.Travel
+                                    || update.events().stream().anyMatch(EngineEvent.RowsWritten.class::isInstance)
+                            ? Trail.NONE
+                            : trail.get());
         }
         if (byClock && update.events().isEmpty() && onlyTimePassed(update.state())) {
             tick.set(momentOf(update.state(), List.of(), false));

@@ -4,29 +4,30 @@ import cdclab.engine.cdc.CapturedColumn;
 import cdclab.engine.cdc.ChangeTable;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
-import cdclab.engine.log.Lsn;
 import cdclab.engine.storage.row.Field;
 import cdclab.engine.storage.tree.BTree;
+import cdclab.engine.storage.tree.KeyRange;
 import cdclab.lab.view.Backlog;
 import cdclab.lab.view.Subject;
+import cdclab.lab.view.Trail;
 import cdclab.ui.grid.ChangeCells;
 import cdclab.ui.grid.GridContent;
 import cdclab.ui.grid.GridContent.GridColumn;
 import cdclab.ui.session.Moment;
+import cdclab.ui.session.Workspace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import cdclab.engine.storage.tree.KeyRange;
 import java.util.function.Predicate;
-import cdclab.lab.view.Trail;
-import cdclab.ui.session.Workspace;
 
 /** One change table, scrolled to its newest rows. It marks those on the trail, or else those of the newest commit. */
 final class ChangePanel extends TablePanel {
     private Optional<ChangeTable> shown = Optional.empty();
 
     ChangePanel(Workspace workspace) {
-        grid.setOnChosen(row -> shown.ifPresent(changes -> workspace.trail().set(Trail.ofChange(workspace.subject(), changes, changes.rows().rowAt(row)))));
+        grid.setOnChosen(row -> shown.ifPresent(changes -> workspace
+                .trail()
+                .set(Trail.ofChange(workspace.subject(), changes, changes.rows().rowAt(row)))));
     }
 
     void showNone(Subject subject) {
@@ -40,7 +41,7 @@ final class ChangePanel extends TablePanel {
     }
 
     void show(Moment moment, ChangeTable changes, Trail trail) {
- shown = Optional.of(changes);
+        shown = Optional.of(changes);
         Subject subject = moment.subject();
         BTree rows = changes.rows();
         List<String> facts = sizeOf(subject.database(), changes.table());
@@ -48,7 +49,8 @@ final class ChangePanel extends TablePanel {
         describe(changes.table().qualifiedName(), facts);
         grid.setEmptyText("No change has been captured.");
 
-        List<GridColumn> columns = new ArrayList<>(List.of(GridColumn.ofCells("Operation", row -> ChangeCells.operation(changes.operationOf(rows.rowAt(row))))));
+        List<GridColumn> columns = new ArrayList<>(List.of(
+                GridColumn.ofCells("Operation", row -> ChangeCells.operation(changes.operationOf(rows.rowAt(row))))));
         for (CapturedColumn column : changes.columns()) {
             Field field = changes.fields().get(columns.size() - 1);
             columns.add(GridColumn.ofValues(column.name(), field.type(), row -> field.read(rows.rowAt(row))));
@@ -58,10 +60,14 @@ final class ChangePanel extends TablePanel {
 
         int earlierCount = grid.content().rowCount();
         Value newest = rows.rowCount() == 0 ? Value.NULL : changes.startLsnOf(rows.rowAt(rows.rowCount() - 1));
-        Predicate<byte[]> isMarked = trail.isEmpty() ? row -> changes.startLsnOf(row).equals(newest) : trail.changesIn(changes);
+        Predicate<byte[]> isMarked =
+                trail.isEmpty() ? row -> changes.startLsnOf(row).equals(newest) : trail.changesIn(changes);
         grid.show(GridContent.of(rows.rowCount(), columns).marking(row -> isMarked.test(rows.rowAt(row))));
         // A change row comes just after its record in commit order, unless transactions were interleaved.
-        trail.records().filter(range -> !grid.isFocused()).ifPresent(range -> grid.reveal((int) rows.rowsIn(KeyRange.below(range.first().toValue(), false))));
+        trail.records()
+                .filter(range -> !grid.isFocused())
+                .ifPresent(range -> grid.reveal(
+                        (int) rows.rowsIn(KeyRange.below(range.first().toValue(), false))));
         if (rows.rowCount() != earlierCount && trail.isEmpty()) {
             grid.reveal(grid.content().rowCount() - 1);
         }

@@ -1,28 +1,28 @@
 package cdclab.ui.stage;
 
-import java.util.ArrayList;
-import javafx.beans.property.BooleanProperty;
-import javafx.scene.control.ButtonBar;
-import javafx.scene.control.ButtonType;
-import javafx.scene.control.CheckBox;
+import cdclab.engine.core.SqlException;
 import cdclab.engine.storage.catalog.Column;
-import java.util.function.Consumer;
-import javafx.scene.control.Dialog;
-import javafx.fxml.FXML;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.lab.sql.RowEdits;
 import cdclab.ui.common.Fxml;
-import javafx.scene.layout.GridPane;
+import cdclab.ui.common.Nodes;
+import cdclab.ui.editor.SqlArea;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import javafx.scene.Node;
-import cdclab.ui.common.Nodes;
 import java.util.Optional;
-import cdclab.lab.sql.RowEdits;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
-import cdclab.ui.editor.SqlArea;
-import cdclab.engine.core.SqlException;
-import cdclab.engine.storage.catalog.Table;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Dialog;
 import javafx.scene.control.TextField;
+import javafx.scene.layout.GridPane;
 import javafx.scene.layout.VBox;
 
 /** One row's values, to edit or to add, above the T-SQL that they come to. */
@@ -32,8 +32,11 @@ final class RowForm extends VBox {
     private final List<Entry> entries = new ArrayList<>();
     private final BooleanProperty ready = new SimpleBooleanProperty();
 
-    @FXML private GridPane fields;
-    @FXML private SqlArea script;
+    @FXML
+    private GridPane fields;
+
+    @FXML
+    private SqlArea script;
 
     /** A column's controls, and what they held to begin with. */
     private record Entry(Column column, TextField text, CheckBox isNull, Optional<String> original) {
@@ -51,7 +54,8 @@ final class RowForm extends VBox {
             TextField text = new TextField(value.orElse(""));
             text.setId("field" + column.id());
             text.setAccessibleText(column.name());
-            text.setPromptText(column.type() + (row.isEmpty() && table.defaultOf(column).isPresent() ? ", has a default" : ""));
+            text.setPromptText(
+                    column.type() + (row.isEmpty() && table.defaultOf(column).isPresent() ? ", has a default" : ""));
             CheckBox isNull = new CheckBox("NULL");
             isNull.setSelected(value.isEmpty());
             isNull.setDisable(!column.nullable());
@@ -71,20 +75,32 @@ final class RowForm extends VBox {
     static void ask(Node owner, Table table, Optional<byte[]> row, Optional<Column> start, Consumer<String> runner) {
         RowForm form = new RowForm(table, row);
         ButtonType run = new ButtonType(row.isPresent() ? "Update" : "Insert", ButtonBar.ButtonData.OK_DONE);
-        Dialog<ButtonType> dialog = Nodes.confirmation(owner, (row.isPresent() ? "Edit a row of " : "Add a row to ") + table.qualifiedName(), run, () -> runner.accept(form.script.getText()));
+        Dialog<ButtonType> dialog = Nodes.confirmation(
+                owner,
+                (row.isPresent() ? "Edit a row of " : "Add a row to ") + table.qualifiedName(),
+                run,
+                () -> runner.accept(form.script.getText()));
         dialog.getDialogPane().setContent(form);
         dialog.getDialogPane().lookupButton(run).disableProperty().bind(form.ready.not());
         dialog.show();
-        form.entries.stream().filter(entry -> start.equals(Optional.of(entry.column))).findFirst().or(() -> form.entries.stream().findFirst())
+        form.entries.stream()
+                .filter(entry -> start.equals(Optional.of(entry.column)))
+                .findFirst()
+                .or(() -> form.entries.stream().findFirst())
                 .ifPresent(entry -> entry.text.requestFocus());
     }
 
     private void update() {
         Map<Column, Optional<String>> typed = new LinkedHashMap<>();
-        entries.stream().filter(entry -> !entry.typed().equals(entry.original)).forEach(entry -> typed.put(entry.column, entry.typed()));
+        entries.stream()
+                .filter(entry -> !entry.typed().equals(entry.original))
+                .forEach(entry -> typed.put(entry.column, entry.typed()));
         ready.set(false);
         try {
-            script.replaceText(row.isEmpty() ? edits.insert(typed) : typed.isEmpty() ? "-- Nothing has changed." : edits.update(row.get(), typed));
+            script.replaceText(
+                    row.isEmpty()
+                            ? edits.insert(typed)
+                            : typed.isEmpty() ? "-- Nothing has changed." : edits.update(row.get(), typed));
             ready.set(row.isEmpty() || !typed.isEmpty());
         } catch (SqlException notAValue) {
             script.replaceText("-- " + notAValue.text());

@@ -1,27 +1,27 @@
 package cdclab.ui.stage;
 
-import cdclab.ui.grid.GridContent.GridColumn;
-import cdclab.engine.storage.tree.BTree;
-import java.util.function.BiConsumer;
-import cdclab.engine.storage.catalog.Column;
-import cdclab.engine.storage.Database;
 import cdclab.engine.core.EngineEvent;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Table;
 import cdclab.engine.storage.row.Field;
+import cdclab.engine.storage.tree.BTree;
+import cdclab.engine.storage.tree.KeyRange;
+import cdclab.lab.sql.RowEdits;
+import cdclab.lab.view.LsnRange;
+import cdclab.lab.view.Subject;
+import cdclab.lab.view.Trail;
 import cdclab.ui.grid.GridCell;
 import cdclab.ui.grid.GridContent;
-import javafx.scene.input.KeyCode;
-import cdclab.engine.storage.tree.KeyRange;
-import java.util.List;
-import java.util.stream.LongStream;
-import cdclab.lab.timeline.LsnRange;
+import cdclab.ui.grid.GridContent.GridColumn;
 import cdclab.ui.session.Moment;
-import javafx.scene.input.MouseEvent;
-import java.util.Optional;
-import cdclab.lab.sql.RowEdits;
-import cdclab.lab.view.Subject;
-import cdclab.engine.storage.catalog.Table;
-import cdclab.lab.view.Trail;
 import cdclab.ui.session.Workspace;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.LongStream;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseEvent;
 
 /** The source table, uncommitted rows included, to follow and to edit. It marks the followed rows, or else the one last written. */
 final class SourcePanel extends TablePanel {
@@ -35,10 +35,14 @@ final class SourcePanel extends TablePanel {
     SourcePanel(Workspace workspace) {
         this.workspace = workspace;
         grid.setId("source");
-        grid.setOnChosen(row -> withRow((table, stored) -> workspace.trail().set(Trail.ofRow(workspace.subject(), table, stored))));
+        grid.setOnChosen(row ->
+                withRow((table, stored) -> workspace.trail().set(Trail.ofRow(workspace.subject(), table, stored))));
         grid.addCommand("Edit Row…", KeyCode.ENTER, this::edit);
         grid.addCommand("Add Row…", KeyCode.INSERT, this::add);
-        grid.addCommand("Delete Row", KeyCode.DELETE, () -> withRow((table, row) -> workspace.press(new RowEdits(table).delete(row))));
+        grid.addCommand(
+                "Delete Row",
+                KeyCode.DELETE,
+                () -> withRow((table, row) -> workspace.press(new RowEdits(table).delete(row))));
         grid.addEventHandler(MouseEvent.MOUSE_CLICKED, click -> {
             if (click.getClickCount() == 2 && grid.isOnCell(click)) {
                 (grid.chosenRow().isPresent() ? (Runnable) this::edit : (Runnable) this::add).run();
@@ -61,13 +65,21 @@ final class SourcePanel extends TablePanel {
         describe(table.qualifiedName(), facts);
         grid.setEmptyText("No rows. Right-click to add one.");
 
-        moment.events(EngineEvent.RowsWritten.class).stream().filter(event -> event.tableId() == table.id()).forEach(event -> lastWritten = lastRowOf(subject, event));
+        moment.events(EngineEvent.RowsWritten.class).stream()
+                .filter(event -> event.tableId() == table.id())
+                .forEach(event -> lastWritten = lastRowOf(subject, event));
         Trail marked = trail.isEmpty() ? lastWritten : trail;
         BTree rows = database.tree(table.base());
-        grid.show(GridContent.of(rows.rowCount(), table.columns().stream().map(column -> columnOf(table, column, rows)).toList())
+        grid.show(GridContent.of(
+                        rows.rowCount(),
+                        table.columns().stream()
+                                .map(column -> columnOf(table, column, rows))
+                                .toList())
                 .marking(row -> marked.keys().contains(Trail.keyOf(table, rows.rowAt(row)))));
         if (!marked.equals(shownTrail) && !marked.followsRow()) {
-            marked.keys().stream().filter(key -> key.size() == table.base().order().parts().size()).limit(1)
+            marked.keys().stream()
+                    .filter(key -> key.size() == table.base().order().parts().size())
+                    .limit(1)
                     .forEach(key -> grid.reveal((int) rows.rowsBefore(KeyRange.startingWith(key))));
         }
         shownTrail = marked;
@@ -79,20 +91,30 @@ final class SourcePanel extends TablePanel {
     }
 
     private void edit() {
-        withRow((table, row) -> RowForm.ask(this, table, Optional.of(row), grid.chosenColumn().map(table.columns()::get), workspace::press));
+        withRow((table, row) -> RowForm.ask(
+                this, table, Optional.of(row), grid.chosenColumn().map(table.columns()::get), workspace::press));
     }
 
     private void add() {
-        workspace.subject().table().ifPresent(table -> RowForm.ask(this, table, Optional.empty(), Optional.empty(), workspace::press));
+        workspace
+                .subject()
+                .table()
+                .ifPresent(table -> RowForm.ask(this, table, Optional.empty(), Optional.empty(), workspace::press));
     }
 
     private void withRow(BiConsumer<Table, byte[]> action) {
         Subject subject = workspace.moment().get().subject();
-        subject.table().ifPresent(table -> grid.chosenRow().ifPresent(row -> action.accept(table, subject.database().tree(table.base()).rowAt(row))));
+        subject.table()
+                .ifPresent(table -> grid.chosenRow()
+                        .ifPresent(row -> action.accept(
+                                table, subject.database().tree(table.base()).rowAt(row))));
     }
 
     private static Trail lastRowOf(Subject subject, EngineEvent.RowsWritten written) {
-        return LongStream.iterate(written.toPosition() - 1, position -> position >= written.fromPosition(), position -> position - 1)
+        return LongStream.iterate(
+                        written.toPosition() - 1,
+                        position -> position >= written.fromPosition(),
+                        position -> position - 1)
                 .limit(LAST_RECORDS_SEARCHED)
                 .mapToObj(subject::record)
                 .flatMap(Optional::stream)

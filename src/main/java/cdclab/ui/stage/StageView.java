@@ -4,13 +4,14 @@ import cdclab.engine.cdc.ChangeTable;
 import cdclab.engine.core.EngineEvent;
 import cdclab.engine.core.EngineEvent.RowCounts;
 import cdclab.engine.log.LogScale;
-import cdclab.engine.log.Lsn;
 import cdclab.lab.view.Holdup;
 import cdclab.lab.view.Subject;
+import cdclab.lab.view.Trail;
 import cdclab.lab.view.Trends;
 import cdclab.lab.view.Words;
 import cdclab.ui.chart.Series;
 import cdclab.ui.chart.TrendChart;
+import cdclab.ui.common.FileExport;
 import cdclab.ui.common.Fxml;
 import cdclab.ui.common.Nodes;
 import cdclab.ui.ring.RingLegend;
@@ -27,12 +28,10 @@ import javafx.fxml.FXML;
 import javafx.geometry.Point2D;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import cdclab.ui.common.FileExport;
-import javafx.scene.layout.HBox;
-import cdclab.lab.view.Trail;
 
 /** Reads left to right, as a change travels. */
 public final class StageView extends VBox {
@@ -40,7 +39,7 @@ public final class StageView extends VBox {
     private final SourcePanel source;
     private final ChangePanel firstChanges;
     private final ChangePanel secondChanges;
- private final TapeView tape;
+    private final TapeView tape;
     private final RingView ring;
     private final Flights flights = new Flights();
 
@@ -68,19 +67,22 @@ public final class StageView extends VBox {
     @FXML
     private TrendChart sizeChart;
 
-    @FXML private Label narration;
-@FXML private HBox ringFooter;
+    @FXML
+    private Label narration;
 
-private boolean isTight;
+    @FXML
+    private HBox ringFooter;
+
+    private boolean isTight;
 
     public StageView(Workspace workspace) {
         this.workspace = workspace;
         Fxml.load(this);
         source = new SourcePanel(workspace);
-firstChanges = new ChangePanel(workspace);
-secondChanges = new ChangePanel(workspace);
-tape = new TapeView(workspace);
-ring = new RingView(workspace);
+        firstChanges = new ChangePanel(workspace);
+        secondChanges = new ChangePanel(workspace);
+        tape = new TapeView(workspace);
+        ring = new RingView(workspace);
         firstChanges.grid.setId("changes");
         Stream.of(source, ring, firstChanges, secondChanges).forEach(part -> setVgrow(part, Priority.ALWAYS));
         sourceColumn.getChildren().add(0, source);
@@ -92,11 +94,14 @@ ring = new RingView(workspace);
         why.setOnAction(clicked -> workspace.open(Detail.REUSE));
 
         workspace.moment().subscribe((old, moment) -> {
-  if (!moment.subject().isSameTableAs(old.subject()) || moment.subject().log().end() < old.subject().log().end()) {
-     source.forgetLastWrite();
-  }
+            if (!moment.subject().isSameTableAs(old.subject())
+                    || moment.subject().log().end() < old.subject().log().end()) {
+                source.forgetLastWrite();
+            }
             show(moment);
-            if (!moment.isFleeting() && getScene() != null && !workspace.appearance().reducedMotion().get()) {
+            if (!moment.isFleeting()
+                    && getScene() != null
+                    && !workspace.appearance().reducedMotion().get()) {
                 launchFlights(moment);
             }
         });

@@ -21,23 +21,23 @@ final class CardView extends VBox {
     private final Label size = Nodes.label("", "card-detail");
     private final Label note = Nodes.label("", "card-note");
     private final HBox footer = new HBox(size, note);
-private final Tooltip tooltip = Nodes.tooltip("");
+    private final Tooltip tooltip = Nodes.tooltip("");
 
     CardView() {
         Region stripe = new Region();
         stripe.getStyleClass().add("stripe");
         size.setMaxWidth(Double.MAX_VALUE);
-HBox.setHgrow(size, Priority.ALWAYS);
+        HBox.setHgrow(size, Priority.ALWAYS);
         getStyleClass().add("tape-card");
         getChildren().addAll(stripe, title, detail, footer);
         Tooltip.install(this, tooltip);
     }
 
     void setTight(boolean tight) {
- Nodes.setShown(footer, !tight);
-}
+        Nodes.setShown(footer, !tight);
+    }
 
-/** A related card belongs to the selected one's transaction. */
+    /** A related card belongs to the selected one's transaction. */
     void show(TapeCard card, Lsn lsn, boolean selected, boolean related) {
         title.setText(card.title());
         detail.setText(card.detail());

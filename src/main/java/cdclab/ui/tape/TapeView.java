@@ -2,30 +2,29 @@ package cdclab.ui.tape;
 
 import cdclab.engine.core.EngineEvent;
 import cdclab.engine.log.LogRecord;
+import cdclab.engine.log.TransactionLog;
+import cdclab.lab.view.LsnRange;
 import cdclab.lab.view.Subject;
 import cdclab.lab.view.Tape;
 import cdclab.lab.view.TapeCard;
+import cdclab.lab.view.Trail;
 import cdclab.ui.common.Nodes;
 import cdclab.ui.session.Detail;
 import cdclab.ui.session.Workspace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import javafx.animation.Interpolator;
 import javafx.animation.KeyFrame;
 import javafx.animation.KeyValue;
 import javafx.animation.Timeline;
 import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleDoubleProperty;
-import javafx.scene.Group;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Region;
 import javafx.scene.shape.Polygon;
-import java.util.stream.Collectors;
-import cdclab.lab.timeline.LsnRange;
-import javafx.scene.Node;
-import cdclab.lab.view.Trail;
-import cdclab.engine.log.TransactionLog;
 
 /** Lays the cards out in a row, and slides the pointer between them. A click follows a record and its transaction. */
 public final class TapeView extends Region {
@@ -33,7 +32,7 @@ public final class TapeView extends Region {
     private static final double GAP = 9;
     private static final double CAPTION_HEIGHT = 19;
     private static final double CARD_HEIGHT = 62;
- private static final double TIGHT_CARD_HEIGHT = 43;
+    private static final double TIGHT_CARD_HEIGHT = 43;
 
     private final Workspace workspace;
 
@@ -47,7 +46,7 @@ public final class TapeView extends Region {
     private Timeline sliding = new Timeline();
     private List<TapeCard> cards = List.of();
     private int databaseId;
- private double cardHeight;
+    private double cardHeight;
 
     public TapeView(Workspace workspace) {
         this.workspace = workspace;
@@ -70,7 +69,7 @@ public final class TapeView extends Region {
         double pitch = (getWidth() + GAP) / capacity();
         for (int i = 0; i < views.size(); i++) {
             views.get(i).resizeRelocate(snapPositionX(i * pitch), CAPTION_HEIGHT, snapSizeX(pitch - GAP), cardHeight);
- views.get(i).setTight(cardHeight < CARD_HEIGHT);
+            views.get(i).setTight(cardHeight < CARD_HEIGHT);
         }
         double x = pointerPlace.get() * pitch - GAP / 2;
         pointer.setLayoutX(x);
@@ -111,7 +110,9 @@ public final class TapeView extends Region {
         Nodes.setVariant(this, "pointer-of-", captures ? "capture" : "head");
         long target = cards.stream().filter(card -> card.to() <= tape.pointer()).count();
         sliding.stop();
-        if (slides && !workspace.appearance().reducedMotion().get() && !earlier.isEmpty()
+        if (slides
+                && !workspace.appearance().reducedMotion().get()
+                && !earlier.isEmpty()
                 && !cards.isEmpty()
                 && earlier.get(0).from() == cards.get(0).from()) {
             sliding = new Timeline(new KeyFrame(
@@ -120,7 +121,11 @@ public final class TapeView extends Region {
         } else {
             pointerPlace.set((double) target);
         }
-        setAccessibleText("Log tape. " + caption.getText() + ". " + views.stream().limit(cards.size()).map(Node::getAccessibleText).collect(Collectors.joining("; ")));
+        setAccessibleText("Log tape. " + caption.getText() + ". "
+                + views.stream()
+                        .limit(cards.size())
+                        .map(Node::getAccessibleText)
+                        .collect(Collectors.joining("; ")));
     }
 
     private void showCards(Subject subject) {
@@ -132,7 +137,7 @@ public final class TapeView extends Region {
             getChildren().add(index, view);
         }
         Trail trail = workspace.trail().get();
-Optional<LogRecord> selected = trail.firstRecord(subject);
+        Optional<LogRecord> selected = trail.firstRecord(subject);
         for (int i = 0; i < views.size(); i++) {
             views.get(i).setVisible(i < cards.size());
             if (i < cards.size()) {

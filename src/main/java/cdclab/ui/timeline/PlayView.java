@@ -1,51 +1,73 @@
 package cdclab.ui.timeline;
 
-import javafx.animation.Timeline;
-import javafx.util.Duration;
-import javafx.animation.Animation;
-import javafx.scene.control.CheckMenuItem;
+import cdclab.engine.core.EngineEvent;
+import cdclab.engine.log.LogOperation;
+import cdclab.lab.script.LabCommand;
+import cdclab.lab.view.Subject;
+import cdclab.ui.common.Fxml;
 import cdclab.ui.session.ClockSpeed;
 import cdclab.ui.session.Detail;
-import cdclab.engine.core.EngineEvent;
-import javafx.fxml.FXML;
-import cdclab.ui.common.Fxml;
-import javafx.scene.layout.HBox;
-import javafx.animation.KeyFrame;
-import cdclab.lab.script.LabCommand;
-import cdclab.engine.log.LogOperation;
+import cdclab.ui.session.Workspace;
 import java.util.Optional;
 import java.util.OptionalInt;
-import cdclab.lab.view.Subject;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
+import javafx.fxml.FXML;
+import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
-import cdclab.ui.session.Workspace;
+import javafx.scene.layout.HBox;
+import javafx.util.Duration;
 
 /** Steps capture by itself. When something that was asked for happens, it pauses both itself and the lab clock. */
 public final class PlayView extends HBox {
     private final Workspace workspace;
     private final Timeline beat = new Timeline(new KeyFrame(Duration.seconds(1), tick -> step()));
 
-    @FXML private ToggleButton play;
-    @FXML private ToggleGroup rates;
-    @FXML private CheckMenuItem onCommit;
-    @FXML private CheckMenuItem onCheckpoint;
-    @FXML private CheckMenuItem onTruncation;
-    @FXML private CheckMenuItem onGrowth;
-    @FXML private CheckMenuItem onError;
+    @FXML
+    private ToggleButton play;
+
+    @FXML
+    private ToggleGroup rates;
+
+    @FXML
+    private CheckMenuItem onCommit;
+
+    @FXML
+    private CheckMenuItem onCheckpoint;
+
+    @FXML
+    private CheckMenuItem onTruncation;
+
+    @FXML
+    private CheckMenuItem onGrowth;
+
+    @FXML
+    private CheckMenuItem onError;
 
     public PlayView(Workspace workspace) {
         this.workspace = workspace;
         Fxml.load(this);
         beat.setCycleCount(Animation.INDEFINITE);
-        rates.selectedToggleProperty().subscribe(rate -> Optional.ofNullable(rate).ifPresent(chosen -> beat.setRate(Double.parseDouble((String) chosen.getUserData()))));
+        rates.selectedToggleProperty()
+                .subscribe(rate -> Optional.ofNullable(rate)
+                        .ifPresent(chosen -> beat.setRate(Double.parseDouble((String) chosen.getUserData()))));
         play.selectedProperty().subscribe(playing -> {
             play.setText(playing ? "Pause" : "Play");
             (playing ? (Runnable) beat::playFromStart : (Runnable) beat::stop).run();
         });
-        workspace.moment().addListener((property, old, moment) -> pauseIf(moment.events().stream().anyMatch(event -> isAskedFor(event, moment.subject()))));
-        workspace.narration().addListener((property, old, narration) -> pauseIf(narration.isProblem() && onError.isSelected()));
+        workspace
+                .moment()
+                .addListener((property, old, moment) ->
+                        pauseIf(moment.events().stream().anyMatch(event -> isAskedFor(event, moment.subject()))));
+        workspace
+                .narration()
+                .addListener((property, old, narration) -> pauseIf(narration.isProblem() && onError.isSelected()));
         // A step in the past would start a new future that nobody asked for.
-        workspace.whereabouts().addListener((property, old, now) -> play.setSelected(play.isSelected() && !now.isInThePast()));
+        workspace
+                .whereabouts()
+                .addListener((property, old, now) -> play.setSelected(play.isSelected() && !now.isInThePast()));
     }
 
     public void toggle() {
@@ -54,8 +76,12 @@ public final class PlayView extends HBox {
 
     private void step() {
         Subject subject = workspace.subject();
-        if (!workspace.busy().get() && subject.reader().filter(reader -> reader.position() < subject.log().end()).isPresent()) {
-            workspace.press(new LabCommand.Step(OptionalInt.of(1), Optional.of(subject.database().name())));
+        if (!workspace.busy().get()
+                && subject.reader()
+                        .filter(reader -> reader.position() < subject.log().end())
+                        .isPresent()) {
+            workspace.press(new LabCommand.Step(
+                    OptionalInt.of(1), Optional.of(subject.database().name())));
             workspace.open(Detail.CHANGES);
         }
     }
@@ -66,10 +92,15 @@ public final class PlayView extends HBox {
                     || (onTruncation.isSelected() && !truncated.freedVlfs().isEmpty());
         }
         if (event instanceof EngineEvent.LogRead read) {
-            return onCommit.isSelected() && subject.record(read.toPosition() - 1)
-                    .filter(record -> record.operation() == LogOperation.COMMIT_XACT && record.role().isReplicated()).isPresent();
+            return onCommit.isSelected()
+                    && subject.record(read.toPosition() - 1)
+                            .filter(record -> record.operation() == LogOperation.COMMIT_XACT
+                                    && record.role().isReplicated())
+                            .isPresent();
         }
-        return event instanceof EngineEvent.LogResized resized && onGrowth.isSelected() && resized.toBytes() > resized.fromBytes();
+        return event instanceof EngineEvent.LogResized resized
+                && onGrowth.isSelected()
+                && resized.toBytes() > resized.fromBytes();
     }
 
     private void pauseIf(boolean reason) {

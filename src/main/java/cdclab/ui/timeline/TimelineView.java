@@ -1,25 +1,25 @@
 package cdclab.ui.timeline;
 
-import javafx.scene.control.Button;
-import javafx.scene.canvas.Canvas;
-import javafx.fxml.FXML;
-import cdclab.ui.common.Fxml;
-import javafx.scene.canvas.GraphicsContext;
-import javafx.scene.layout.HBox;
-import cdclab.ui.common.Hue;
-import javafx.scene.control.Label;
-import java.util.List;
-import javafx.scene.control.MenuButton;
-import javafx.scene.control.MenuItem;
 import cdclab.lab.timeline.Milestone;
-import javafx.scene.Node;
-import cdclab.ui.common.Nodes;
-import cdclab.ui.common.Palette;
-import javafx.scene.layout.Pane;
-import javafx.scene.control.Slider;
 import cdclab.lab.timeline.Whereabouts;
 import cdclab.lab.view.Words;
+import cdclab.ui.common.Fxml;
+import cdclab.ui.common.Hue;
+import cdclab.ui.common.Nodes;
+import cdclab.ui.common.Palette;
 import cdclab.ui.session.Workspace;
+import java.util.List;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.Slider;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
 
 /** A dot for each command, coloured by what it did, under a slider that takes the lab there. */
 public final class TimelineView extends HBox {
@@ -30,12 +30,23 @@ public final class TimelineView extends HBox {
     private final Canvas dots = new Canvas();
     private final Palette palette = new Palette(this::drawDots);
 
-    @FXML private Button back;
-    @FXML private Button forward;
-    @FXML private Pane track;
-    @FXML private Slider slider;
-    @FXML private Label place;
-    @FXML private MenuButton futures;
+    @FXML
+    private Button back;
+
+    @FXML
+    private Button forward;
+
+    @FXML
+    private Pane track;
+
+    @FXML
+    private Slider slider;
+
+    @FXML
+    private Label place;
+
+    @FXML
+    private MenuButton futures;
 
     private List<Milestone> line = List.of();
     private boolean isShowing;
@@ -79,14 +90,16 @@ public final class TimelineView extends HBox {
         Nodes.setVariant(this, "in-", whereabouts.isInThePast() ? "past" : "present");
         back.setDisable(present == 0);
         forward.setDisable(!whereabouts.isInThePast());
-        futures.getItems().setAll(whereabouts.otherTips().stream().map(this::itemFor).toList());
+        futures.getItems()
+                .setAll(whereabouts.otherTips().stream().map(this::itemFor).toList());
         Nodes.setShown(futures, !whereabouts.otherTips().isEmpty());
         drawDots();
     }
 
     private MenuItem itemFor(Milestone tip) {
         String command = tip.entry().item().spelling().lines().findFirst().orElse("");
-        MenuItem item = new MenuItem("Step " + tip.number() + ": " + command.substring(0, Math.min(48, command.length())));
+        MenuItem item =
+                new MenuItem("Step " + tip.number() + ": " + command.substring(0, Math.min(48, command.length())));
         item.setMnemonicParsing(false);
         item.setOnAction(chosen -> workspace.goTo(tip));
         return item;
@@ -105,9 +118,17 @@ public final class TimelineView extends HBox {
         pen.setFill(palette.get(Hue.LINE));
         pen.fillRoundRect(THUMB_RADIUS, middle - 1.5, dots.getWidth() - 2 * THUMB_RADIUS, 3, 3, 3);
         pen.setFill(palette.get(Hue.ACCENT));
-        pen.fillRoundRect(THUMB_RADIUS, middle - 1.5, pitch * workspace.whereabouts().get().present().number(), 3, 3, 3);
+        pen.fillRoundRect(
+                THUMB_RADIUS,
+                middle - 1.5,
+                pitch * workspace.whereabouts().get().present().number(),
+                3,
+                3,
+                3);
         double radius = Math.max(2, Math.min(4.5, pitch / 2.5));
-        for (int number = 0; number < line.size(); number += (int) Math.ceil(NARROWEST_DOT_PITCH / Math.max(pitch, 0.001))) {
+        for (int number = 0;
+                number < line.size();
+                number += (int) Math.ceil(NARROWEST_DOT_PITCH / Math.max(pitch, 0.001))) {
             pen.setFill(palette.get(hueOf(line.get(number).kind())));
             pen.fillOval(THUMB_RADIUS + number * pitch - radius, middle - radius, 2 * radius, 2 * radius);
         }

@@ -37,11 +37,13 @@ final class CleanupView extends VBox {
                     .ifPresent(choice -> view.offer("Up to the selected change", choice));
 
             ButtonType cleanUp = new ButtonType("Clean up", ButtonBar.ButtonData.OK_DONE);
-            Dialog<ButtonType> dialog = Nodes.confirmation(owner, "Clean up " + table.table().qualifiedName(), cleanUp, () -> {
-                CleanupChoice choice = (CleanupChoice) view.choices.getSelectedToggle().getUserData();
-                workspace.say("Cleanup deleted nothing. " + choice.explanation());
-                workspace.press(choice.script());
-            });
+            Dialog<ButtonType> dialog =
+                    Nodes.confirmation(owner, "Clean up " + table.table().qualifiedName(), cleanUp, () -> {
+                        CleanupChoice choice =
+                                (CleanupChoice) view.choices.getSelectedToggle().getUserData();
+                        workspace.say("Cleanup deleted nothing. " + choice.explanation());
+                        workspace.press(choice.script());
+                    });
             dialog.getDialogPane().setContent(view);
             dialog.show();
         });

@@ -33,8 +33,11 @@ public final class ToolbarView extends HBox {
     @FXML
     private HBox captureButtons;
 
-    @FXML private HBox serverControls;
-@FXML private Button checkpoint;
+    @FXML
+    private HBox serverControls;
+
+    @FXML
+    private Button checkpoint;
 
     @FXML
     private Button cleanup;
@@ -142,7 +145,8 @@ public final class ToolbarView extends HBox {
             workspace.press(items);
             workspace.open(Detail.CHANGES);
         });
-        dialog.setContentText("A database has one log reader at a time, and the job reads every few seconds. Stop it, to move capture by hand?");
+        dialog.setContentText(
+                "A database has one log reader at a time, and the job reads every few seconds. Stop it, to move capture by hand?");
         dialog.show();
     }
 

@@ -1,4 +1,4 @@
-package cdclab.lab.timeline;
+package cdclab.lab.view;
 
 import cdclab.engine.log.Lsn;
 
