@@ -41,6 +41,15 @@ public final class DataStatements {
     }
 
     private static Action select(SelectCommand select, Site site) {
+Action read = read(select, site);
+boolean readsTable = select.query().firstSelect().from().stream().flatMap(TableSource::namedTables).anyMatch(table -> !table.name().isVariable());
+return !readsTable ? read : frame -> {
+if (site.session().module().filter(SqlModule::isFunction).isEmpty()) { site.context().beginImplicitly(Writer.USER); }
+read.run(frame);
+};
+}
+
+private static Action read(SelectCommand select, Site site) {
         BoundQuery query = limited(scopeOf(select.clauses(), site).query(select.query()), site);
         Context context = site.context();
 

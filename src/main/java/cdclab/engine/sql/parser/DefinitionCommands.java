@@ -134,6 +134,12 @@ final class DefinitionCommands extends CommandBuilder {
     @Override
     public Command visitCreateSchema(CreateSchemaContext create) {
         Statements.requireFirstInBatch(create, "CREATE SCHEMA");
+StatementContext own = (StatementContext) create.getParent().getParent();
+StatementContext next = ((BatchContext) own.getParent()).statement(1);
+// Without a semicolon, what follows is part of the statement and belongs in the new schema.
+if (next != null && !own.getStop().getText().equals(";") && Names.upper(next.getStart()).equals("CREATE")) {
+throw SyntaxErrors.notModelled("CREATE SCHEMA with its objects", create);
+}
         return new CreateSchema(Names.of(create.name(0)));
     }
 

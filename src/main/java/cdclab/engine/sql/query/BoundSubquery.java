@@ -16,11 +16,21 @@ import java.util.function.Function;
 
 /** A query inside an expression. One that depends on no outer row runs at most once per execution. */
 record BoundSubquery(BoundQuery query, boolean isConstant) {
-    static BoundSubquery of(Scope scope, Query query) {
+    static BoundSubquery of(Scope scope, Query query) { return of(scope, query, () -> new QueryBinder(scope).bindNested(query)); }
+
+/** EXISTS checks the names in its select list, but never computes it. */
+static BoundSubquery forExistence(Scope scope, Query query) {
+if (query.body() instanceof Select select && query.orderBy().isEmpty() && select.into().isEmpty() && !(select.items().get(0) instanceof IntoVariable)) {
+return of(scope, query, () -> new SelectBinder(scope, select, query).bindWithoutValues());
+}
+return of(scope, query);
+}
+
+private static BoundSubquery of(Scope scope, Query query, Supplier<BoundQuery> binding) {
         Binder binder = scope.binder();
         int mark = binder.mark();
         int firstSlot = binder.slotCount();
-        BoundQuery bound = new QueryBinder(scope).bindNested(query);
+        BoundQuery bound = binding.get();
         // (SELECT NEWID()) is only an expression, and gives a new value each time.
         boolean isFreshValue = binder.slotsSince(mark).get(Binder.VOLATILE_SLOT)
                 && query.firstSelect().from().isEmpty();

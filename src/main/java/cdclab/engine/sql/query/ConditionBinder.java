@@ -82,7 +82,7 @@ record ConditionBinder(Scope scope) {
                     .equals(sides.get(1).scalar().evaluate(frame)));
         }
         if (condition instanceof Exists exists) {
-            return BoundSubquery.of(scope, exists.query()).exists();
+            return BoundSubquery.forExistence(scope, exists.query()).exists();
         }
         if (condition instanceof AnyRow any) {
             Scalar operand = scope.scalar(any.operand());

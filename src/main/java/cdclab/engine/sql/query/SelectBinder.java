@@ -70,7 +70,13 @@ final class SelectBinder {
                 lineage.carriedIn(slot));
     }
 
-    /** Adds the aggregates' slot to {@code slots}, if there is grouping. */
+    BoundQuery bindWithoutValues() {
+BitSet slots = from.slots();
+Operator rows = grouped(slots);
+return new BoundQuery(sortAndLimit(rows, new Ordering(List.of(), List.of()), slots.stream().toArray()), outer.binder().newSlot(), List.of(), List.of());
+}
+
+/** Adds the aggregates' slot to {@code slots}, if there is grouping. */
     private Operator grouped(BitSet slots) {
         Optional<RowTest> having = select.having().map(from.scope().allowing(aggregation, null)::test);
         if (!aggregation.isNeeded() && having.isEmpty()) {

@@ -187,9 +187,7 @@ public final class Context {
         if (current.isDoomed()) {
             throw DOOMED.raise();
         }
-        if (current.open() == null && session.isOn("IMPLICIT_TRANSACTIONS")) {
-            begin("implicit_transaction", writer);
-        }
+        beginImplicitly(writer);
         Savepoint start = current.open() == null ? null : server.storage().savepoint();
         Transaction transaction = begin(transactionName, writer);
         try {
@@ -210,7 +208,12 @@ public final class Context {
         }
     }
 
-    /** Runs writes that no rollback of the session undoes, as those to a table variable. */
+    /** Under IMPLICIT_TRANSACTIONS, begins a transaction unless one is open. */
+public void beginImplicitly(Writer writer) {
+if (session.transaction().open() == null && session.isOn("IMPLICIT_TRANSACTIONS")) { begin("implicit_transaction", writer); }
+}
+
+/** Runs writes that no rollback of the session undoes, as those to a table variable. */
     public void outsideTransaction(String transactionName, Consumer<Transaction> work) {
         asOneStatement(() -> server.storage().inTransaction(transactionName, session.actor(Writer.SYSTEM), work));
     }
