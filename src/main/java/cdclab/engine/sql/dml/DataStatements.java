@@ -1,6 +1,7 @@
 package cdclab.engine.sql.dml;
 
 import cdclab.engine.core.SqlError;
+import cdclab.engine.core.Writer;
 import cdclab.engine.sql.execution.Action;
 import cdclab.engine.sql.execution.Language;
 import cdclab.engine.sql.execution.Site;
@@ -14,6 +15,8 @@ import cdclab.engine.sql.syntax.DataCommand.InsertCommand;
 import cdclab.engine.sql.syntax.DataCommand.MergeCommand;
 import cdclab.engine.sql.syntax.DataCommand.SelectCommand;
 import cdclab.engine.sql.syntax.DataCommand.UpdateCommand;
+import cdclab.engine.sql.syntax.TableSource;
+import cdclab.engine.storage.catalog.SqlModule;
 
 /** SELECT, and the registration of the statements that change rows. */
 public final class DataStatements {
@@ -41,15 +44,21 @@ public final class DataStatements {
     }
 
     private static Action select(SelectCommand select, Site site) {
-Action read = read(select, site);
-boolean readsTable = select.query().firstSelect().from().stream().flatMap(TableSource::namedTables).anyMatch(table -> !table.name().isVariable());
-return !readsTable ? read : frame -> {
-if (site.session().module().filter(SqlModule::isFunction).isEmpty()) { site.context().beginImplicitly(Writer.USER); }
-read.run(frame);
-};
-}
+        Action read = read(select, site);
+        boolean readsTable = select.query().firstSelect().from().stream()
+                .flatMap(TableSource::namedTables)
+                .anyMatch(table -> !table.name().isVariable());
+        return !readsTable
+                ? read
+                : frame -> {
+                    if (site.session().module().filter(SqlModule::isFunction).isEmpty()) {
+                        site.context().beginImplicitly(Writer.USER);
+                    }
+                    read.run(frame);
+                };
+    }
 
-private static Action read(SelectCommand select, Site site) {
+    private static Action read(SelectCommand select, Site site) {
         BoundQuery query = limited(scopeOf(select.clauses(), site).query(select.query()), site);
         Context context = site.context();
 

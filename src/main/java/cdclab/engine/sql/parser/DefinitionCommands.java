@@ -4,6 +4,7 @@ import cdclab.engine.sql.parser.grammar.TSqlParser.AddElementsContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.AlterColumnContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.AlterTableContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.AlterationContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.BatchContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.CreateIndexContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.CreateSchemaContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.CreateTableContext;
@@ -13,6 +14,7 @@ import cdclab.engine.sql.parser.grammar.TSqlParser.DropElementsContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DropIndexContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DroppedElementContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.SetTableOptionsContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.StatementContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.SwitchConstraintsContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.SwitchTableTriggersContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.TruncateTableContext;
@@ -134,12 +136,14 @@ final class DefinitionCommands extends CommandBuilder {
     @Override
     public Command visitCreateSchema(CreateSchemaContext create) {
         Statements.requireFirstInBatch(create, "CREATE SCHEMA");
-StatementContext own = (StatementContext) create.getParent().getParent();
-StatementContext next = ((BatchContext) own.getParent()).statement(1);
-// Without a semicolon, what follows is part of the statement and belongs in the new schema.
-if (next != null && !own.getStop().getText().equals(";") && Names.upper(next.getStart()).equals("CREATE")) {
-throw SyntaxErrors.notModelled("CREATE SCHEMA with its objects", create);
-}
+        StatementContext own = (StatementContext) create.getParent().getParent();
+        StatementContext next = ((BatchContext) own.getParent()).statement(1);
+        // Without a semicolon, what follows is part of the statement and belongs in the new schema.
+        if (next != null
+                && !own.getStop().getText().equals(";")
+                && Names.upper(next.getStart()).equals("CREATE")) {
+            throw SyntaxErrors.notModelled("CREATE SCHEMA with its objects", create);
+        }
         return new CreateSchema(Names.of(create.name(0)));
     }
 

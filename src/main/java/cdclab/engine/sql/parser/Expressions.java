@@ -235,7 +235,9 @@ final class Expressions extends TSqlBaseVisitor<Expression> {
 
     @Override
     public Expression visitPseudoColumn(PseudoColumnContext column) {
-if (!column.getText().equalsIgnoreCase("$action")) { throw SyntaxErrors.notModelled(column.getText(), column); }
+        if (!column.getText().equalsIgnoreCase("$action")) {
+            throw SyntaxErrors.notModelled(column.getText(), column);
+        }
         return new ColumnReference(
                 Optional.empty(), column.getText(), column.getStart().getLine());
     }

@@ -80,7 +80,9 @@ final class TableSources {
         Optional<Alias> alias = Optional.ofNullable(table.getRuleContext(TableAliasContext.class, 0))
                 .map(given -> new Alias(Names.of(given.name()), Names.of(given.nameList())));
         if (table instanceof TableFunctionContext function) {
-if (function.objectName().getText().equalsIgnoreCase("OPENJSON")) { throw SyntaxErrors.notModelled("OPENJSON", function); }
+            if (function.objectName().getText().equalsIgnoreCase("OPENJSON")) {
+                throw SyntaxErrors.notModelled("OPENJSON", function);
+            }
             return new FunctionTable(Names.of(function.objectName()), Expressions.of(function.expressions()), alias);
         }
         if (table instanceof DerivedTableContext derived) {

@@ -42,7 +42,10 @@ final class TransactionStatements {
             Optional<String> name =
                     givenName.map(scalar -> scalar.evaluate(frame).asTextOrNull());
             switch (control.verb()) {
-                case BEGIN -> { site.context().beginImplicitly(Writer.USER); site.context().begin(name.orElse("user_transaction"), Writer.USER); }
+                case BEGIN -> {
+                    site.context().beginImplicitly(Writer.USER);
+                    site.context().begin(name.orElse("user_transaction"), Writer.USER);
+                }
                 case COMMIT -> commit(site);
                 case ROLLBACK -> rollBack(site, name);
                 case SAVE -> save(site, name.orElse(""));

@@ -8,25 +8,33 @@ import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.plan.Truth;
 import cdclab.engine.sql.syntax.ComparisonOperator;
 import cdclab.engine.sql.syntax.Query;
+import cdclab.engine.sql.syntax.Query.IntoVariable;
+import cdclab.engine.sql.syntax.Query.Select;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** A query inside an expression. One that depends on no outer row runs at most once per execution. */
 record BoundSubquery(BoundQuery query, boolean isConstant) {
-    static BoundSubquery of(Scope scope, Query query) { return of(scope, query, () -> new QueryBinder(scope).bindNested(query)); }
+    static BoundSubquery of(Scope scope, Query query) {
+        return of(scope, query, () -> new QueryBinder(scope).bindNested(query));
+    }
 
-/** EXISTS checks the names in its select list, but never computes it. */
-static BoundSubquery forExistence(Scope scope, Query query) {
-if (query.body() instanceof Select select && query.orderBy().isEmpty() && select.into().isEmpty() && !(select.items().get(0) instanceof IntoVariable)) {
-return of(scope, query, () -> new SelectBinder(scope, select, query).bindWithoutValues());
-}
-return of(scope, query);
-}
+    /** EXISTS checks the names in its select list, but never computes it. */
+    static BoundSubquery forExistence(Scope scope, Query query) {
+        if (query.body() instanceof Select select
+                && query.orderBy().isEmpty()
+                && select.into().isEmpty()
+                && !(select.items().get(0) instanceof IntoVariable)) {
+            return of(scope, query, () -> new SelectBinder(scope, select, query).bindWithoutValues());
+        }
+        return of(scope, query);
+    }
 
-private static BoundSubquery of(Scope scope, Query query, Supplier<BoundQuery> binding) {
+    private static BoundSubquery of(Scope scope, Query query, Supplier<BoundQuery> binding) {
         Binder binder = scope.binder();
         int mark = binder.mark();
         int firstSlot = binder.slotCount();

@@ -7,6 +7,7 @@ import cdclab.engine.sql.builtin.AggregateFunction;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.ScalarFunction;
 import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.sql.builtin.WindowFunction;
 import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.sql.syntax.Expression;
@@ -46,9 +47,10 @@ record CallBinder(Scope scope, FunctionCall call) {
                 .orElseThrow(this::unknown);
         requireArgumentCount(function.signature());
         if (function instanceof AggregateFunction aggregate) {
-            return scope.aggregation()
-                    .orElseThrow(QueryErrors.MISPLACED_AGGREGATE::raise)
-                    .add(aggregate, call);
+            return Aggregation.bind(scope.enclosing(), aggregate, call);
+        }
+        if (function instanceof WindowFunction) {
+            throw Windows.NEEDS_OVER.raise(name);
         }
         if (!(function instanceof ScalarFunction scalar)) {
             throw unknown();

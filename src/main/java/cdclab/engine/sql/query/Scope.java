@@ -15,9 +15,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The names that are visible at one place in a statement, and whether aggregates and window functions may stand there. */
@@ -167,6 +169,11 @@ public final class Scope {
         binder.use(
                 new Binder.ColumnUse(source.slot(), column.index, source.name().name() + "." + definition.name()));
         return scalar;
+    }
+
+    /** This scope, and then each outer one. */
+    List<Scope> enclosing() {
+        return Stream.iterate(this, Objects::nonNull, scope -> scope.outer).toList();
     }
 
     List<Source> sources() {

@@ -71,12 +71,17 @@ final class SelectBinder {
     }
 
     BoundQuery bindWithoutValues() {
-BitSet slots = from.slots();
-Operator rows = grouped(slots);
-return new BoundQuery(sortAndLimit(rows, new Ordering(List.of(), List.of()), slots.stream().toArray()), outer.binder().newSlot(), List.of(), List.of());
-}
+        BitSet slots = from.slots();
+        Operator rows = grouped(slots);
+        return new BoundQuery(
+                sortAndLimit(
+                        rows, new Ordering(List.of(), List.of()), slots.stream().toArray()),
+                outer.binder().newSlot(),
+                List.of(),
+                List.of());
+    }
 
-/** Adds the aggregates' slot to {@code slots}, if there is grouping. */
+    /** Adds the aggregates' slot to {@code slots}, if there is grouping. */
     private Operator grouped(BitSet slots) {
         Optional<RowTest> having = select.having().map(from.scope().allowing(aggregation, null)::test);
         if (!aggregation.isNeeded() && having.isEmpty()) {

@@ -163,7 +163,7 @@ final class SourceBinder {
         List<Scalar> arguments = function.arguments().stream()
                 .map(argument -> scope.scalar(argument instanceof DefaultKeyword ? Literal.NULL : argument))
                 .toList();
-        return ofView(view, name, arguments, function.alias());
+        return ofView(view.suitedTo(arguments), name, arguments, function.alias());
     }
 
     private SystemView<?> systemView(ObjectName name) {

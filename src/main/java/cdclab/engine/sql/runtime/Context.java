@@ -209,11 +209,13 @@ public final class Context {
     }
 
     /** Under IMPLICIT_TRANSACTIONS, begins a transaction unless one is open. */
-public void beginImplicitly(Writer writer) {
-if (session.transaction().open() == null && session.isOn("IMPLICIT_TRANSACTIONS")) { begin("implicit_transaction", writer); }
-}
+    public void beginImplicitly(Writer writer) {
+        if (session.transaction().open() == null && session.isOn("IMPLICIT_TRANSACTIONS")) {
+            begin("implicit_transaction", writer);
+        }
+    }
 
-/** Runs writes that no rollback of the session undoes, as those to a table variable. */
+    /** Runs writes that no rollback of the session undoes, as those to a table variable. */
     public void outsideTransaction(String transactionName, Consumer<Transaction> work) {
         asOneStatement(() -> server.storage().inTransaction(transactionName, session.actor(Writer.SYSTEM), work));
     }
