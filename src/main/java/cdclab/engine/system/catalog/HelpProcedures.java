@@ -38,11 +38,7 @@ final class HelpProcedures {
                         .runs(call -> TableFunctions.asTable(find(call))
                                 .ifPresent(table -> sendIndexes(call, table.object()))),
                 extendedProperty("sys.sp_addextendedproperty"),
-                extendedProperty("sys.sp_updateextendedproperty"),
-                named("sys.sp_fulltext_database")
-                        .describedAs("Does nothing, as in SQL Server since 2008.")
-                        .parameter("@action", SqlType.varchar(20))
-                        .runs(call -> {}));
+                extendedProperty("sys.sp_updateextendedproperty"));
     }
 
     /** Nothing in the lab can read an extended property back, so dropping it changes no result. */

@@ -56,12 +56,7 @@ final class ServerFunctions {
                                 SqlType.varbinary(8),
                                 call -> call.database().counters().lastRowVersion()),
                 serverProperty(),
-                databaseProperty(),
-                new Properties<>(new Shape<Call>().off("IsFullTextInstalled"))
-                        .declare(
-                                named("FULLTEXTSERVICEPROPERTY")
-                                        .describedAs("A property of full-text search, which is not installed."),
-                                Optional::of));
+                databaseProperty());
     }
 
     private static Builtin fixed(String name, String description, SqlType type, Value value) {
