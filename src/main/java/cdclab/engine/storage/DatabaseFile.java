@@ -57,6 +57,16 @@ public record DatabaseFile(
                 file.growth());
     }
 
+    /** Whether the database's only data file cannot give another extent with the page that maps it, even by growing. */
+    static boolean isDataFull(Database database) {
+        DatabaseSettings settings = database.settings();
+        FileGrowth growth = settings.dataGrowth();
+        long limit = growth.step() == 0 ? settings.dataFileBytes() : growth.maxBytes();
+        return limit < Long.MAX_VALUE
+                && settings.addedFiles().isEmpty()
+                && primaryOf(database).usedBytes() + FileGrowth.UNIT_BYTES + PageCounts.PAGE_BYTES > limit;
+    }
+
     public String name() {
         return label.logicalName();
     }

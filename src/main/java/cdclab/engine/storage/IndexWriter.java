@@ -120,6 +120,10 @@ final class IndexWriter {
 
     private void write(
             RecordHeader header, int length, int undoLength, byte @Nullable [] before, byte @Nullable [] after) {
+        if (after != null && cursor.needsExtentFor(after) && DatabaseFile.isDataFull(database)) {
+            String indexName = index.definition().isHeap() ? "" : ".'" + index.name() + "'";
+            throw StorageErrors.DATA_FULL.raise(table.qualifiedName(), indexName, database.name());
+        }
         int reserve = undoLength + RecordSizes.SLOT + reserveSurplus;
         if (before == null || after == null || !RowLayout.haveSameOffRowPart(before, after)) {
             logOffRowPart(LogOperation.DELETE_ROWS, before);

@@ -12,6 +12,14 @@ public final class StorageErrors {
                     9002, "The transaction log for database '%s' is full due to '%s' and the holdup lsn is %s.")
             .withSeverity(17);
 
+    static final SqlError DATA_FULL = SqlError.ofStatement(
+                    1105,
+                    "Could not allocate space for object '%s'%s in database '%s' because the 'PRIMARY' filegroup is full. Create disk space by"
+                            + " deleting unneeded files, dropping objects in the filegroup, adding additional files to the filegroup, or setting autogrowth on"
+                            + " for existing files in the filegroup.")
+            .withSeverity(17)
+            .withState(2);
+
     static final SqlError DUPLICATE_WHILE_INDEXING = SqlError.ofStatement(
             1505,
             "The CREATE UNIQUE INDEX statement terminated because a duplicate key was found for the object name '%s' and"

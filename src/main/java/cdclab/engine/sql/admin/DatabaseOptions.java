@@ -39,7 +39,6 @@ record DatabaseOptions(Site site, Database database) {
             "ENABLE_BROKER",
             "FILESTREAM",
             "HONOR_BROKER_PRIORITY",
-            "MULTI_USER",
             "NUMERIC_ROUNDABORT",
             "ONLINE",
             "PAGE_VERIFY",
@@ -49,7 +48,6 @@ record DatabaseOptions(Site site, Database database) {
             "READ_COMMITTED_SNAPSHOT",
             "READ_WRITE",
             "RECURSIVE_TRIGGERS",
-            "RESTRICTED_USER",
             "TARGET_RECOVERY_TIME",
             "TRUSTWORTHY",
             "AUTOMATIC_TUNING",
@@ -78,7 +76,12 @@ record DatabaseOptions(Site site, Database database) {
                                     .filter(model -> model.name().equals(option.word()))
                                     .findFirst()
                                     .orElseThrow(() -> AdminErrors.BAD_OPTION.raise(option.word())));
-                case "SINGLE_USER" -> disconnectOthers(command.rollsBackOthers());
+                case "SINGLE_USER", "RESTRICTED_USER", "MULTI_USER" -> {
+                    if (option.name().equals("SINGLE_USER")) {
+                        disconnectOthers(command.rollsBackOthers());
+                    }
+                    database.setSettings(database.settings().withOption("USER_ACCESS", option.name()));
+                }
                 default -> remember(option);
             }
         }

@@ -1,16 +1,18 @@
 package cdclab.engine.storage.row;
 
-import cdclab.engine.core.TypeFamily;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
-import cdclab.engine.core.ValueBytes;
-import java.util.Arrays;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Comparator;
 import java.util.List;
 
 /** The order of the rows in one index. It compares rows as they are stored. */
 public final class KeyOrder implements Comparator<byte[]> {
     private static final int CHILD_POINTER_BYTES = 6;
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final List<Part> parts;
     private final Stored[] stored;
@@ -76,15 +78,11 @@ public final class KeyOrder implements Comparator<byte[]> {
                 + (variables == 0 ? 0 : 2 + 2 * variables);
     }
 
-    /** A part, with how its stored bytes compare. Integers and binaries need not be decoded. */
-    private record Stored(Field field, boolean descending, boolean isInteger, boolean isBinary) {
+    /** A part, with its kind at hand. The commonest kinds of key are compared where they lie, without being decoded. */
+    private record Stored(Field field, boolean descending, TypeKind kind) {
         static Stored of(Part part) {
-            TypeKind kind = part.field().type().kind();
             return new Stored(
-                    part.field(),
-                    part.descending(),
-                    kind.family() == TypeFamily.INTEGER && kind != TypeKind.BIT,
-                    kind == TypeKind.BINARY);
+                    part.field(), part.descending(), part.field().type().kind());
         }
 
         int compare(byte[] left, byte[] right) {
@@ -92,14 +90,27 @@ public final class KeyOrder implements Comparator<byte[]> {
                 return Boolean.compare(field.isNull(right), field.isNull(left));
             }
             int from = field.place();
-            int length = field.length();
-            if (isInteger) {
-                return Long.compare(
-                        ValueBytes.readInteger(left, from, length), ValueBytes.readInteger(right, from, length));
+            if (kind == TypeKind.INT) {
+                return Integer.compare((int) INTS.get(left, from), (int) INTS.get(right, from));
             }
-            return isBinary
-                    ? Arrays.compareUnsigned(left, from, from + length, right, from, from + length)
+            if (kind == TypeKind.BIGINT) {
+                return Long.compare((long) LONGS.get(left, from), (long) LONGS.get(right, from));
+            }
+            return kind == TypeKind.BINARY
+                    ? compareBytes(left, right, from, from + field.length())
                     : field.read(left).compareTo(field.read(right));
+        }
+
+        /** For keys as short as an LSN, {@code Arrays.compareUnsigned} spends more on its checks than on comparing. */
+        private static int compareBytes(byte[] left, byte[] right, int from, int to) {
+            int at = from;
+            while (at + Long.BYTES <= to && (long) LONGS.get(left, at) == (long) LONGS.get(right, at)) {
+                at += Long.BYTES;
+            }
+            while (at < to && left[at] == right[at]) {
+                at++;
+            }
+            return at == to ? 0 : Byte.compareUnsigned(left[at], right[at]);
         }
     }
 }

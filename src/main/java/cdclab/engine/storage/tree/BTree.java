@@ -125,6 +125,10 @@ public final class BTree {
         return Math.max(0, countWhile(row -> !range.endsBefore(row, order)) - rowsBefore(range));
     }
 
+    boolean hasSparePage() {
+        return leafPages + upperPages < (long) extents.reserved() * Extents.PAGES;
+    }
+
     Object owner() {
         if (owner == null) {
             owner = new Object();

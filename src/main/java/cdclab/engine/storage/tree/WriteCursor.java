@@ -47,6 +47,13 @@ public final class WriteCursor {
         return path.leaf.ghostRows > 0;
     }
 
+    /** Whether storing the row needs a page that the tree's own extents do not have. */
+    public boolean needsExtentFor(byte[] row) {
+        boolean needsPage =
+                path.leaf.id == Page.UNALLOCATED || path.leaf.usedBytes + growthFor(row) > Page.CAPACITY_BYTES;
+        return needsPage && !tree.hasSparePage();
+    }
+
     /** Splits pages until the row fits the slot that was sought. */
     public void makeRoomFor(byte[] row, PageJournal journal) {
         if (path.leaf.id == Page.UNALLOCATED) {
@@ -160,12 +167,22 @@ public final class WriteCursor {
         }
         byte[] following = next < leaf.count ? leaf.rows[next] : path.nextLowestKey(path.depth);
         int place = following == null ? 1 : tree.order.compare(following, row);
-        if (place < 0 || (place == 0 && next == leaf.count)) {
+        if (next == leaf.count && place <= 0) {
+            return stepToNextLeaf(row);
+        }
+        if (place < 0) {
             return false;
         }
         slot = next;
         found = place == 0;
         return true;
+    }
+
+    /** If the row is not that leaf's very first, the cursor is lost and must descend. */
+    private boolean stepToNextLeaf(byte[] row) {
+        slot = 0;
+        found = path.moveToNeighbour(1, page -> true) && path.leaf.count > 0 && path.leaf.rows[0] == row;
+        return found;
     }
 
     private int wholeSizeOf(byte[] row) {
