@@ -32,7 +32,9 @@ class DifferentialTest {
         Server server = new Server(Ticks.of(LocalDate.of(2027, 3, 1)), 0, new ServerListener() {
             @Override
             public void output(Output output) {
-                outputs.add(output);
+                if (!(output instanceof Output.Message)) {
+                    outputs.add(output);
+                }
             }
         });
         try (Connection h2 = DriverManager.getConnection("jdbc:h2:mem:");
