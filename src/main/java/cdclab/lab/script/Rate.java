@@ -35,6 +35,10 @@ public record Rate(int statements, Unit unit) {
         }
     }
 
+    public boolean isAllowed() {
+        return statements > 0 && statements <= unit.mostStatements();
+    }
+
     /** Rounded up, so that a whole unit never holds one statement too many. */
     public long intervalTicks() {
         return (unit.seconds * Ticks.PER_SECOND + statements - 1) / statements;

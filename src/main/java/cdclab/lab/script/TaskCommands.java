@@ -83,8 +83,7 @@ final class TaskCommands {
         return Arrays.stream(Rate.Unit.values())
                 .filter(unit -> parts.matches() && unit.letter().equalsIgnoreCase(parts.group(2)))
                 .map(unit -> new Rate(Integer.parseInt(parts.group(1)), unit))
-                .filter(rate -> rate.statements() > 0
-                        && rate.statements() <= rate.unit().mostStatements())
+                .filter(Rate::isAllowed)
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("'" + text
                         + "' is not a rate such as 5/s, 30/m or 100/h, from 1/h to " + Rate.MOST_PER_SECOND + "/s."));

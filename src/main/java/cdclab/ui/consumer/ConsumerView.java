@@ -1,12 +1,209 @@
 package cdclab.ui.consumer;
 
+import org.fxmisc.flowless.VirtualizedScrollPane;
+import cdclab.lab.script.LabCommand.ControlConsumer.Action;
+import cdclab.ui.consumer.ConsumerViewModel.Script;
+import javafx.scene.control.Button;
+import cdclab.lab.consumer.ChangeAxis;
+import cdclab.lab.consumer.ChangeConsumer;
+import javafx.scene.control.ChoiceBox;
+import cdclab.lab.script.Durations;
+import javafx.fxml.FXML;
+import cdclab.ui.common.Fxml;
+import cdclab.ui.grid.Grid;
+import cdclab.ui.grid.GridContent;
+import javafx.scene.layout.HBox;
+import javafx.scene.control.Hyperlink;
+import cdclab.lab.script.LabCommand;
+import javafx.scene.control.Label;
+import java.util.List;
 import cdclab.ui.session.Moment;
-import cdclab.ui.session.Workspace;
+import cdclab.ui.common.Nodes;
+import java.util.Optional;
+import javafx.css.PseudoClass;
+import cdclab.ui.editor.SqlArea;
+import javafx.scene.layout.StackPane;
+import java.util.stream.Stream;
+import cdclab.ui.common.Theme;
+import javafx.scene.control.Toggle;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.VBox;
+import cdclab.ui.session.Workspace;
 
 /** The consumer's bookmark, its replica, and the T-SQL that it runs. */
 public final class ConsumerView extends VBox {
-    public ConsumerView(Workspace workspace) {}
+    private static final String EVERY = "every ";
 
-    public void show(Moment moment) {}
+    private final ConsumerViewModel model;
+    private final LsnBar bar = new LsnBar(this::choose);
+    private final Tooltip wholeStatus = Nodes.tooltip("");
+
+    @FXML private ToggleGroup pages;
+    @FXML private ToggleButton replicaPage;
+    @FXML private ToggleButton rangePage;
+    @FXML private ToggleButton scriptPage;
+    @FXML private Label badge;
+    @FXML private HBox starting;
+    @FXML private ChoiceBox<String> kind;
+    @FXML private ChoiceBox<String> interval;
+    @FXML private HBox running;
+    @FXML private Button poll;
+    @FXML private Button pause;
+    @FXML private Button reload;
+    @FXML private Label status;
+    @FXML private HBox rangeChoices;
+    @FXML private Label rangeCaption;
+    @FXML private Hyperlink wholeRange;
+    @FXML private ToggleGroup rangeKinds;
+    @FXML private ToggleButton allInRange;
+    @FXML private ToggleButton netInRange;
+    @FXML private HBox scriptChoices;
+    @FXML private ToggleGroup scripts;
+    @FXML private Grid grid;
+    @FXML private StackPane scriptFrame;
+
+    private final SqlArea script = new SqlArea();
+
+    public ConsumerView(Workspace workspace) {
+        model = new ConsumerViewModel(workspace, this::draw);
+        Fxml.load(this);
+        getStylesheets().add(Theme.stylesheetOf(ConsumerView.class));
+        getChildren().add(1, bar);
+        script.setId("consumerScript");
+        script.setEditable(false);
+        script.setAccessibleText("The consumer's T-SQL");
+        scriptFrame.getChildren().add(new VirtualizedScrollPane<>(script));
+        status.setTooltip(wholeStatus);
+        kind.getItems().setAll("All changes", "Net changes");
+        kind.getSelectionModel().selectFirst();
+        kind.setOnAction(chosen -> draw());
+        Stream.of("1s", "10s", "1m", "15m", "1h", "1d")
+                .forEach(length -> interval.getItems().add(EVERY + length));
+        interval.setValue(EVERY + Durations.spell(LabCommand.StartConsumer.USUAL_INTERVAL));
+        for (ToggleGroup group : List.of(pages, rangeKinds, scripts)) {
+            Nodes.keepOneSelected(group);
+            group.selectedToggleProperty().addListener((property, old, selected) -> draw());
+        }
+    }
+
+    public void show(Moment moment) {
+        model.setMoment(moment);
+        if (!model.supportsNetChanges()) {
+            kind.getSelectionModel().selectFirst();
+            allInRange.setSelected(true);
+        }
+        draw();
+    }
+
+    @FXML
+    void start() {
+        model.start(pollsNet(), Durations.parse(interval.getValue().substring(EVERY.length())));
+        replicaPage.requestFocus();
+    }
+
+    @FXML
+    void poll() {
+        model.tell(Action.POLL);
+    }
+
+    @FXML
+    void pauseOrResume() {
+        model.tell(isWaitingForUser() ? Action.RESUME : Action.PAUSE);
+    }
+
+    @FXML
+    void reload() {
+        model.tell(Action.RELOAD);
+    }
+
+    @FXML
+    void stop() {
+        model.tell(Action.STOP);
+        replicaPage.requestFocus();
+    }
+
+    @FXML
+    void chooseWholeRange() {
+        model.setRange(Optional.empty());
+        rangePage.requestFocus();
+        draw();
+    }
+
+    private void choose(ChangeAxis.Range range) {
+        model.setRange(Optional.of(range));
+        rangePage.setSelected(true);
+        draw();
+    }
+
+    private void draw() {
+        boolean hasFeed = model.axis().isPresent();
+        drawControls(hasFeed);
+        Nodes.setShown(bar, hasFeed && !scriptPage.isSelected());
+        model.axis().ifPresent(axis -> bar.show(axis, model.bookmark(), model.range()));
+        Nodes.setShown(status, replicaPage.isSelected() && (hasFeed || model.consumer().isPresent()));
+        Nodes.setShown(rangeChoices, hasFeed && rangePage.isSelected());
+        boolean showsScript = hasFeed && scriptPage.isSelected();
+        Nodes.setShown(scriptChoices, showsScript);
+        Nodes.setShown(scriptFrame, showsScript);
+        Nodes.setShown(grid, !showsScript);
+        if (showsScript) {
+            drawScript();
+        } else if (!hasFeed && model.consumer().isEmpty()) {
+            fillGrid(GridContent.EMPTY, "A consumer reads a change table. Enable CDC on a table, and it can be started here.");
+        } else if (rangePage.isSelected()) {
+            rangeCaption.setText(model.rangeCaption());
+            Nodes.setShown(wholeRange, model.range().isPresent());
+            fillGrid(model.changesInRange(netInRange.isSelected()), "No changes in this range");
+        } else {
+            fillGrid(model.replica(), model.consumer().isPresent() ? "The replica has no rows." : "Press Start, and the replica appears here.");
+        }
+    }
+
+    private void drawControls(boolean hasFeed) {
+        ConsumerStatus now = model.status();
+        badge.setText(now.badge());
+        Nodes.setVariant(badge, "tone-", now.tone().name());
+        Nodes.setShown(badge, model.consumer().isPresent());
+        status.setText(now.sentence());
+        wholeStatus.setText(now.sentence());
+        Nodes.setShown(starting, model.consumer().isEmpty());
+        Nodes.setShown(running, model.consumer().isPresent());
+        starting.setDisable(!hasFeed);
+        kind.setDisable(!model.supportsNetChanges());
+        netInRange.setDisable(!model.supportsNetChanges());
+        pause.setText(isWaitingForUser() ? "Resume" : "Pause");
+        boolean mustReload = model.consumer().filter(ChangeConsumer::mustReload).isPresent();
+        poll.setDisable(mustReload);
+        pause.setDisable(mustReload);
+        reload.pseudoClassStateChanged(PseudoClass.getPseudoClass("needed"), mustReload);
+    }
+
+    private void drawScript() {
+        Toggle chosen = scripts.getSelectedToggle();
+        if (chosen != null) {
+            String text = model.script(Script.valueOf((String) chosen.getUserData()), pollsNet(), netInRange.isSelected());
+            if (!text.equals(script.getText())) {
+                script.replaceText(text);
+                script.moveTo(0);
+                script.showParagraphAtTop(0);
+            }
+        }
+    }
+
+    private void fillGrid(GridContent content, String emptyText) {
+        grid.setEmptyText(emptyText);
+        grid.show(content);
+    }
+
+    private boolean pollsNet() {
+        return kind.getSelectionModel().getSelectedIndex() == 1;
+    }
+
+    private boolean isWaitingForUser() {
+        return model.consumer()
+                .filter(consumer -> consumer.isPaused() || consumer.isHalted())
+                .isPresent();
+    }
 }

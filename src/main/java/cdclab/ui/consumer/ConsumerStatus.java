@@ -1,0 +1,94 @@
+package cdclab.ui.consumer;
+
+import cdclab.lab.consumer.ChangeAxis;
+import cdclab.lab.consumer.ChangeConsumer;
+import cdclab.lab.script.Durations;
+import java.util.List;
+import cdclab.engine.log.Lsn;
+import java.util.Optional;
+import cdclab.engine.sql.runtime.Output;
+import cdclab.engine.sql.runtime.ServerState;
+import cdclab.lab.view.Subject;
+import cdclab.engine.core.Value;
+import cdclab.lab.consumer.Warehouse;
+import cdclab.lab.view.Words;
+
+/** How the consumer is doing, in a word or two and in a sentence. */
+record ConsumerStatus(Tone tone, String badge, String sentence) {
+    static final ConsumerStatus NOT_STARTED = new ConsumerStatus(
+            Tone.QUIET, "Not started", "A consumer copies the table once, saves an LSN, and then polls for what is newer.");
+
+    /** The badge's colour. */
+    enum Tone {
+        QUIET,
+        GOOD,
+        BEHIND,
+        PROBLEM
+    }
+
+    /** The rows that only one side has. A changed row counts on both. */
+    record Difference(long onlyInSource, long onlyInReplica) {
+        static Difference of(Output.Rows result) {
+            List<Value> counts = result.rows().get(0);
+            return new Difference(counts.get(0).asLong(), counts.get(1).asLong());
+        }
+
+        boolean isNone() {
+            return onlyInSource == 0 && onlyInReplica == 0;
+        }
+    }
+
+    /** The difference is empty while it is not known. */
+    static ConsumerStatus of(
+            ChangeConsumer consumer, ServerState server, Optional<ChangeAxis> axis, Optional<Difference> difference) {
+        if (consumer.mustReload()) {
+            return new ConsumerStatus(
+                    Tone.PROBLEM,
+                    "Error 313",
+                    "The low water mark has passed the bookmark, so changes may be lost. Only a reload can mend the replica.");
+        }
+        Optional<Output.Failure> failure = consumer.progress().failure();
+        if (failure.isPresent()) {
+            return new ConsumerStatus(
+                    consumer.isHalted() ? Tone.PROBLEM : Tone.BEHIND,
+                    consumer.isHalted() ? "Error " + failure.get().number() : "Blocked",
+                    (consumer.isHalted() ? "Halted: " : "It will try again. ")
+                            + failure.get().text());
+        }
+        if (axis.isEmpty()) {
+            return new ConsumerStatus(
+                    Tone.PROBLEM, "No source", "Capture instance " + consumer.settings().instance() + " has gone.");
+        }
+        String sentence = activityOf(consumer) + " " + backlogOf(axis.get(), server, difference);
+        return difference
+                .map(found -> found.isNone()
+                        ? new ConsumerStatus(Tone.GOOD, "Matches the source", sentence)
+                        : new ConsumerStatus(Tone.BEHIND, "Differs from the source", sentence))
+                .orElse(new ConsumerStatus(Tone.QUIET, "Not compared", sentence));
+    }
+
+    private static String activityOf(ChangeConsumer consumer) {
+        ChangeConsumer.Settings settings = consumer.settings();
+        return consumer.isPaused()
+                ? "Paused."
+                : "Polls " + (settings.net() ? "net" : "all") + " changes every " + Durations.spell(settings.interval())
+                        + "; " + Words.number(consumer.progress().changesRead()) + " read.";
+    }
+
+    private static String backlogOf(ChangeAxis axis, ServerState server, Optional<Difference> difference) {
+        Optional<Lsn> bookmark = Warehouse.bookmark(server);
+        if (bookmark.filter(axis::hasPassed).isPresent()) {
+            return "Cleanup has passed the bookmark, so the next poll will hit error 313.";
+        }
+        long unread = bookmark.map(lsn -> axis.size() - axis.rowsThrough(lsn)).orElse(0L);
+        if (unread > 0) {
+            return Words.count(unread, "change row") + (unread == 1 ? " lies" : " lie") + " past the bookmark.";
+        }
+        if (difference.filter(found -> !found.isNone()).isEmpty()) {
+            return "Nothing new has been captured.";
+        }
+        return new Subject(server, axis.feed().database(), Optional.empty()).isCaptureJobRunning()
+                ? "It has all that is captured so far."
+                : "It has all that is captured, but the capture job is stopped.";
+    }
+}

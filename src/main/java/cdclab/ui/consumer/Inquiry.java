@@ -1,0 +1,39 @@
+package cdclab.ui.consumer;
+
+import cdclab.engine.storage.tree.BTree;
+import cdclab.ui.common.Background;
+import cdclab.engine.storage.Database;
+import java.util.stream.IntStream;
+import java.util.List;
+import cdclab.ui.session.Moment;
+import java.util.Optional;
+import cdclab.engine.sql.runtime.Output;
+import cdclab.lab.Peek;
+
+/** A query that may be slow. It runs off the window's thread, and again only when its text or the rows that it reads change. */
+final class Inquiry {
+    private final Background background = new Background();
+    private String asked = "";
+    private List<BTree> read = List.of();
+    private Optional<Output.Rows> answer = Optional.empty();
+
+    /** Gives the latest answer, which may be to an earlier question; the callback is told when a newer one arrives. */
+    Optional<Output.Rows> ask(Moment moment, Database database, String query, List<BTree> reads, Runnable answered) {
+        boolean isRepeat = query.equals(asked)
+                && IntStream.range(0, reads.size()).allMatch(i -> reads.get(i).hasSameRowsAs(read.get(i)));
+        if (!isRepeat && !moment.isFleeting()) {
+            asked = query;
+            read = reads;
+            background.compute(() -> Peek.rows(moment.state().server(), database, query), result -> {
+                answer = result;
+                answered.run();
+            });
+        }
+        return answer;
+    }
+
+    void forget() {
+        asked = "";
+        answer = Optional.empty();
+    }
+}
