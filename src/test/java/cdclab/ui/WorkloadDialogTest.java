@@ -1,0 +1,54 @@
+package cdclab.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cdclab.ui.session.ClockSpeed;
+import javafx.scene.Node;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class WorkloadDialogTest extends WindowFixture {
+    @Test
+    void startsAndStopsAWorkload() {
+        hit(KeyCode.SHORTCUT, KeyCode.L);
+        setRate("120");
+        pressButton("#runsClock");
+        clickOn(dialogButton("Start"));
+        awaitIdle();
+        assertThat(history()).endsWith("--lab workload start rate 120/m mix 30:50:20 on [CdcLabSample].[dbo].[Orders]\n");
+        assertThat(onWindow(() -> workspace.speed().get())).isEqualTo(ClockSpeed.PAUSED);
+
+        run("--lab wait 1m");
+        hit(KeyCode.SHORTCUT, KeyCode.L);
+        assertThat(textOf("#tally")).matches("Running: \\d+ inserts, \\d+ updates and \\d+ deletes so far\\.");
+
+        clickOn(dialogButton("Stop"));
+        awaitIdle();
+        assertThat(onWindow(() -> workspace.tick().get().state().tasks().workloads()))
+                .isEmpty();
+    }
+
+    @Test
+    void aRateOutOfBoundsCannotBeStarted() {
+        hit(KeyCode.SHORTCUT, KeyCode.L);
+        setRate("6001");
+
+        assertThat(textOf("#workloadNote")).isEqualTo("Give a rate from 1 to 6,000 per minute.");
+        assertThat(dialogButton("Start").isDisabled()).isTrue();
+        pressButton("Cancel");
+    }
+
+    private void setRate(String text) {
+        TextField rate = lookup("#rate").query();
+        interact(() -> rate.setText(text));
+    }
+
+    private Node dialogButton(String text) {
+        return lookup(".dialog-pane").lookup(text).query();
+    }
+
+    private String history() {
+        return onWindow(() -> workspace.tick().get().state().history().script());
+    }
+}
