@@ -96,6 +96,7 @@ public final class WorkloadView extends GridPane {
         }
         Dialog<ButtonType> dialog = Nodes.dialog(owner, "Workload");
         dialog.getDialogPane().getButtonTypes().addAll(STOP, STOP_ALL, START, ButtonType.CANCEL);
+        dialog.getDialogPane().lookupButton(START).getStyleClass().add("accent");
         WorkloadView view = new WorkloadView(workspace, dialog.getDialogPane(), watched.get());
         dialog.getDialogPane().setContent(view);
         ChangeListener<Moment> counter = (property, old, moment) -> view.showTally();
@@ -150,7 +151,7 @@ public final class WorkloadView extends GridPane {
         updateShare.setText(shareOf(mix.updates(), mix));
         deleteShare.setText(shareOf(mix.deletes(), mix));
         Optional<String> problem = problemWith(chosenRate(), mix);
-        note.setText(problem.orElse("Each statement changes one row and commits."));
+        note.setText(problem.orElse("Each changes one row and commits."));
         Nodes.setVariant(note, "tone-", problem.isPresent() ? "problem" : "quiet");
         pane.lookupButton(START).setDisable(problem.isPresent());
     }
