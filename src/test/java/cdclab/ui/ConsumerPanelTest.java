@@ -73,10 +73,10 @@ class ConsumerPanelTest extends WindowFixture {
         startConsumer();
         pressButton("T-SQL");
         SqlArea script = lookup("#consumerScript").query();
-        assertThat(onWindow(script::getText)).contains("fn_cdc_get_all_changes_dbo_Orders", "fn_cdc_increment_lsn");
+        assertThat(onWindow(() -> script.getText())).contains("fn_cdc_get_all_changes_dbo_Orders", "fn_cdc_increment_lsn");
 
         pressButton("Initial copy");
-        assertThat(onWindow(script::getText)).contains("FROM [dbo].[Orders] WITH (TABLOCK, HOLDLOCK)");
+        assertThat(onWindow(() -> script.getText())).contains("FROM [dbo].[Orders] WITH (TABLOCK, HOLDLOCK)");
     }
 
     private void startConsumer() {

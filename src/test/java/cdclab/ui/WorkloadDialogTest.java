@@ -16,7 +16,8 @@ class WorkloadDialogTest extends WindowFixture {
         pressButton("#runsClock");
         clickOn(dialogButton("Start"));
         awaitIdle();
-        assertThat(history()).endsWith("--lab workload start rate 120/m mix 30:50:20 on [CdcLabSample].[dbo].[Orders]\n");
+        assertThat(history())
+                .endsWith("--lab workload start rate 120/m mix 30:50:20 on [CdcLabSample].[dbo].[Orders]\n");
         assertThat(onWindow(() -> workspace.speed().get())).isEqualTo(ClockSpeed.PAUSED);
 
         run("--lab wait 1m");

@@ -1,14 +1,14 @@
 package cdclab.lab.consumer;
 
 import cdclab.engine.cdc.ChangeTable;
-import cdclab.engine.storage.tree.KeyRange;
-import cdclab.engine.log.Lsn;
 import cdclab.engine.cdc.LsnTimeMapping;
-import cdclab.engine.sql.parser.Names;
-import java.util.Optional;
-import cdclab.lab.sql.SqlText;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
+import cdclab.engine.log.Lsn;
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.storage.tree.KeyRange;
+import cdclab.lab.sql.SqlText;
+import java.util.Optional;
 
 /** A change table laid out from its low water mark to the maximum LSN, one step for each row. */
 public record ChangeAxis(Feed feed, ChangeTable table) {

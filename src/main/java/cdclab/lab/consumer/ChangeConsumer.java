@@ -14,14 +14,18 @@ import java.util.function.Function;
 
 /** The consumer. Its bookmark and its replica are tables of the {@link Warehouse}, and are kept nowhere else. */
 public record ChangeConsumer(Settings settings, Progress progress, boolean isPaused, long nextPollAt) {
-    public static final int RANGE_ERROR = 313;
-
+    private static final int RANGE_ERROR = 313;
     private static final int LOCK_ERROR = 1222;
+    private static final SqlError NO_INSTANCE = SqlError.ofStatement(50_000, "Database '%s' has no capture instance '%s'.");
 
     /** What the consumer reads, and how often. */
     public record Settings(String database, String instance, boolean net, Duration interval) {
         public Optional<Feed> feed(ServerState server) {
             return Feed.find(server, database, instance);
+        }
+
+        public SqlException missingInstance() {
+            return NO_INSTANCE.raise(database, instance);
         }
     }
 
@@ -70,21 +74,19 @@ public record ChangeConsumer(Settings settings, Progress progress, boolean isPau
      */
     public ChangeConsumer afterTurn(ServerState server, Function<String, List<Output>> client) {
         long next = server.clock().now() + Ticks.of(settings.interval());
-        Progress made = progress.pollScript()
-                .map(script -> hasNothingToRead(server) ? progress : polled(client.apply(script)))
-                .orElseGet(() -> load(server, client));
+        Progress made = settings.feed(server)
+                .map(feed -> progress.pollScript()
+                        .map(script -> hasNothingToRead(server, feed) ? progress : polled(client.apply(script)))
+                        .orElseGet(() -> load(new ConsumerScripts(feed), client)))
+                .orElseGet(() -> polled(List.of(Output.Failure.of(1, settings.missingInstance()))));
         return new ChangeConsumer(settings, made, isPaused, next);
     }
 
     /** Such a poll would change nothing, and days of them would make a wait slow. */
-    private boolean hasNothingToRead(ServerState server) {
+    private boolean hasNothingToRead(ServerState server, Feed feed) {
+        Lsn maximum = feed.cdc().mapping().maxLsn().orElse(Lsn.ZERO);
         return progress.failure().isEmpty()
-                && settings.feed(server)
-                        .flatMap(feed -> Warehouse.bookmark(server)
-                                .filter(bookmark -> bookmark.compareTo(
-                                                feed.cdc().mapping().maxLsn().orElse(Lsn.ZERO))
-                                        >= 0))
-                        .isPresent();
+                && Warehouse.bookmark(server).filter(bookmark -> bookmark.compareTo(maximum) >= 0).isPresent();
     }
 
     private Progress polled(List<Output> output) {
@@ -96,18 +98,13 @@ public record ChangeConsumer(Settings settings, Progress progress, boolean isPau
         return new Progress(progress.pollScript(), progress.changesRead() + read, failure);
     }
 
-    private Progress load(ServerState server, Function<String, List<Output>> client) {
-        Optional<ConsumerScripts> scripts = settings.feed(server).map(ConsumerScripts::new);
-        if (scripts.isEmpty()) {
-            Output.Failure gone = Output.Failure.of(1, SqlError.INVALID_OBJECT.raise(settings.instance()));
-            return new Progress(Optional.empty(), 0, Optional.of(gone));
-        }
-        for (String batch : scripts.get().load()) {
+    private Progress load(ConsumerScripts scripts, Function<String, List<Output>> client) {
+        for (String batch : scripts.load()) {
             Optional<Output.Failure> failure = Outputs.first(Output.Failure.class, client.apply(batch));
             if (failure.isPresent()) {
                 return new Progress(Optional.empty(), 0, failure);
             }
         }
-        return new Progress(Optional.of(scripts.get().poll(settings.net())), 0, Optional.empty());
+        return new Progress(Optional.of(scripts.poll(settings.net())), 0, Optional.empty());
     }
 }

@@ -113,13 +113,15 @@ public final class ConsumerScripts {
 
     private String applyAll(String changes) {
         return removeChangedKeys(changes) + """
+                    -- When one UPDATE moves many keys, __$seqval does not give their order.
+                    -- __$command_id does, and only the change table has it.
                     INSERT %1$s (%2$s)
                     SELECT %2$s
                     FROM (SELECT *, ROW_NUMBER() OVER (PARTITION BY %4$s
-                              ORDER BY __$start_lsn DESC, __$seqval DESC, __$operation DESC) AS __$age
-                          FROM %3$s) AS c
+                              ORDER BY __$start_lsn DESC, __$command_id DESC, __$operation DESC) AS __$age
+                          FROM cdc.%3$s WHERE __$start_lsn BETWEEN @from AND @to) AS c
                     WHERE __$age = 1 AND __$operation <> 1;
-                """.formatted(replica, SqlText.names(columns), changes, SqlText.names(key));
+                """.formatted(replica, SqlText.names(columns), Names.quote(feed.instance().name() + "_CT"), SqlText.names(key));
     }
 
     private String removeChangedKeys(String changes) {

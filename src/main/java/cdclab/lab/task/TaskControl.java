@@ -59,9 +59,7 @@ public record TaskControl(TaskRunner runner, ServerState server, Session session
     }
 
     private void load(ChangeConsumer.Settings settings) {
-        Feed feed = settings.feed(server)
-                .orElseThrow(() -> REFUSED.raise("Database '" + settings.database() + "' has no capture instance '"
-                        + settings.instance() + "'. An instance is named like dbo_Orders unless it was given a name."));
+        Feed feed = settings.feed(server).orElseThrow(settings::missingInstance);
         if (settings.net() && !feed.instance().supportsNetChanges()) {
             throw REFUSED.raise("Capture instance '" + settings.instance()
                     + "' does not support net changes. Start the consumer with 'all' instead.");

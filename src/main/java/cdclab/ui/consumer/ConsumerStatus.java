@@ -1,22 +1,24 @@
 package cdclab.ui.consumer;
 
-import cdclab.lab.consumer.ChangeAxis;
-import cdclab.lab.consumer.ChangeConsumer;
-import cdclab.lab.script.Durations;
-import java.util.List;
+import cdclab.engine.core.Value;
 import cdclab.engine.log.Lsn;
-import java.util.Optional;
 import cdclab.engine.sql.runtime.Output;
 import cdclab.engine.sql.runtime.ServerState;
-import cdclab.lab.view.Subject;
-import cdclab.engine.core.Value;
+import cdclab.lab.consumer.ChangeAxis;
+import cdclab.lab.consumer.ChangeConsumer;
 import cdclab.lab.consumer.Warehouse;
+import cdclab.lab.script.Durations;
+import cdclab.lab.view.Subject;
 import cdclab.lab.view.Words;
+import java.util.List;
+import java.util.Optional;
 
 /** How the consumer is doing, in a word or two and in a sentence. */
 record ConsumerStatus(Tone tone, String badge, String sentence) {
     static final ConsumerStatus NOT_STARTED = new ConsumerStatus(
-            Tone.QUIET, "Not started", "A consumer copies the table once, saves an LSN, and then polls for what is newer.");
+            Tone.QUIET,
+            "Not started",
+            "A consumer copies the table once, saves an LSN, and then polls for what is newer.");
 
     /** The badge's colour. */
     enum Tone {
@@ -57,7 +59,9 @@ record ConsumerStatus(Tone tone, String badge, String sentence) {
         }
         if (axis.isEmpty()) {
             return new ConsumerStatus(
-                    Tone.PROBLEM, "No source", "Capture instance " + consumer.settings().instance() + " has gone.");
+                    Tone.PROBLEM,
+                    "No source",
+                    "Capture instance " + consumer.settings().instance() + " has gone.");
         }
         String sentence = activityOf(consumer) + " " + backlogOf(axis.get(), server, difference);
         return difference

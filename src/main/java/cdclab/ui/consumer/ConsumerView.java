@@ -1,36 +1,36 @@
 package cdclab.ui.consumer;
 
-import org.fxmisc.flowless.VirtualizedScrollPane;
-import cdclab.lab.script.LabCommand.ControlConsumer.Action;
-import cdclab.ui.consumer.ConsumerViewModel.Script;
-import javafx.scene.control.Button;
 import cdclab.lab.consumer.ChangeAxis;
 import cdclab.lab.consumer.ChangeConsumer;
-import javafx.scene.control.ChoiceBox;
 import cdclab.lab.script.Durations;
-import javafx.fxml.FXML;
+import cdclab.lab.script.LabCommand;
+import cdclab.lab.script.LabCommand.ControlConsumer.Action;
 import cdclab.ui.common.Fxml;
+import cdclab.ui.common.Nodes;
+import cdclab.ui.common.Theme;
+import cdclab.ui.consumer.ConsumerViewModel.Script;
+import cdclab.ui.editor.SqlArea;
 import cdclab.ui.grid.Grid;
 import cdclab.ui.grid.GridContent;
-import javafx.scene.layout.HBox;
-import javafx.scene.control.Hyperlink;
-import cdclab.lab.script.LabCommand;
-import javafx.scene.control.Label;
-import java.util.List;
 import cdclab.ui.session.Moment;
-import cdclab.ui.common.Nodes;
+import cdclab.ui.session.Workspace;
+import java.util.List;
 import java.util.Optional;
-import javafx.css.PseudoClass;
-import cdclab.ui.editor.SqlArea;
-import javafx.scene.layout.StackPane;
 import java.util.stream.Stream;
-import cdclab.ui.common.Theme;
+import javafx.css.PseudoClass;
+import javafx.fxml.FXML;
+import javafx.scene.control.Button;
+import javafx.scene.control.ChoiceBox;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
 import javafx.scene.control.Toggle;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import cdclab.ui.session.Workspace;
+import org.fxmisc.flowless.VirtualizedScrollPane;
 
 /** The consumer's bookmark, its replica, and the T-SQL that it runs. */
 public final class ConsumerView extends VBox {
@@ -40,29 +40,74 @@ public final class ConsumerView extends VBox {
     private final LsnBar bar = new LsnBar(this::choose);
     private final Tooltip wholeStatus = Nodes.tooltip("");
 
-    @FXML private ToggleGroup pages;
-    @FXML private ToggleButton replicaPage;
-    @FXML private ToggleButton rangePage;
-    @FXML private ToggleButton scriptPage;
-    @FXML private Label badge;
-    @FXML private HBox starting;
-    @FXML private ChoiceBox<String> kind;
-    @FXML private ChoiceBox<String> interval;
-    @FXML private HBox running;
-    @FXML private Button poll;
-    @FXML private Button pause;
-    @FXML private Button reload;
-    @FXML private Label status;
-    @FXML private HBox rangeChoices;
-    @FXML private Label rangeCaption;
-    @FXML private Hyperlink wholeRange;
-    @FXML private ToggleGroup rangeKinds;
-    @FXML private ToggleButton allInRange;
-    @FXML private ToggleButton netInRange;
-    @FXML private HBox scriptChoices;
-    @FXML private ToggleGroup scripts;
-    @FXML private Grid grid;
-    @FXML private StackPane scriptFrame;
+    @FXML
+    private ToggleGroup pages;
+
+    @FXML
+    private ToggleButton replicaPage;
+
+    @FXML
+    private ToggleButton rangePage;
+
+    @FXML
+    private ToggleButton scriptPage;
+
+    @FXML
+    private Label badge;
+
+    @FXML
+    private HBox starting;
+
+    @FXML
+    private ChoiceBox<String> kind;
+
+    @FXML
+    private ChoiceBox<String> interval;
+
+    @FXML
+    private HBox running;
+
+    @FXML
+    private Button poll;
+
+    @FXML
+    private Button pause;
+
+    @FXML
+    private Button reload;
+
+    @FXML
+    private Label status;
+
+    @FXML
+    private HBox rangeChoices;
+
+    @FXML
+    private Label rangeCaption;
+
+    @FXML
+    private Hyperlink wholeRange;
+
+    @FXML
+    private ToggleGroup rangeKinds;
+
+    @FXML
+    private ToggleButton allInRange;
+
+    @FXML
+    private ToggleButton netInRange;
+
+    @FXML
+    private HBox scriptChoices;
+
+    @FXML
+    private ToggleGroup scripts;
+
+    @FXML
+    private Grid grid;
+
+    @FXML
+    private StackPane scriptFrame;
 
     private final SqlArea script = new SqlArea();
 
@@ -142,7 +187,8 @@ public final class ConsumerView extends VBox {
         drawControls(hasFeed);
         Nodes.setShown(bar, hasFeed && !scriptPage.isSelected());
         model.axis().ifPresent(axis -> bar.show(axis, model.bookmark(), model.range()));
-        Nodes.setShown(status, replicaPage.isSelected() && (hasFeed || model.consumer().isPresent()));
+        Nodes.setShown(
+                status, replicaPage.isSelected() && (hasFeed || model.consumer().isPresent()));
         Nodes.setShown(rangeChoices, hasFeed && rangePage.isSelected());
         boolean showsScript = hasFeed && scriptPage.isSelected();
         Nodes.setShown(scriptChoices, showsScript);
@@ -151,13 +197,19 @@ public final class ConsumerView extends VBox {
         if (showsScript) {
             drawScript();
         } else if (!hasFeed && model.consumer().isEmpty()) {
-            fillGrid(GridContent.EMPTY, "A consumer reads a change table. Enable CDC on a table, and it can be started here.");
+            fillGrid(
+                    GridContent.EMPTY,
+                    "A consumer reads a change table. Enable CDC on a table, and it can be started here.");
         } else if (rangePage.isSelected()) {
             rangeCaption.setText(model.rangeCaption());
             Nodes.setShown(wholeRange, model.range().isPresent());
             fillGrid(model.changesInRange(netInRange.isSelected()), "No changes in this range");
         } else {
-            fillGrid(model.replica(), model.consumer().isPresent() ? "The replica has no rows." : "Press Start, and the replica appears here.");
+            fillGrid(
+                    model.replica(),
+                    model.consumer().isPresent()
+                            ? "The replica has no rows."
+                            : "Press Start, and the replica appears here.");
         }
     }
 
@@ -183,7 +235,8 @@ public final class ConsumerView extends VBox {
     private void drawScript() {
         Toggle chosen = scripts.getSelectedToggle();
         if (chosen != null) {
-            String text = model.script(Script.valueOf((String) chosen.getUserData()), pollsNet(), netInRange.isSelected());
+            String text =
+                    model.script(Script.valueOf((String) chosen.getUserData()), pollsNet(), netInRange.isSelected());
             if (!text.equals(script.getText())) {
                 script.replaceText(text);
                 script.moveTo(0);

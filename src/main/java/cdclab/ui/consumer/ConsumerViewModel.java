@@ -1,31 +1,31 @@
 package cdclab.ui.consumer;
 
-import cdclab.lab.consumer.ChangeAxis.Range;
-import cdclab.ui.consumer.ConsumerStatus.Difference;
-import java.util.ArrayList;
-import cdclab.engine.storage.tree.BTree;
-import cdclab.lab.consumer.ChangeAxis;
-import cdclab.ui.grid.ChangeCells;
-import cdclab.lab.consumer.ChangeConsumer;
 import cdclab.engine.cdc.ChangeOperation;
 import cdclab.engine.cdc.ChangeTable;
-import cdclab.lab.consumer.ConsumerScripts;
-import java.time.Duration;
-import cdclab.ui.grid.GridContent.GridColumn;
-import cdclab.lab.consumer.Feed;
-import cdclab.ui.grid.GridContent;
-import cdclab.lab.script.LabCommand;
-import java.util.List;
 import cdclab.engine.log.Lsn;
-import cdclab.lab.sql.MadeUpValues;
-import cdclab.ui.session.Moment;
-import java.util.Optional;
 import cdclab.engine.sql.runtime.Output;
 import cdclab.engine.sql.runtime.ServerState;
 import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.tree.BTree;
+import cdclab.lab.consumer.ChangeAxis;
+import cdclab.lab.consumer.ChangeAxis.Range;
+import cdclab.lab.consumer.ChangeConsumer;
+import cdclab.lab.consumer.ConsumerScripts;
+import cdclab.lab.consumer.Feed;
 import cdclab.lab.consumer.Warehouse;
+import cdclab.lab.script.LabCommand;
+import cdclab.lab.sql.MadeUpValues;
 import cdclab.lab.view.Words;
+import cdclab.ui.consumer.ConsumerStatus.Difference;
+import cdclab.ui.grid.ChangeCells;
+import cdclab.ui.grid.GridContent;
+import cdclab.ui.grid.GridContent.GridColumn;
+import cdclab.ui.session.Moment;
 import cdclab.ui.session.Workspace;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** The consumer at one moment, with the range that the user has chosen. Without a consumer it follows the watched table. */
 final class ConsumerViewModel {
@@ -57,7 +57,9 @@ final class ConsumerViewModel {
         Optional<ChangeAxis> before = axis;
         axis = consumer()
                 .map(running -> running.settings().feed(server()))
-                .orElseGet(() -> workspace.chosenInstance().flatMap(instance -> Feed.of(next.subject().database(), instance)))
+                .orElseGet(() -> workspace
+                        .chosenInstance()
+                        .flatMap(instance -> Feed.of(next.subject().database(), instance)))
                 .flatMap(ChangeAxis::of);
         if (!axis.map(ConsumerViewModel::identityOf).equals(before.map(ConsumerViewModel::identityOf))) {
             range = Optional.empty();
@@ -144,7 +146,8 @@ final class ConsumerViewModel {
                             consumer()
                                     .map(running -> running.progress()
                                             .pollScript()
-                                            .orElseGet(() -> scripts.poll(running.settings().net())))
+                                            .orElseGet(() -> scripts.poll(
+                                                    running.settings().net())))
                                     .orElseGet(() -> scripts.poll(pollsNet));
                         case CHECK -> scripts.check();
                         case RANGE -> shown.query(range(), rangeIsNet);

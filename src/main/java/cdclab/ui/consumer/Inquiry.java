@@ -1,14 +1,14 @@
 package cdclab.ui.consumer;
 
-import cdclab.engine.storage.tree.BTree;
-import cdclab.ui.common.Background;
-import cdclab.engine.storage.Database;
-import java.util.stream.IntStream;
-import java.util.List;
-import cdclab.ui.session.Moment;
-import java.util.Optional;
 import cdclab.engine.sql.runtime.Output;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.tree.BTree;
 import cdclab.lab.Peek;
+import cdclab.ui.common.Background;
+import cdclab.ui.session.Moment;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** A query that may be slow. It runs off the window's thread, and again only when its text or the rows that it reads change. */
 final class Inquiry {

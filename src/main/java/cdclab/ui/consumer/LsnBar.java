@@ -1,21 +1,21 @@
 package cdclab.ui.consumer;
 
-import cdclab.lab.consumer.ChangeAxis.Range;
-import javafx.scene.AccessibleRole;
-import cdclab.lab.consumer.ChangeAxis;
-import java.util.function.Consumer;
-import javafx.scene.input.KeyEvent;
-import javafx.scene.control.Label;
 import cdclab.engine.log.Lsn;
-import javafx.scene.input.MouseEvent;
-import javafx.scene.shape.MoveTo;
+import cdclab.lab.consumer.ChangeAxis;
+import cdclab.lab.consumer.ChangeAxis.Range;
 import cdclab.ui.common.Nodes;
 import java.util.Optional;
-import javafx.scene.layout.Pane;
-import javafx.scene.shape.Path;
-import javafx.css.PseudoClass;
-import javafx.scene.layout.Region;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javafx.css.PseudoClass;
+import javafx.scene.AccessibleRole;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import javafx.scene.shape.MoveTo;
+import javafx.scene.shape.Path;
 import javafx.scene.shape.VLineTo;
 
 /** The change table as a bar from the low water mark to the maximum LSN, with the bookmark and a range to drag. */
@@ -55,7 +55,18 @@ final class LsnBar extends Pane {
         ticks.setManaged(false);
         bookmarkLabel.setId("bookmark");
         getChildren()
-                .addAll(removed, track, consumed, ticks, span, needle, fromHandle, toHandle, bookmarkLabel, lowLabel, maxLabel);
+                .addAll(
+                        removed,
+                        track,
+                        consumed,
+                        ticks,
+                        span,
+                        needle,
+                        fromHandle,
+                        toHandle,
+                        bookmarkLabel,
+                        lowLabel,
+                        maxLabel);
         setMinHeight(USE_PREF_SIZE);
         setOnMousePressed(this::press);
         setOnMouseDragged(mouse -> choose(anchorRow, rowAt(mouse.getX())));

@@ -1,47 +1,47 @@
 package cdclab.ui.workload;
 
+import cdclab.engine.core.SeededRandom;
+import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.lab.script.LabCommand;
+import cdclab.lab.script.Mix;
+import cdclab.lab.script.Rate;
+import cdclab.lab.view.Subject;
+import cdclab.lab.view.Words;
+import cdclab.lab.workload.Operation;
+import cdclab.lab.workload.Tally;
+import cdclab.lab.workload.Workload;
+import cdclab.lab.workload.WorkloadStatements;
+import cdclab.ui.common.Fxml;
+import cdclab.ui.common.Nodes;
+import cdclab.ui.common.Theme;
+import cdclab.ui.editor.SqlArea;
+import cdclab.ui.session.ClockSpeed;
+import cdclab.ui.session.Moment;
+import cdclab.ui.session.Workspace;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.value.ChangeListener;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
-import javafx.beans.value.ChangeListener;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ChoiceBox;
-import cdclab.ui.session.ClockSpeed;
-import java.util.stream.Collectors;
-import cdclab.engine.storage.Database;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.DialogPane;
-import javafx.fxml.FXML;
-import cdclab.ui.common.Fxml;
-import javafx.scene.layout.GridPane;
-import cdclab.lab.script.LabCommand;
 import javafx.scene.control.Label;
-import java.util.List;
-import cdclab.lab.script.Mix;
-import cdclab.ui.session.Moment;
-import javafx.scene.Node;
-import cdclab.ui.common.Nodes;
-import org.jspecify.annotations.Nullable;
-import cdclab.engine.sql.syntax.ObjectName;
-import cdclab.lab.workload.Operation;
-import java.util.Optional;
-import java.util.OptionalInt;
-import cdclab.lab.script.Rate;
-import cdclab.engine.core.SeededRandom;
 import javafx.scene.control.Slider;
-import cdclab.ui.editor.SqlArea;
-import java.util.stream.Stream;
-import cdclab.lab.view.Subject;
-import cdclab.engine.storage.catalog.Table;
-import cdclab.lab.workload.Tally;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextFormatter;
-import cdclab.ui.common.Theme;
-import cdclab.lab.view.Words;
-import cdclab.lab.workload.Workload;
-import cdclab.lab.workload.WorkloadStatements;
-import cdclab.ui.session.Workspace;
+import javafx.scene.layout.GridPane;
+import org.jspecify.annotations.Nullable;
 
 /** The mix and the rate of a workload on a table of the watched database. */
 public final class WorkloadView extends GridPane {
@@ -49,25 +49,51 @@ public final class WorkloadView extends GridPane {
     private static final ButtonType STOP = new ButtonType("Stop", ButtonBar.ButtonData.LEFT);
     private static final ButtonType STOP_ALL = new ButtonType("Stop all", ButtonBar.ButtonData.LEFT);
     private static final int SLIDER_TOP = 100;
+    private static final List<Rate.Unit> UNITS = List.of(Rate.Unit.values());
 
     private final Workspace workspace;
     private final DialogPane pane;
     private final Database database;
     private final List<Table> tables;
 
-    @FXML private ChoiceBox<String> table;
-    @FXML private TextField rate;
-    @FXML private ChoiceBox<String> unit;
-    @FXML private Slider inserts;
-    @FXML private Slider updates;
-    @FXML private Slider deletes;
-    @FXML private Label insertShare;
-    @FXML private Label updateShare;
-    @FXML private Label deleteShare;
-    @FXML private CheckBox runsClock;
-    @FXML private Label note;
-    @FXML private Label tally;
-    @FXML private SqlArea examples;
+    @FXML
+    private ChoiceBox<String> table;
+
+    @FXML
+    private TextField rate;
+
+    @FXML
+    private ChoiceBox<String> unit;
+
+    @FXML
+    private Slider inserts;
+
+    @FXML
+    private Slider updates;
+
+    @FXML
+    private Slider deletes;
+
+    @FXML
+    private Label insertShare;
+
+    @FXML
+    private Label updateShare;
+
+    @FXML
+    private Label deleteShare;
+
+    @FXML
+    private CheckBox runsClock;
+
+    @FXML
+    private Label note;
+
+    @FXML
+    private Label tally;
+
+    @FXML
+    private SqlArea examples;
 
     private WorkloadView(Workspace workspace, DialogPane pane, Table watched) {
         this.workspace = workspace;
@@ -78,13 +104,18 @@ public final class WorkloadView extends GridPane {
         getStylesheets().add(Theme.stylesheetOf(WorkloadView.class));
         tables.forEach(each -> table.getItems().add(each.qualifiedName()));
         table.getSelectionModel().select(tables.indexOf(watched));
-        Arrays.stream(Rate.Unit.values()).forEach(each -> unit.getItems().add("per " + each.word()));
+        UNITS.forEach(each -> unit.getItems().add("per " + each.word()));
         rate.setTextFormatter(
                 new TextFormatter<>(change -> change.getControlNewText().matches("\\d{0,7}") ? change : null));
         Nodes.setShown(runsClock, workspace.speed().get() == ClockSpeed.PAUSED);
         showSettings();
         table.setOnAction(chosen -> showSettings());
-        Stream.of(rate.textProperty(), unit.valueProperty(), inserts.valueProperty(), updates.valueProperty(), deletes.valueProperty())
+        Stream.of(
+                        rate.textProperty(),
+                        unit.valueProperty(),
+                        inserts.valueProperty(),
+                        updates.valueProperty(),
+                        deletes.valueProperty())
                 .forEach(input -> input.addListener((property, old, value) -> showChoice()));
     }
 
@@ -130,7 +161,7 @@ public final class WorkloadView extends GridPane {
     private void showSettings() {
         Rate shownRate = running().map(Workload::rate).orElse(Rate.USUAL);
         Mix mix = running().map(Workload::mix).orElse(Mix.USUAL);
-        unit.getSelectionModel().select(List.of(Rate.Unit.values()).indexOf(shownRate.unit()));
+        unit.getSelectionModel().select(UNITS.indexOf(shownRate.unit()));
         rate.setText(String.valueOf(shownRate.statements()));
         double scale = (double) SLIDER_TOP / mix.total();
         inserts.setValue(mix.inserts() * scale);
@@ -168,8 +199,9 @@ public final class WorkloadView extends GridPane {
 
     private static Optional<String> problemWith(Rate chosen, Mix mix) {
         if (!chosen.isAllowed()) {
-            return Optional.of("Give a rate from 1 to " + Words.number(chosen.unit().mostStatements()) + " per "
-                    + chosen.unit().word() + ".");
+            return Optional.of(
+                    "Give a rate from 1 to " + Words.number(chosen.unit().mostStatements()) + " per "
+                            + chosen.unit().word() + ".");
         }
         return mix.total() == 0 ? Optional.of("Give inserts, updates or deletes a share.") : Optional.empty();
     }
@@ -204,13 +236,11 @@ public final class WorkloadView extends GridPane {
     private Rate chosenRate() {
         return new Rate(
                 Integer.parseInt("0" + rate.getText()),
-                Rate.Unit.values()[unit.getSelectionModel().getSelectedIndex()]);
+                UNITS.get(unit.getSelectionModel().getSelectedIndex()));
     }
 
     private Mix chosenMix() {
-        return new Mix(
-                (int) Math.round(inserts.getValue()),
-                (int) Math.round(updates.getValue()),
-                (int) Math.round(deletes.getValue()));
+        return new Mix((int) Math.round(inserts.getValue()), (int) Math.round(updates.getValue()), (int)
+                Math.round(deletes.getValue()));
     }
 }
