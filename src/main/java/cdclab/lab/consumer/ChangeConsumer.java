@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import cdclab.engine.core.SqlException;
 
 /** The consumer. Its bookmark and its replica are tables of the {@link Warehouse}, and are kept nowhere else. */
 public record ChangeConsumer(Settings settings, Progress progress, boolean isPaused, long nextPollAt) {

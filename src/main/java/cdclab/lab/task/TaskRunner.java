@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import cdclab.engine.sql.runtime.Session;
 
 /** Lets lab time pass on a server, giving each task its turn. Advancing in pieces gives the same as advancing at once. */
 public final class TaskRunner {
@@ -71,7 +72,7 @@ public final class TaskRunner {
 
     /** Has the consumer load or poll now, and keeps it as that leaves it. */
     void giveTurn(ChangeConsumer consumer) {
-        ChangeConsumer after = consumer.afterTurn(server.state(), batch -> execute(Tasks.CONSUMER_CONNECTION, batch));
+        ChangeConsumer after = consumer.afterTurn(server.state(), batch -> execute(Tasks.CONSUMER_CONNECTION, consumer.settings().database(), batch));
         tasks = tasks.withConsumer(Optional.of(after));
     }
 
@@ -86,13 +87,15 @@ public final class TaskRunner {
     private void giveTurn(Workload workload) {
         Optional<Workload> after = workload.afterTurn(
                 server.state(),
-                batch -> Outputs.first(Output.Failure.class, execute(Tasks.WORKLOAD_CONNECTION, batch)));
+                batch -> Outputs.first(Output.Failure.class, execute(Tasks.WORKLOAD_CONNECTION, workload.database(), batch)));
         tasks = tasks.withWorkloads(
                 tasks.workloads().stream().flatMap(each -> each.equals(workload) ? after.stream() : Stream.of(each)));
     }
 
     /** A task lets go of its connection after each batch, so it never holds a lock or keeps a database from being dropped. */
-    private List<Output> execute(String connection, String batch) {
+    private List<Output> execute(String connection, String database, String batch) {
+        Session session = server.state().connect(connection);
+        server.state().storage().find(database).ifPresent(found -> session.use(found.id()));
         List<Output> result = output.divert(
                 () -> interruption = server.execute(connection, new Batch(batch, 1, false), Long.MAX_VALUE)
                         .interruption());

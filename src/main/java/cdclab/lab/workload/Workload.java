@@ -3,7 +3,6 @@ package cdclab.lab.workload;
 import cdclab.engine.core.Collation;
 import cdclab.engine.core.SeededRandom;
 import cdclab.engine.core.Ticks;
-import cdclab.engine.sql.parser.Names;
 import cdclab.engine.sql.runtime.Output;
 import cdclab.engine.sql.runtime.ServerState;
 import cdclab.engine.storage.Database;
@@ -44,7 +43,7 @@ public record Workload(
     /**
      * Has one statement run, and gives the workload as it is after that; nothing once its table has gone.
      *
-     * @param client runs a batch and tells of its error
+     * @param client runs a batch in the workload's database, and tells of its error
      */
     public Optional<Workload> afterTurn(ServerState server, Function<String, Optional<Output.Failure>> client) {
         Optional<Database> home = server.storage().find(database);
@@ -61,7 +60,7 @@ public record Workload(
         Tally next = new WorkloadStatements(home.orElseThrow(), target.get(), random)
                 .of(operation)
                 .map(statement ->
-                        tally.plus(operation, client.apply("USE " + Names.quote(database) + "; " + statement)))
+                        tally.plus(operation, client.apply(statement)))
                 .orElse(tally);
         return Optional.of(new Workload(database, schema, table, rate, mix, nextDueAt, random.nextLong(), next));
     }

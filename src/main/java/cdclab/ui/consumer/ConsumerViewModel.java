@@ -202,9 +202,7 @@ final class ConsumerViewModel {
         List<GridColumn> columns = new ArrayList<>(GridContent.of(result).columns());
         columns.set(
                 operation,
-                new GridColumn(
-                        "Operation",
-                        false,
+                GridColumn.ofCells("Operation",
                         row -> ChangeCells.operation(ChangeOperation.of(
                                 result.rows().get(row).get(operation).asInt()))));
         return GridContent.of(result.rows().size(), columns);
