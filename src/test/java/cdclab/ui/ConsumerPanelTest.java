@@ -73,7 +73,8 @@ class ConsumerPanelTest extends WindowFixture {
         startConsumer();
         pressButton("T-SQL");
         SqlArea script = lookup("#consumerScript").query();
-        assertThat(onWindow(() -> script.getText())).contains("fn_cdc_get_all_changes_dbo_Orders", "fn_cdc_increment_lsn");
+        assertThat(onWindow(() -> script.getText()))
+                .contains("fn_cdc_get_all_changes_dbo_Orders", "fn_cdc_increment_lsn");
 
         pressButton("Initial copy");
         assertThat(onWindow(() -> script.getText())).contains("FROM [dbo].[Orders] WITH (TABLOCK, HOLDLOCK)");

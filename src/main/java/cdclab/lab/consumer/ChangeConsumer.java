@@ -2,6 +2,7 @@ package cdclab.lab.consumer;
 
 import cdclab.engine.agent.Job;
 import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
 import cdclab.engine.core.Ticks;
 import cdclab.engine.log.Lsn;
 import cdclab.engine.sql.runtime.Output;
@@ -11,13 +12,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import cdclab.engine.core.SqlException;
 
 /** The consumer. Its bookmark and its replica are tables of the {@link Warehouse}, and are kept nowhere else. */
 public record ChangeConsumer(Settings settings, Progress progress, boolean isPaused, long nextPollAt) {
     private static final int RANGE_ERROR = 313;
     private static final int LOCK_ERROR = 1222;
-    private static final SqlError NO_INSTANCE = SqlError.ofStatement(50_000, "Database '%s' has no capture instance '%s'.");
+    private static final SqlError NO_INSTANCE =
+            SqlError.ofStatement(50_000, "Database '%s' has no capture instance '%s'.");
 
     /** What the consumer reads, and how often. */
     public record Settings(String database, String instance, boolean net, Duration interval) {
@@ -87,7 +88,9 @@ public record ChangeConsumer(Settings settings, Progress progress, boolean isPau
     private boolean hasNothingToRead(ServerState server, Feed feed) {
         Lsn maximum = feed.cdc().mapping().maxLsn().orElse(Lsn.ZERO);
         return progress.failure().isEmpty()
-                && Warehouse.bookmark(server).filter(bookmark -> bookmark.compareTo(maximum) >= 0).isPresent();
+                && Warehouse.bookmark(server)
+                        .filter(bookmark -> bookmark.compareTo(maximum) >= 0)
+                        .isPresent();
     }
 
     private Progress polled(List<Output> output) {

@@ -67,9 +67,9 @@ public final class ConsumerScripts {
                 SET XACT_ABORT ON;
                 DECLARE @from binary(10), @to binary(10) = sys.fn_cdc_get_max_lsn();
                 SELECT @from = sys.fn_cdc_increment_lsn(LastLsn) FROM %2$s;
-                -- With nothing new, @from is above @to, which would raise error 313.
                 IF @from IS NULL THROW 50000, 'The bookmark is missing.', 1;
-                ELSE IF @from <= @to
+                -- With nothing new, @from is above @to, which would raise error 313.
+                IF @from <= @to
                 BEGIN
                     -- Error 313 here means that cleanup has passed the bookmark.
                     SELECT COUNT(*) AS Changes FROM %3$s;
@@ -112,7 +112,8 @@ public final class ConsumerScripts {
     }
 
     private String applyAll(String changes) {
-        return removeChangedKeys(changes) + """
+        return removeChangedKeys(changes)
+                + """
                     -- When one UPDATE moves many keys, __$seqval does not give their order.
                     -- __$command_id does, and only the change table has it.
                     INSERT %1$s (%2$s)
@@ -121,7 +122,11 @@ public final class ConsumerScripts {
                               ORDER BY __$start_lsn DESC, __$command_id DESC, __$operation DESC) AS __$age
                           FROM cdc.%3$s WHERE __$start_lsn BETWEEN @from AND @to) AS c
                     WHERE __$age = 1 AND __$operation <> 1;
-                """.formatted(replica, SqlText.names(columns), Names.quote(feed.instance().name() + "_CT"), SqlText.names(key));
+                """.formatted(
+                                replica,
+                                SqlText.names(columns),
+                                Names.quote(feed.instance().name() + "_CT"),
+                                SqlText.names(key));
     }
 
     private String removeChangedKeys(String changes) {

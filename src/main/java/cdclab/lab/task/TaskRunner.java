@@ -5,6 +5,7 @@ import cdclab.engine.Interruption;
 import cdclab.engine.Server;
 import cdclab.engine.sql.runtime.Output;
 import cdclab.engine.sql.runtime.ServerState;
+import cdclab.engine.sql.runtime.Session;
 import cdclab.lab.consumer.ChangeConsumer;
 import cdclab.lab.sql.Outputs;
 import cdclab.lab.workload.Workload;
@@ -12,7 +13,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import cdclab.engine.sql.runtime.Session;
 
 /** Lets lab time pass on a server, giving each task its turn. Advancing in pieces gives the same as advancing at once. */
 public final class TaskRunner {
@@ -72,7 +72,9 @@ public final class TaskRunner {
 
     /** Has the consumer load or poll now, and keeps it as that leaves it. */
     void giveTurn(ChangeConsumer consumer) {
-        ChangeConsumer after = consumer.afterTurn(server.state(), batch -> execute(Tasks.CONSUMER_CONNECTION, consumer.settings().database(), batch));
+        ChangeConsumer after = consumer.afterTurn(
+                server.state(),
+                batch -> execute(Tasks.CONSUMER_CONNECTION, consumer.settings().database(), batch));
         tasks = tasks.withConsumer(Optional.of(after));
     }
 
@@ -87,7 +89,8 @@ public final class TaskRunner {
     private void giveTurn(Workload workload) {
         Optional<Workload> after = workload.afterTurn(
                 server.state(),
-                batch -> Outputs.first(Output.Failure.class, execute(Tasks.WORKLOAD_CONNECTION, workload.database(), batch)));
+                batch -> Outputs.first(
+                        Output.Failure.class, execute(Tasks.WORKLOAD_CONNECTION, workload.database(), batch)));
         tasks = tasks.withWorkloads(
                 tasks.workloads().stream().flatMap(each -> each.equals(workload) ? after.stream() : Stream.of(each)));
     }

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 record NewValues(Database database, Table table, RowDraw draw) {
     private static final int ORDINARY_NUMBERS = 1000;
     private static final int KEY_NUMBERS = 1_000_000_000;
-    private static final int TRIES_TO_BORROW = 8;
+    private static final int TRIES_TO_BORROW = 32;
 
     /** Columns that the server can fill are left to it. */
     Map<Column, String> forInsert() {

@@ -59,8 +59,7 @@ public record Workload(
         Operation operation = Operation.drawnFrom(mix, random);
         Tally next = new WorkloadStatements(home.orElseThrow(), target.get(), random)
                 .of(operation)
-                .map(statement ->
-                        tally.plus(operation, client.apply(statement)))
+                .map(statement -> tally.plus(operation, client.apply(statement)))
                 .orElse(tally);
         return Optional.of(new Workload(database, schema, table, rate, mix, nextDueAt, random.nextLong(), next));
     }

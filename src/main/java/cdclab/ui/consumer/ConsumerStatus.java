@@ -89,7 +89,10 @@ record ConsumerStatus(Tone tone, String badge, String sentence) {
             return Words.count(unread, "change row") + (unread == 1 ? " lies" : " lie") + " past the bookmark.";
         }
         if (difference.filter(found -> !found.isNone()).isEmpty()) {
-            return "Nothing new has been captured.";
+            return bookmark.filter(lsn -> lsn.compareTo(axis.maxLsn().orElse(Lsn.ZERO)) > 0)
+                            .isPresent()
+                    ? "The copy is newer than the maximum LSN."
+                    : "Nothing new has been captured.";
         }
         return new Subject(server, axis.feed().database(), Optional.empty()).isCaptureJobRunning()
                 ? "It has all that is captured so far."

@@ -202,7 +202,8 @@ final class ConsumerViewModel {
         List<GridColumn> columns = new ArrayList<>(GridContent.of(result).columns());
         columns.set(
                 operation,
-                GridColumn.ofCells("Operation",
+                GridColumn.ofCells(
+                        "Operation",
                         row -> ChangeCells.operation(ChangeOperation.of(
                                 result.rows().get(row).get(operation).asInt()))));
         return GridContent.of(result.rows().size(), columns);

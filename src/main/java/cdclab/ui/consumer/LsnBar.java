@@ -53,6 +53,7 @@ final class LsnBar extends Pane {
         getStyleClass().add("lsn-bar");
         ticks.getStyleClass().add("ticks");
         ticks.setManaged(false);
+        needle.setMouseTransparent(true);
         bookmarkLabel.setId("bookmark");
         getChildren()
                 .addAll(
@@ -61,9 +62,9 @@ final class LsnBar extends Pane {
                         consumed,
                         ticks,
                         span,
-                        needle,
                         fromHandle,
                         toHandle,
+                        needle,
                         bookmarkLabel,
                         lowLabel,
                         maxLabel);
