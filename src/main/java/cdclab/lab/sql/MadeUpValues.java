@@ -1,12 +1,14 @@
 package cdclab.lab.sql;
 
 import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeFamily;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.storage.catalog.Column;
 
 /** Expressions that fill a column of any type. Different numbers give different values, as far as the type has them. */
 public final class MadeUpValues {
     private static final int USUAL_LENGTH = 20;
+    private static final int MOST_DIGITS = 9;
 
     private MadeUpValues() {}
 
@@ -40,19 +42,69 @@ public final class MadeUpValues {
             case TIME, DATETIME, DATETIME2, DATETIMEOFFSET ->
                 "DATEADD(SECOND, " + number + ", CAST('2027-01-01 00:00' AS " + type + "))";
             case UNIQUEIDENTIFIER -> "CAST(CAST(" + number + " AS binary(16)) AS uniqueidentifier)";
-            case CHAR, VARCHAR, NCHAR, NVARCHAR, TEXT, NTEXT -> text(number, size);
-            case XML -> "'<x>' + " + text(number, size) + " + '</x>'";
-            case BINARY, VARBINARY, IMAGE, TIMESTAMP -> "CAST(" + text(number, size) + " AS varbinary(max))";
+            case CHAR, VARCHAR, NCHAR, NVARCHAR, TEXT, NTEXT, XML, BINARY, VARBINARY, IMAGE, TIMESTAMP ->
+                fromText(type, padded("x", number, size));
         };
     }
 
+    /** Whether values of the type are strings or binaries, and so have a length. */
+    public static boolean hasLength(SqlType type) {
+        return type.kind().takesLength() || type.kind().isVariableLength();
+    }
+
+    /** For how many numbers, counting from zero, {@link #ascending} gives different values. */
+    public static long distinctValues(SqlType type, int length) {
+        return switch (type.kind()) {
+            case BIT -> 2;
+            case TINYINT -> 256;
+            case SMALLINT -> 32_768;
+            case DATE, SMALLDATETIME -> 18_000;
+            case TIME -> 86_400;
+            case SMALLMONEY, MONEY, DECIMAL, NUMERIC -> powerOfTen(wholeDigits(type));
+            default -> powerOfTen(hasLength(type) ? Math.min(length, type.size()) : MOST_DIGITS);
+        };
+    }
+
+    /** As {@link #expression}, with values that sort as their numbers do. */
+    public static String ascending(SqlType type, String number, int length) {
+        return hasLength(type)
+                ? fromText(type, padded("0", number, Math.max(1, Math.min(length, type.size()))))
+                : expression(type, number, length);
+    }
+
+    /** As {@link #expression}, but values repeat, numbers are small, and neighbouring strings differ all the way along. */
+    public static String ordinary(SqlType type, String number, int length) {
+        if (!hasLength(type)) {
+            return expression(type, type.family().isNumeric() ? "(" + number + ") % 99 + 1" : number, length);
+        }
+        return fromText(
+                type,
+                "REPLICATE(CAST(CHAR(97 + (" + number + ") % 26) AS varchar(max)), " + Math.min(length, type.size())
+                        + ")");
+    }
+
+    private static String fromText(SqlType type, String text) {
+        if (type.kind() == TypeKind.XML) {
+            return "'<x>' + " + text + " + '</x>'";
+        }
+        return type.family() == TypeFamily.BINARY ? "CAST(" + text + " AS varbinary(max))" : text;
+    }
+
+    private static long powerOfTen(int digits) {
+        return (long) Math.pow(10, Math.max(1, Math.min(MOST_DIGITS, digits)));
+    }
+
+    private static int wholeDigits(SqlType type) {
+        return Math.min(MOST_DIGITS, type.size() - type.scale() - (type.kind().isMoney() ? 1 : 0));
+    }
+
     private static String exact(SqlType type, String number) {
-        int wholeDigits = Math.min(9, type.size() - type.scale() - (type.kind().isMoney() ? 1 : 0));
+        int wholeDigits = wholeDigits(type);
         return wholeDigits == 0 ? "(" + number + ") % 10 / 10.0" : "(" + number + ") % 1" + "0".repeat(wholeDigits);
     }
 
-    private static String text(String number, int length) {
-        return "RIGHT(REPLICATE(CAST('x' AS varchar(max)), " + length + ") + CAST(" + number + " AS varchar(20)), "
-                + length + ")";
+    private static String padded(String padding, String number, int length) {
+        return "RIGHT(REPLICATE(CAST('" + padding + "' AS varchar(max)), " + length + ") + CAST(" + number
+                + " AS varchar(20)), " + length + ")";
     }
 }

@@ -1,12 +1,73 @@
 package cdclab.ui.health;
 
+import cdclab.engine.storage.Database;
+import cdclab.lab.health.Finding;
+import cdclab.lab.health.Health;
+import cdclab.lab.script.ScriptReader;
+import cdclab.lab.view.Subject;
+import cdclab.ui.common.Background;
+import cdclab.ui.common.Nodes;
+import cdclab.ui.common.Scrolling;
+import cdclab.ui.common.Theme;
 import cdclab.ui.session.Moment;
 import cdclab.ui.session.Workspace;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.VBox;
 
 /** Each finding, with the T-SQL that mends it. */
-public final class HealthView extends VBox {
-    public HealthView(Workspace workspace) {}
+public final class HealthView extends ScrollPane {
+    private final Workspace workspace;
+    private final Background background = new Background();
+    private final Label summary = Nodes.paragraph("", "summary");
+    private final VBox cards = new VBox(8);
 
-    public void show(Moment moment) {}
+    public HealthView(Workspace workspace) {
+        this.workspace = workspace;
+        setId("health");
+        getStylesheets().add(Theme.stylesheetOf(HealthView.class));
+        summary.setId("healthSummary");
+        VBox body = new VBox(summary, cards);
+        body.getStyleClass().add("pane-body");
+        setContent(body);
+        setFitToWidth(true);
+        setHbarPolicy(ScrollBarPolicy.NEVER);
+        Scrolling.followFocus(this);
+    }
+
+    public void show(Moment moment) {
+        // The checks try things on a copy, and the middle of a statement is no place to start one.
+        if (!moment.isFleeting()) {
+            Subject subject = moment.subject();
+            background.compute(() -> Health.of(subject), findings -> show(subject.database(), findings));
+        }
+    }
+
+    private void show(Database database, List<Finding> findings) {
+        long fine = findings.stream()
+                .filter(finding -> finding.verdict() == Finding.Verdict.FINE)
+                .count();
+        summary.setText(
+                findings.isEmpty()
+                        ? "No table of " + database.name() + " is tracked, so there is nothing to check."
+                        : database.name() + ": " + fine + " of " + Finding.Check.values().length + " checks are fine.");
+        List<Node> shown = cards.getChildren();
+        shown.subList(Math.min(shown.size(), findings.size()), shown.size()).clear();
+        while (shown.size() < findings.size()) {
+            shown.add(new FindingCard(remedy -> run(remedy)));
+        }
+        for (int index = 0; index < findings.size(); index++) {
+            ((FindingCard) shown.get(index)).show(findings.get(index));
+        }
+    }
+
+    private void run(String remedy) {
+        if (remedy.startsWith("--lab")) {
+            workspace.press(ScriptReader.read(remedy));
+        } else {
+            workspace.press(remedy);
+        }
+    }
 }

@@ -1,0 +1,56 @@
+package cdclab.lab.health;
+
+/**
+ * The answer to one check.
+ *
+ * @param remedy a script for the database that was checked; empty if all is well
+ */
+public record Finding(Check check, Verdict verdict, String explanation, String remedy) {
+    /** What is looked at. */
+    public enum Check {
+        LOG_ROOM("Room in the log"),
+        CAPTURE_JOB("Capture job"),
+        LOG_REUSE("Log reuse"),
+        COLUMNS("Captured columns"),
+        RETENTION("Retention"),
+        STORAGE("Change table size");
+
+        private final String title;
+
+        Check(String title) {
+            this.title = title;
+        }
+
+        public String title() {
+            return title;
+        }
+    }
+
+    /** From the worst to the best. */
+    public enum Verdict {
+        PROBLEM("Problem"),
+        WARNING("Warning"),
+        /** Only the user can know whether it is right, and the remedy may give up changes that someone needs. */
+        ADVICE("Consider"),
+        FINE("Fine");
+
+        private final String word;
+
+        Verdict(String word) {
+            this.word = word;
+        }
+
+        public String word() {
+            return word;
+        }
+    }
+
+    static Finding fine(Check check, String explanation) {
+        return new Finding(check, Verdict.FINE, explanation, "");
+    }
+
+    /** Whether the remedy can be run as it is, on any connection, and loses nothing. */
+    public boolean isSafeToRun() {
+        return verdict.compareTo(Verdict.ADVICE) < 0 && !remedy.contains(" -- ");
+    }
+}

@@ -1,0 +1,93 @@
+package cdclab.lab.health;
+
+import cdclab.engine.agent.SqlAgent;
+import cdclab.engine.cdc.CleanupJob;
+import cdclab.engine.cdc.CleanupSettings;
+import cdclab.engine.cdc.DatabaseCapture;
+import cdclab.engine.core.SqlException;
+import cdclab.lab.health.Finding.Check;
+import cdclab.lab.health.Finding.Verdict;
+import cdclab.lab.view.ButtonScripts;
+import cdclab.lab.view.Subject;
+import cdclab.lab.view.Words;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** The checklist for one database. */
+public final class Health {
+    private static final String ADD_JOB = "EXEC sys.sp_cdc_add_job @job_type = N'%s';";
+
+    private Health() {}
+
+    /** At least one finding for each check, the worst first; none if the database tracks no table. */
+    public static List<Finding> of(Subject subject) {
+        if (subject.capture().isEmpty()) {
+            return List.of();
+        }
+        DatabaseCapture capture = subject.capture().get();
+        InstanceChecks instances = new InstanceChecks(subject);
+        List<Finding> findings = new ArrayList<>(List.of(
+                LogChecks.room(subject),
+                captureJob(capture, subject.server().cdc().agent()),
+                LogChecks.reuse(subject)));
+        findings.addAll(instances.columns());
+        findings.add(retention(capture));
+        findings.addAll(
+                instances.storage(capture.cleanupJob().map(CleanupJob::settings).orElse(CleanupSettings.DEFAULT)));
+        findings.sort(Comparator.comparing(Finding::verdict));
+        return findings;
+    }
+
+    private static Finding captureJob(DatabaseCapture capture, SqlAgent agent) {
+        if (!agent.isRunning()) {
+            return jobProblem(
+                    "SQL Agent is stopped, so nothing is captured or cleaned up. On a real server, start its service.",
+                    "--lab agent start");
+        }
+        if (capture.captureJob().isEmpty()) {
+            return jobProblem("There is no capture job, so changes stay in the log.", ADD_JOB.formatted("capture"));
+        }
+        boolean isRunning = capture.isCaptureJobRunning();
+        if (capture.jobFailure().isPresent()) {
+            SqlException failure = capture.jobFailure().get();
+            return jobProblem(
+                    "A job's last run failed with error " + failure.error().number() + ". "
+                            + failure.help().orElse(failure.text()),
+                    "EXEC sys.sp_replflush; -- on any connection that scanned\n"
+                            + "SELECT error_number, error_message FROM sys.dm_cdc_errors;"
+                            + (isRunning ? "" : "\n" + ButtonScripts.START_CAPTURE_JOB));
+        }
+        return isRunning
+                ? Finding.fine(
+                        Check.CAPTURE_JOB,
+                        "SQL Agent and the job are running. On a real server, alert on either stopping.")
+                : jobProblem(
+                        "The job is stopped. No statement fails because of that, while the log fills.",
+                        ButtonScripts.START_CAPTURE_JOB);
+    }
+
+    private static Finding jobProblem(String explanation, String remedy) {
+        return new Finding(Check.CAPTURE_JOB, Verdict.PROBLEM, explanation, remedy);
+    }
+
+    private static Finding retention(DatabaseCapture capture) {
+        if (capture.cleanupJob().isEmpty()) {
+            return new Finding(
+                    Check.RETENTION,
+                    Verdict.WARNING,
+                    "There is no cleanup job, so change rows are kept for ever.",
+                    ADD_JOB.formatted("cleanup"));
+        }
+        long minutes = capture.cleanupJob().get().settings().retentionMinutes();
+        String kept = "Changes are kept for " + Words.minutes(minutes);
+        return minutes == CleanupSettings.DEFAULT.retentionMinutes()
+                ? new Finding(
+                        Check.RETENTION,
+                        Verdict.ADVICE,
+                        kept + ", the default. Choose the longest time for which a consumer may be away.",
+                        InstanceChecks.setRetention(Duration.ofDays(1).toMinutes()))
+                : Finding.fine(Check.RETENTION, kept + ". A consumer that is away for longer has to reload.");
+    }
+}

@@ -1,0 +1,51 @@
+package cdclab.ui.health;
+
+import cdclab.lab.health.Finding;
+import cdclab.ui.common.Nodes;
+import java.util.Map;
+import java.util.function.Consumer;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+
+/** One finding. A card is refilled rather than replaced, so that the keyboard keeps its place. */
+final class FindingCard extends VBox {
+    private final Label title = Nodes.paragraph("", "finding-title");
+    private final Label verdict = Nodes.label("", "verdict");
+    private final Label explanation = Nodes.paragraph("", "finding-text");
+    private final Label remedy = Nodes.paragraph("", "code", "remedy");
+    private final Button run = new Button("Run");
+    private final Button copy = new Button("Copy");
+    private final HBox buttons = new HBox(6, run, copy);
+
+    FindingCard(Consumer<String> runner) {
+        getStyleClass().add("finding");
+        verdict.setMinWidth(USE_PREF_SIZE);
+        title.setMaxWidth(Double.MAX_VALUE);
+        remedy.setMaxWidth(Double.MAX_VALUE);
+        HBox.setHgrow(title, Priority.ALWAYS);
+        run.setOnAction(pressed -> runner.accept(remedy.getText()));
+        copy.setOnAction(
+                pressed -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, remedy.getText())));
+        getChildren().addAll(new HBox(4, title, verdict), explanation, remedy, buttons);
+    }
+
+    void show(Finding finding) {
+        String check = finding.check().title();
+        Nodes.setVariant(this, "is-", finding.verdict().name());
+        title.setText(check);
+        verdict.setText(finding.verdict().word());
+        explanation.setText(finding.explanation());
+        remedy.setText(finding.remedy());
+        Nodes.setShown(remedy, !finding.remedy().isEmpty());
+        Nodes.setShown(buttons, !finding.remedy().isEmpty());
+        Nodes.setShown(run, finding.isSafeToRun());
+        run.setAccessibleText("Run the remedy for " + check);
+        copy.setAccessibleText("Copy the remedy for " + check);
+        setAccessibleText(check + ": " + finding.verdict().word() + ". " + finding.explanation());
+    }
+}

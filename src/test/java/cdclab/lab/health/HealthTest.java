@@ -1,0 +1,98 @@
+package cdclab.lab.health;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cdclab.lab.Recorder;
+import cdclab.lab.health.Finding.Check;
+import cdclab.lab.health.Finding.Verdict;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class HealthTest {
+    private static final String TRACKED = """
+            CREATE DATABASE Shop;
+            ALTER DATABASE Shop SET RECOVERY SIMPLE;
+            GO
+            USE Shop;
+            CREATE TABLE dbo.Items (Id int PRIMARY KEY, Stock int NOT NULL, [It's long] varchar(300));
+            INSERT dbo.Items SELECT TOP (4000) ROW_NUMBER() OVER (ORDER BY (SELECT NULL)), 0, REPLICATE('n', 200)
+            FROM sys.all_columns a CROSS JOIN sys.all_columns b;
+            EXEC sys.sp_cdc_enable_db;
+            EXEC sys.sp_cdc_enable_table N'dbo', N'Items', @role_name = NULL;
+            """;
+    private static final String BACKLOG = "EXEC sys.sp_cdc_stop_job; UPDATE dbo.Items SET Stock = 1; CHECKPOINT;";
+
+    private final Recorder lab = Recorder.after(TRACKED);
+
+    private Finding finding(Check check) {
+        return Health.of(lab.subject()).stream()
+                .filter(finding -> finding.check() == check)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private void assertRemedyMends(Check check, Verdict verdict) {
+        assertThat(finding(check).verdict()).isEqualTo(verdict);
+        assertThat(lab.run(finding(check).remedy()).errors()).isEmpty();
+        assertThat(finding(check).verdict()).isEqualTo(Verdict.FINE);
+    }
+
+    @Test
+    void aDatabaseWithoutCdcHasNothingToCheck() {
+        assertThat(Health.of(Recorder.after("SELECT 1;").subject())).isEmpty();
+    }
+
+    @Test
+    void aFreshInstanceOnlyRaisesItsDefaults() {
+        assertThat(Health.of(lab.subject()))
+                .hasSize(Check.values().length)
+                .filteredOn(finding -> finding.verdict() != Verdict.FINE)
+                .allMatch(finding -> !finding.isSafeToRun())
+                .extracting(Finding::check)
+                .containsExactly(Check.COLUMNS, Check.RETENTION);
+        assertRemedyMends(Check.RETENTION, Verdict.ADVICE);
+    }
+
+    @Test
+    void eachWayOfStoppingTheJobsHasItsRemedy() {
+        for (String cause :
+                List.of("--lab agent stop", "EXEC sys.sp_cdc_stop_job;", "EXEC sys.sp_cdc_drop_job N'capture';")) {
+            lab.run(cause);
+            assertRemedyMends(Check.CAPTURE_JOB, Verdict.PROBLEM);
+        }
+        lab.run("EXEC sys.sp_cdc_drop_job N'cleanup';");
+        assertThat(finding(Check.RETENTION).verdict()).isEqualTo(Verdict.WARNING);
+    }
+
+    @Test
+    void aBacklogHoldsTheLogUntilItIsScanned() {
+        lab.run(BACKLOG);
+        assertThat(finding(Check.LOG_REUSE).explanation()).contains("REPLICATION");
+        assertRemedyMends(Check.LOG_REUSE, Verdict.WARNING);
+    }
+
+    @Test
+    void aLogThatCannotTakeTheCatchUpIsFoundWithoutTouchingTheLab() {
+        lab.run(BACKLOG + "ALTER DATABASE Shop MODIFY FILE (NAME = Shop_log, FILEGROWTH = 0);");
+        List<String> before = lab.fingerprint();
+        assertThat(finding(Check.LOG_ROOM).explanation()).contains("72 MB");
+        assertThat(lab.fingerprint()).isEqualTo(before);
+        assertRemedyMends(Check.LOG_ROOM, Verdict.PROBLEM);
+    }
+
+    @Test
+    void theWidestColumnIsLeftOutOfASecondInstanceAndThenTheFirstGoes() {
+        assertThat(finding(Check.COLUMNS).explanation()).contains("It's long, at about 200 B");
+        lab.run(finding(Check.COLUMNS).remedy());
+        assertRemedyMends(Check.COLUMNS, Verdict.ADVICE);
+        assertThat(lab.rows("SELECT column_name FROM cdc.captured_columns ORDER BY column_ordinal;"))
+                .containsExactly("Id", "Stock");
+    }
+
+    @Test
+    void anUpdateOfEveryRowOutgrowsTheSource() {
+        lab.run("UPDATE dbo.Items SET Stock = 1;");
+        assertThat(finding(Check.STORAGE).verdict()).isEqualTo(Verdict.ADVICE);
+        assertThat(lab.run(finding(Check.STORAGE).remedy()).errors()).isEmpty();
+    }
+}
