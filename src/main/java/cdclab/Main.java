@@ -1,6 +1,7 @@
 package cdclab;
 
 import cdclab.cli.CheckCommand;
+import cdclab.cli.CompareCommand;
 import cdclab.cli.RunCommand;
 import cdclab.ui.LabApplication;
 import java.io.BufferedWriter;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Parameters;
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
         versionProvider = Main.Version.class,
-        subcommands = {RunCommand.class, CheckCommand.class},
+        subcommands = {RunCommand.class, CheckCommand.class, CompareCommand.class},
         description = "Watch SQL Server's Change Data Capture work. With no command, opens the window.")
 public final class Main implements Runnable {
     @Parameters(paramLabel = "FILE", arity = "0..1", description = "A script to open in the editor. It is not run.")

@@ -1,11 +1,133 @@
 package cdclab.ui.compare;
 
+import cdclab.ui.common.Nodes;
+import cdclab.ui.common.Scrolling;
+import cdclab.ui.common.Theme;
 import cdclab.ui.session.Workspace;
+import javafx.beans.binding.Bindings;
+import javafx.geometry.Insets;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+import javafx.stage.Window;
 
 /** Runs one workload under each design, on forks of the lab. */
-public final class CompareView {
-    private CompareView() {}
+public final class CompareView extends BorderPane {
+    private static final double WIDTH = 1260;
+    private static final double HEIGHT = 900;
+    private static final double SCREEN_MARGIN = 40;
 
-    public static void open(Node owner, Workspace workspace) {}
+    private final CompareViewModel model = new CompareViewModel();
+    private final CompareForm form;
+
+    private CompareView(Workspace workspace) {
+        form = new CompareForm(workspace);
+        getStyleClass().addAll("main", "compare");
+        ResultsPane results = new ResultsPane();
+        model.result().addListener((property, old, result) -> result.ifPresent(results::show));
+        results.disableProperty().bind(model.running());
+
+        ScrollPane fields = new ScrollPane(form);
+        fields.setFitToWidth(true);
+        fields.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+        Scrolling.followFocus(fields);
+        VBox.setVgrow(fields, Priority.ALWAYS);
+        VBox left = new VBox(fields, footer());
+        left.getStyleClass().addAll("card-pane", "compare-left");
+        StackPane right = new StackPane(results);
+        right.getStyleClass().add("card-pane");
+        setLeft(left);
+        setCenter(right);
+        setMargin(left, new Insets(0, 8, 0, 0));
+        addEventFilter(KeyEvent.KEY_PRESSED, this::press);
+    }
+
+    /** Opens the window, or brings it to the front. */
+    public static void open(Node owner, Workspace workspace) {
+        for (Window open : Window.getWindows()) {
+            if (open.getScene().getRoot() instanceof CompareView) {
+                open.requestFocus();
+                return;
+            }
+        }
+        CompareView view = new CompareView(workspace);
+        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+        Scene scene = new Scene(
+                view, Math.min(WIDTH, screen.getWidth()), Math.min(HEIGHT, screen.getHeight() - SCREEN_MARGIN));
+        scene.getStylesheets().addAll(Theme.stylesheet(), Theme.stylesheetOf(CompareView.class));
+        Stage window = new Stage();
+        window.initOwner(owner.getScene().getWindow());
+        window.setTitle("Compare Designs");
+        window.setScene(scene);
+        window.setOnHidden(closed -> view.close());
+        window.show();
+    }
+
+    private Node footer() {
+        Label problem = Nodes.paragraph("", "narration", "tone-problem");
+        problem.setId("compareProblem");
+        problem.setMaxWidth(Double.MAX_VALUE);
+        problem.textProperty().bind(model.problem());
+        problem.visibleProperty().bind(model.problem().isNotEmpty());
+        problem.managedProperty().bind(problem.visibleProperty());
+
+        Button run = new Button();
+        run.setId("compareRun");
+        run.getStyleClass().add("accent");
+        run.setDefaultButton(true);
+        run.setMinWidth(USE_PREF_SIZE);
+        run.textProperty()
+                .bind(Bindings.when(model.running()).then("Cancel  Esc").otherwise("Compare  F5"));
+        run.setOnAction(pressed -> {
+            if (model.running().get()) {
+                model.cancel();
+            } else {
+                start();
+            }
+        });
+
+        Label step = Nodes.label("", "summary");
+        step.textProperty().bind(model.step());
+        ProgressBar bar = new ProgressBar();
+        bar.setMaxWidth(Double.MAX_VALUE);
+        bar.progressProperty().bind(model.shareDone());
+        VBox progress = new VBox(2, step, bar);
+        progress.visibleProperty().bind(model.running());
+        HBox.setHgrow(progress, Priority.ALWAYS);
+        VBox footer = new VBox(problem, new HBox(10, run, progress));
+        footer.getStyleClass().addAll("pane-body", "compare-footer");
+        return footer;
+    }
+
+    private void press(KeyEvent key) {
+        if (key.getCode() == KeyCode.F5) {
+            start();
+        } else if (key.getCode() == KeyCode.ESCAPE && model.running().get()) {
+            model.cancel();
+        } else if (key.getCode() == KeyCode.W && key.isShortcutDown()) {
+            getScene().getWindow().hide();
+        }
+    }
+
+    private void start() {
+        model.start(form::request);
+    }
+
+    private void close() {
+        model.cancel();
+        form.close();
+    }
 }

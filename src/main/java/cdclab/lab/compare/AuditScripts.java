@@ -1,0 +1,43 @@
+package cdclab.lab.compare;
+
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Table;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The usual home-made history: a trigger that copies old and new rows to a table. */
+final class AuditScripts {
+    static final String PURGE = """
+            WHILE 1 = 1
+            BEGIN
+                DELETE TOP (5000) dbo.Audit;
+                IF @@ROWCOUNT = 0 BREAK;
+            END;""";
+
+    private AuditScripts() {}
+
+    static List<String> create(Table sample) {
+        List<Column> columns = sample.columns().stream()
+                .filter(column -> column.isStored() && !column.type().kind().isLegacyLarge())
+                .toList();
+        String declarations = columns.stream()
+                .map(column -> ", " + Names.quote(column.name()) + " "
+                        + (column.type().kind() == TypeKind.TIMESTAMP ? SqlType.binary(8) : column.type()) + " NULL")
+                .collect(Collectors.joining());
+        String names = columns.stream()
+                .map(column -> ", " + Names.quote(column.name()))
+                .collect(Collectors.joining());
+        return List.of(
+                "CREATE TABLE dbo.Audit ([#id] bigint IDENTITY PRIMARY KEY, [#at] datetime2 NOT NULL,"
+                        + " [#login] sysname NOT NULL, [#image] char(1) NOT NULL" + declarations + ");",
+                """
+                CREATE TRIGGER dbo.Sample_Audit ON %1$s AFTER INSERT, UPDATE, DELETE AS
+                INSERT dbo.Audit ([#at], [#login], [#image]%2$s)
+                SELECT SYSDATETIME(), SUSER_SNAME(), 'O'%2$s FROM deleted
+                UNION ALL
+                SELECT SYSDATETIME(), SUSER_SNAME(), 'N'%2$s FROM inserted;""".formatted(SampleTable.NAME, names));
+    }
+}

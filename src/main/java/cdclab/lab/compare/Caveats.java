@@ -1,0 +1,48 @@
+package cdclab.lab.compare;
+
+import cdclab.lab.view.Words;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a reader must know before trusting the figures. */
+final class Caveats {
+    static final String FOREIGN_KEYS = "foreign keys and their cascades";
+    static final String CHECKS = "CHECK constraints";
+    static final String TRIGGERS = "its own triggers";
+
+    private Caveats() {}
+
+    static List<String> of(Specimen specimen, Scenario scenario, SampleSize sample) {
+        List<String> caveats = new ArrayList<>(List.of(
+                "CPU and latency are not estimated.",
+                "The known errors are against one published measurement of a narrow table, without CDC and with it."
+                        + " Change Tracking and the trigger follow the same rules but were never checked against a server,"
+                        + " and a trigger's row versions in tempdb are not counted.",
+                "The workload's peak is with no log freed until capture has caught up. The projected peak is the worse of"
+                        + " the outage with its catch-up, and a day's cleanup between two log backups.",
+                "Left out of " + specimen.table().qualifiedName() + ": "
+                        + (specimen.leftOut().isEmpty() ? "nothing." : String.join("; ", specimen.leftOut()) + "."),
+                "Each design ran " + Words.count(sample.changes(), "change") + " on a freshly built copy with "
+                        + Words.count(sample.rows(), "row") + ", "
+                        + (specimen.rowsAtHand() > 0
+                                ? "drawn from the table's own and given new keys"
+                                : "all generated")
+                        + (sample.changes() == scenario.changes()
+                                ? "."
+                                : "; the figures are scaled to " + Words.number(scenario.changes()) + ".")));
+        if (sample.isCoarse()) {
+            caveats.add("The table's key or its long rows allow only a small sample, so the figures are rough.");
+        }
+        List<String> guessed = Specimen.columnsWithLength(specimen.table()).stream()
+                .filter(column -> !specimen.lengths().containsKey(column.id()) && specimen.rowsAtHand() == 0)
+                .map(column -> column.name() + " " + specimen.lengthOf(column))
+                .toList();
+        if (!guessed.isEmpty()) {
+            caveats.add("Average lengths that were not given are taken as: " + String.join(", ", guessed) + ".");
+        }
+        if (specimen.table().columns().stream().anyMatch(column -> column.type().isLarge())) {
+            caveats.add("The log of large values that leave the row was not checked against a server.");
+        }
+        return caveats;
+    }
+}

@@ -1,0 +1,138 @@
+package cdclab.lab.compare;
+
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.IndexDefinition;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.lab.sql.MadeUpValues;
+import cdclab.lab.sql.SqlText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Scripts a copy of the specimen, with its columns and indexes, in a database of its own. Every row that the copy ever
+ * holds is first made in a numbered temporary table, from the specimen's own rows if it has any.
+ */
+record SampleTable(Specimen specimen, SampleSize size) {
+    static final String NAME = "dbo.Sample";
+    static final String ROWS = "#Rows";
+    static final String NUMBER = "[#n]";
+
+    /** The copy's identity column is an ordinary one, so that its values are known. */
+    static boolean isFilled(Column column) {
+        return !column.isComputed() && column.type().kind() != TypeKind.TIMESTAMP;
+    }
+
+    static boolean isSequential(String defaultExpression) {
+        return defaultExpression.toUpperCase(Locale.ROOT).contains("NEWSEQUENTIALID");
+    }
+
+    List<String> batches() {
+        List<String> batches = new ArrayList<>(List.of(create(), createNumbered(ROWS)));
+        int needed = size.rows() + size.inserts().rows();
+        String from = "(SELECT TOP (" + needed + ") ROW_NUMBER() OVER (ORDER BY (SELECT NULL)) - 1 AS n"
+                + " FROM sys.all_columns AS a CROSS JOIN sys.all_columns AS b) AS s";
+        if (specimen.rowsAtHand() > 0) {
+            long step = Math.max(1, specimen.rowsAtHand() / needed);
+            batches.addAll(List.of(createNumbered("#Own"), copyOwnRows(step)));
+            from += " JOIN #Own AS o ON o." + NUMBER + " = s.n % " + specimen.rowsAtHand() / step;
+        }
+        Set<Column> numbered = Keys.numberedColumns(specimen).keySet();
+        batches.add("INSERT " + ROWS + " SELECT CAST(s.n AS int)"
+                + each(column -> numbered.contains(column) ? keyValue(column, "CAST(s.n AS int)") : firstValue(column))
+                + " FROM " + from + ";");
+        batches.add(insert("0", String.valueOf(size.rows())));
+        return batches;
+    }
+
+    /** Inserts the rows with numbers from one up to, but without, another. */
+    String insert(String from, String to) {
+        String columns = SqlText.names(filled());
+        return "INSERT " + NAME + " (" + columns + ") SELECT " + columns + " FROM " + ROWS + " AS r WHERE "
+                + between(from, to) + ";";
+    }
+
+    static String between(String from, String to) {
+        return "r." + NUMBER + " >= " + from + " AND r." + NUMBER + " < " + to;
+    }
+
+    /** Keys ascend, except for GUIDs that nothing makes sequential. */
+    String keyValue(Column column, String number) {
+        boolean isRandom = column.type().kind() == TypeKind.UNIQUEIDENTIFIER
+                && specimen.table()
+                        .defaultOf(column)
+                        .filter(SampleTable::isSequential)
+                        .isEmpty();
+        return isRandom ? "NEWID()" : MadeUpValues.ascending(column.type(), number, specimen.lengthOf(column));
+    }
+
+    private String firstValue(Column column) {
+        if (specimen.rowsAtHand() > 0) {
+            return "o." + Names.quote(column.name());
+        }
+        int length = specimen.lengthOf(column);
+        return length == 0 && column.nullable()
+                ? "NULL"
+                : MadeUpValues.ordinary(column.type(), "CAST(s.n AS int)", length);
+    }
+
+    private String create() {
+        Table table = specimen.table();
+        Stream<String> columns = table.columns().stream()
+                .map(column -> Names.quote(column.name()) + " "
+                        + column.formula()
+                                .map(TableText::formula)
+                                .orElse(column.type() + TableText.nullability(column.nullable())));
+        Stream<String> indexes = table.indexes().stream()
+                .filter(index -> !index.definition().isHeap())
+                .map(this::index);
+        return Stream.concat(columns, indexes).collect(Collectors.joining(", ", "CREATE TABLE " + NAME + " (", ");"));
+    }
+
+    private String index(Index index) {
+        Table table = specimen.table();
+        IndexDefinition definition = index.definition();
+        return TableText.index(
+                index.id(),
+                table.isPrimaryKey(index),
+                definition.isUnique(),
+                Optional.of(definition.isClustered()),
+                definition.keys().stream()
+                        .map(key -> TableText.key(table.column(key.columnId()).name(), key.descending()))
+                        .toList(),
+                definition.includedColumnIds().stream()
+                        .map(id -> table.column(id).name())
+                        .toList());
+    }
+
+    private String createNumbered(String name) {
+        return "CREATE TABLE " + name + " (" + NUMBER + " int PRIMARY KEY"
+                + each(column -> Names.quote(column.name()) + " " + column.type() + " NULL") + ");";
+    }
+
+    /** Every so many, so that they come from all over the table. */
+    private String copyOwnRows(long step) {
+        String columns = each(column -> Names.quote(column.name()));
+        return "INSERT #Own SELECT " + NUMBER + " / " + step + columns
+                + " FROM (SELECT ROW_NUMBER() OVER (ORDER BY (SELECT NULL)) - 1 AS " + NUMBER + columns + " FROM "
+                + Names.quote(specimen.database().name()) + "." + SqlText.name(specimen.table()) + ") AS s WHERE "
+                + NUMBER + " % " + step + " = 0;";
+    }
+
+    private List<Column> filled() {
+        return specimen.table().columns().stream().filter(SampleTable::isFilled).toList();
+    }
+
+    /** Something for each filled column, each after a comma. */
+    private String each(Function<Column, String> text) {
+        return filled().stream().map(column -> ", " + text.apply(column)).collect(Collectors.joining());
+    }
+}

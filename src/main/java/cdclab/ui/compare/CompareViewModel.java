@@ -1,0 +1,104 @@
+package cdclab.ui.compare;
+
+import cdclab.lab.compare.CannotCompare;
+import cdclab.lab.compare.Comparison;
+import cdclab.lab.compare.Progress;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.ReadOnlyDoubleProperty;
+import javafx.beans.property.ReadOnlyDoubleWrapper;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.concurrent.Task;
+
+/** Makes comparisons off the window's thread, one at a time. */
+final class CompareViewModel {
+    private final ReadOnlyBooleanWrapper running = new ReadOnlyBooleanWrapper();
+    private final ReadOnlyDoubleWrapper shareDone = new ReadOnlyDoubleWrapper();
+    private final ReadOnlyStringWrapper step = new ReadOnlyStringWrapper("");
+    private final ReadOnlyStringWrapper problem = new ReadOnlyStringWrapper("");
+    private final ReadOnlyObjectWrapper<Optional<Comparison>> result = new ReadOnlyObjectWrapper<>(Optional.empty());
+    private Optional<Run> current = Optional.empty();
+
+    /** One comparison under way. */
+    private static final class Run extends Task<Comparison> implements Progress {
+        private final Request request;
+
+        Run(Request request) {
+            this.request = request;
+        }
+
+        @Override
+        protected Comparison call() {
+            return Comparison.run(request.specimen().get(), request.scenario(), request.outlook(), this);
+        }
+
+        @Override
+        public void reached(String step, double shareDone) {
+            updateMessage(step);
+            updateProgress(shareDone, 1);
+        }
+    }
+
+    ReadOnlyBooleanProperty running() {
+        return running.getReadOnlyProperty();
+    }
+
+    ReadOnlyDoubleProperty shareDone() {
+        return shareDone.getReadOnlyProperty();
+    }
+
+    ReadOnlyStringProperty step() {
+        return step.getReadOnlyProperty();
+    }
+
+    /** Why the last comparison could not be made; empty if it could. */
+    ReadOnlyStringProperty problem() {
+        return problem.getReadOnlyProperty();
+    }
+
+    /** The last comparison that was finished. */
+    ReadOnlyObjectProperty<Optional<Comparison>> result() {
+        return result.getReadOnlyProperty();
+    }
+
+    void start(Supplier<Request> form) {
+        cancel();
+        problem.set("");
+        try {
+            start(new Run(form.get()));
+        } catch (CannotCompare refusal) {
+            problem.set(refusal.reason());
+        }
+    }
+
+    void cancel() {
+        current.ifPresent(run -> run.cancel(false));
+        running.set(false);
+    }
+
+    private void start(Run run) {
+        current = Optional.of(run);
+        running.set(true);
+        shareDone.bind(run.progressProperty());
+        step.bind(run.messageProperty());
+        run.setOnSucceeded(done -> {
+            running.set(false);
+            result.set(Optional.of(run.getValue()));
+        });
+        run.setOnFailed(failed -> {
+            running.set(false);
+            problem.set(
+                    run.getException() instanceof CannotCompare refusal
+                            ? refusal.reason()
+                            : "CDC Lab met an internal fault: " + run.getException());
+        });
+        Thread thread = new Thread(run, "comparison");
+        thread.setDaemon(true);
+        thread.start();
+    }
+}

@@ -1,0 +1,134 @@
+package cdclab.ui.compare;
+
+import cdclab.lab.compare.Comparison;
+import cdclab.lab.compare.Figure;
+import cdclab.lab.compare.Outcome;
+import cdclab.ui.common.Hue;
+import cdclab.ui.common.Palette;
+import cdclab.ui.common.Theme;
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Font;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.annotations.CategoryTextAnnotation;
+import org.jfree.chart.axis.CategoryAxis;
+import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.plot.CategoryPlot;
+import org.jfree.chart.plot.PlotOrientation;
+import org.jfree.chart.renderer.category.StackedBarRenderer;
+import org.jfree.chart.renderer.category.StandardBarPainter;
+import org.jfree.chart.title.TextTitle;
+import org.jfree.chart.ui.HorizontalAlignment;
+import org.jfree.chart.ui.RectangleInsets;
+import org.jfree.chart.ui.TextAnchor;
+import org.jfree.data.category.DefaultCategoryDataset;
+
+/** Draws one aspect of a comparison. The chart says what it is of, so that it stands alone on a slide. */
+record CostBars(Palette palette, Comparison comparison, Aspect aspect) {
+    private static final Font FONT = new Font(Theme.SANS, Font.PLAIN, 12);
+    private static final Font SMALL = new Font(Theme.SANS, Font.PLAIN, 11);
+    private static final double ROOM_FOR_TOTALS = 1.12;
+
+    JFreeChart chart() {
+        double highest = Math.max(
+                1,
+                comparison.outcomes().stream().mapToLong(aspect::bytesOf).max().orElse(0));
+        NumberAxis bytes = new NumberAxis();
+        bytes.setRange(0, highest * ROOM_FOR_TOTALS);
+        bytes.setVisible(false);
+        CategoryPlot plot = new CategoryPlot(dataset(), designAxis(), bytes, bars());
+        plot.setOrientation(PlotOrientation.HORIZONTAL);
+        plot.setBackgroundPaint(null);
+        plot.setOutlineVisible(false);
+        plot.setRangeGridlinesVisible(false);
+        plot.setInsets(RectangleInsets.ZERO_INSETS);
+        for (Outcome outcome : comparison.outcomes()) {
+            CategoryTextAnnotation total = new CategoryTextAnnotation(
+                    "  " + aspect.inWords(outcome), outcome.design().title(), (double) aspect.bytesOf(outcome));
+            total.setTextAnchor(TextAnchor.CENTER_LEFT);
+            total.setFont(FONT);
+            total.setPaint(color(Hue.INK));
+            plot.addAnnotation(total);
+        }
+        JFreeChart chart = new JFreeChart(null, null, plot, true);
+        chart.setBackgroundPaint(color(Hue.PAPER));
+        chart.setTitle(title());
+        chart.getLegend().setBackgroundPaint(null);
+        chart.getLegend().setItemFont(SMALL);
+        chart.getLegend().setItemPaint(color(Hue.MUTED));
+        chart.getLegend().setItemLabelPadding(new RectangleInsets(2, 3, 2, 14));
+        chart.addSubtitle(0, footnote());
+        return chart;
+    }
+
+    private TextTitle title() {
+        String basis = aspect.figures().get(0).isProjected()
+                ? comparison.outlook().inWords()
+                : comparison.scenario().inWords();
+        TextTitle title = new TextTitle(comparison.table() + ": " + basis, FONT);
+        title.setPaint(color(Hue.INK));
+        title.setHorizontalAlignment(HorizontalAlignment.LEFT);
+        title.setTextAlignment(HorizontalAlignment.LEFT);
+        return title;
+    }
+
+    private TextTitle footnote() {
+        TextTitle note = new TextTitle("Sizes from a model of SQL Server. CPU and latency are not estimated.", SMALL);
+        note.setPaint(color(Hue.MUTED));
+        note.setHorizontalAlignment(HorizontalAlignment.LEFT);
+        return note;
+    }
+
+    private DefaultCategoryDataset dataset() {
+        DefaultCategoryDataset dataset = new DefaultCategoryDataset();
+        for (Figure figure : aspect.figures()) {
+            for (Outcome outcome : comparison.outcomes()) {
+                dataset.addValue(
+                        (double) outcome.bytesOf(figure),
+                        figure.title(),
+                        outcome.design().title());
+            }
+        }
+        return dataset;
+    }
+
+    private CategoryAxis designAxis() {
+        CategoryAxis axis = new CategoryAxis();
+        axis.setTickLabelFont(FONT);
+        axis.setTickLabelPaint(color(Hue.INK));
+        axis.setAxisLinePaint(color(Hue.LINE));
+        axis.setTickMarksVisible(false);
+        axis.setCategoryMargin(0.28);
+        axis.setLowerMargin(0.02);
+        axis.setUpperMargin(0.02);
+        return axis;
+    }
+
+    private StackedBarRenderer bars() {
+        StackedBarRenderer bars = new StackedBarRenderer();
+        bars.setBarPainter(new StandardBarPainter());
+        bars.setShadowVisible(false);
+        bars.setDrawBarOutline(true);
+        bars.setDefaultOutlinePaint(color(Hue.PAPER));
+        bars.setDefaultOutlineStroke(new BasicStroke(1));
+        for (int series = 0; series < aspect.figures().size(); series++) {
+            bars.setSeriesPaint(series, color(hueOf(aspect.figures().get(series))));
+        }
+        return bars;
+    }
+
+    /** As the window's other charts have them. */
+    private static Hue hueOf(Figure figure) {
+        return switch (figure) {
+            case STATEMENT_LOG, TOTAL_LOG, DAILY_LOG -> Hue.INK;
+            case CLEANUP_LOG -> Hue.DANGER;
+            case PEAK_LOG, LOG_NEEDED -> Hue.READ;
+            case CAPTURE_LOG, STORAGE, KEPT_STORAGE, LARGEST_STORAGE -> Hue.ACCENT;
+        };
+    }
+
+    private Color color(Hue hue) {
+        var color = palette.get(hue);
+        return new Color((float) color.getRed(), (float) color.getGreen(), (float) color.getBlue());
+    }
+}

@@ -1,0 +1,91 @@
+package cdclab.ui.compare;
+
+import cdclab.lab.compare.Comparison;
+import cdclab.ui.common.FileExport;
+import cdclab.ui.common.Hue;
+import cdclab.ui.common.Nodes;
+import cdclab.ui.common.Palette;
+import java.awt.geom.Rectangle2D;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import javafx.application.Platform;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.control.Button;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import javafx.scene.transform.Scale;
+import org.jfree.fx.FXGraphics2D;
+
+/** A bar for each design, of the aspect that the user picks. */
+final class CostChart extends VBox {
+    private static final double HEIGHT = 205;
+
+    private final Palette palette = new Palette(() -> Platform.runLater(this::redraw));
+    private final Pane area = new Pane();
+    private Aspect aspect = Aspect.LOG_WRITTEN;
+    private Optional<Comparison> comparison = Optional.empty();
+
+    CostChart() {
+        ToggleGroup group = new ToggleGroup();
+        HBox choices = new HBox();
+        choices.getStyleClass().add("choices");
+        for (Aspect each : Aspect.values()) {
+            ToggleButton choice = new ToggleButton(each.title());
+            choice.setToggleGroup(group);
+            choice.setSelected(each == aspect);
+            choice.selectedProperty().addListener((property, old, selected) -> {
+                if (selected) {
+                    aspect = each;
+                    redraw();
+                }
+            });
+            choices.getChildren().add(choice);
+        }
+        Nodes.keepOneSelected(group);
+        Button export = new Button("Export PNG…");
+        export.setOnAction(pressed -> FileExport.save(this, "comparison.png", picture()));
+        Region gap = new Region();
+        HBox.setHgrow(gap, Priority.ALWAYS);
+        choices.getChildren().addAll(gap, export);
+        area.setId("costChart");
+        area.setMinSize(0, HEIGHT);
+        area.setPrefSize(0, HEIGHT);
+        area.widthProperty().addListener((property, old, width) -> redraw());
+        setSpacing(6);
+        getChildren().addAll(choices, area, palette);
+    }
+
+    void show(Comparison shown) {
+        comparison = Optional.of(shown);
+        redraw();
+    }
+
+    FileExport.Content picture() {
+        return FileExport.pictureOf(area, palette.get(Hue.PAPER), this::redraw);
+    }
+
+    private void redraw() {
+        if (comparison.isEmpty() || area.getWidth() <= 0) {
+            return;
+        }
+        // A canvas is a bitmap, so it is drawn as large as it is shown or exported.
+        double zoom = Nodes.zoomOf(area);
+        Canvas canvas = new Canvas(area.getWidth() * zoom, HEIGHT * zoom);
+        canvas.getTransforms().add(new Scale(1 / zoom, 1 / zoom));
+        FXGraphics2D graphics = new FXGraphics2D(canvas.getGraphicsContext2D());
+        graphics.scale(zoom, zoom);
+        new CostBars(palette, comparison.get(), aspect)
+                .chart()
+                .draw(graphics, new Rectangle2D.Double(0, 0, area.getWidth(), HEIGHT));
+        area.getChildren().setAll(canvas);
+        area.setAccessibleText(aspect.title() + ": "
+                + comparison.get().outcomes().stream()
+                        .map(outcome -> outcome.design().title() + " " + aspect.inWords(outcome))
+                        .collect(Collectors.joining(", ")));
+    }
+}

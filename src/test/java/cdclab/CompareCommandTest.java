@@ -1,0 +1,71 @@
+package cdclab;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CompareCommandTest {
+    private static final String ORPHAN =
+            "CREATE TABLE Notes (Id int PRIMARY KEY, Owner int REFERENCES People (Id), Body varchar(500));";
+
+    private final StringWriter out = new StringWriter();
+    private final StringWriter err = new StringWriter();
+
+    @TempDir
+    Path folder;
+
+    private int compare(String script, String... options) throws IOException {
+        Path file = Files.writeString(folder.resolve("table.sql"), script);
+        return Main.commandLine(new PrintWriter(out), new PrintWriter(err, true))
+                .execute(Stream.concat(Stream.of("compare", file.toString()), Arrays.stream(options))
+                        .toArray(String[]::new));
+    }
+
+    @Test
+    void aDefinitionIsComparedWithItsCaveats() throws IOException {
+        assertThat(compare(
+                        ORPHAN, "--rows", "1000000", "--length", "Body=300", "--updates", "5000", "--retention", "12h"))
+                .isZero();
+
+        assertThat(out.toString())
+                .contains(
+                        "dbo.Notes, 1,000,000 rows",
+                        "5,000 updates of Owner",
+                        "kept 12 hours",
+                        "Audit trigger",
+                        "Known error")
+                .contains("Left out of dbo.Notes: foreign keys", "CPU and latency are not estimated.");
+    }
+
+    @Test
+    void csvHasARowForEachDesignAndNothingElse() throws IOException {
+        assertThat(compare("CREATE TABLE t (a int); INSERT t VALUES (1);", "--inserts", "100", "--format", "csv"))
+                .isZero();
+
+        assertThat(out.toString().lines()).hasSize(7).anyMatch(line -> line.startsWith("\"Change Tracking\",,,"));
+        assertThat(err.toString()).contains("CPU and latency");
+    }
+
+    @Test
+    void aScriptThatFailsIsNotCompared() throws IOException {
+        assertThat(compare(ORPHAN)).isEqualTo(1);
+
+        assertThat(out.toString()).isEmpty();
+        assertThat(err.toString()).contains("People", "--rows");
+    }
+
+    @Test
+    void aWrongCallNamesItsCause() throws IOException {
+        assertThat(compare(ORPHAN, "--rows", "10", "--set", "Title")).isEqualTo(2);
+
+        assertThat(err.toString().strip()).isEqualTo("dbo.Notes has no column 'Title'.");
+    }
+}

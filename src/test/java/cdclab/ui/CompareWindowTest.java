@@ -1,0 +1,87 @@
+package cdclab.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class CompareWindowTest extends WindowFixture {
+    @BeforeEach
+    void openWindow() {
+        hit(KeyCode.SHORTCUT, KeyCode.D);
+        await(() -> lookup("#compareRun").tryQuery().isPresent());
+    }
+
+    @AfterEach
+    void closeWindow() {
+        Node run = lookup("#compareRun").query();
+        interact(() -> run.getScene().getWindow().hide());
+    }
+
+    private void fill(String selector, String text) {
+        TextInputControl field = lookup(selector).query();
+        interact(() -> field.setText(text));
+    }
+
+    private void compare() {
+        clickOn("#compareRun");
+        await(() -> lookup("#figures").tryQuery().isPresent()
+                || lookup("#compareProblem").query().isVisible());
+    }
+
+    @Test
+    void theWatchedTableIsComparedAndTheLabStaysAsItWas() {
+        long logEnd = onWindow(() -> workspace.subject().log().end());
+        compare();
+
+        assertThat(textOf("#NO_CDC-STORAGE")).isEqualTo("0 B");
+        assertThat(textOf("#ALL_COLUMNS-CAPTURE_LOG")).endsWith("MB");
+        assertThat(onWindow(() -> workspace.subject().log().end())).isEqualTo(logEnd);
+        clickOn("Projected storage");
+        assertThat(spoken("#costChart").get(0)).startsWith("Projected storage: No CDC 0 B, All columns ");
+    }
+
+    @Test
+    void aPastedTableWithoutAKeyShowsWhatCannotApply() {
+        clickOn("My own table");
+        fill("#definition", "CREATE TABLE Clicks (Page varchar(50), Shop int REFERENCES Shops (Id))");
+        awaitIdle();
+        assertThat(textOf("#sourceStatus")).isEqualTo("dbo.Clicks has 2 columns.");
+        compare();
+
+        assertThat(textOf("#CHANGE_TRACKING-STORAGE")).isEqualTo("n/a");
+        assertThat(onWindow(() -> lookup(".caveat").queryAllAs(Label.class).stream()
+                        .map(Label::getText)
+                        .toList()))
+                .contains("Left out of dbo.Clicks: foreign keys and their cascades.");
+    }
+
+    @Test
+    void aFieldThatIsNoNumberIsNamed() {
+        fill("#updates", "many");
+        compare();
+
+        assertThat(textOf("#compareProblem")).isEqualTo("Updates: 'many' is not a whole number.");
+    }
+
+    @Test
+    void theButtonCancelsARunUnderWay() {
+        Button run = lookup("#compareRun").queryButton();
+        String whileRunning = onWindow(() -> {
+            run.fire();
+            String text = run.getText();
+            run.fire();
+            return text;
+        });
+
+        assertThat(whileRunning).startsWith("Cancel");
+        assertThat(textOf("#compareRun")).startsWith("Compare");
+        assertThat(lookup("#figures").queryAll()).isEmpty();
+    }
+}
