@@ -37,7 +37,13 @@ class WorkloadDialogTest extends WindowFixture {
 
         assertThat(textOf("#workloadNote")).isEqualTo("Give a rate from 1 to 6,000 per minute.");
         assertThat(dialogButton("Start").isDisabled()).isTrue();
-        pressButton("Cancel");
+
+        setRate("many");
+        assertThat(dialogButton("Start").isDisabled()).isTrue();
+
+        clickOn("#rate");
+        hit(KeyCode.ESCAPE);
+        assertThat(lookup(".dialog-pane").queryAll()).isEmpty();
     }
 
     private void setRate(String text) {

@@ -39,7 +39,6 @@ import javafx.scene.control.DialogPane;
 import javafx.scene.control.Label;
 import javafx.scene.control.Slider;
 import javafx.scene.control.TextField;
-import javafx.scene.control.TextFormatter;
 import javafx.scene.layout.GridPane;
 import org.jspecify.annotations.Nullable;
 
@@ -105,8 +104,6 @@ public final class WorkloadView extends GridPane {
         tables.forEach(each -> table.getItems().add(each.qualifiedName()));
         table.getSelectionModel().select(tables.indexOf(watched));
         UNITS.forEach(each -> unit.getItems().add("per " + each.word()));
-        rate.setTextFormatter(
-                new TextFormatter<>(change -> change.getControlNewText().matches("\\d{0,7}") ? change : null));
         Nodes.setShown(runsClock, workspace.speed().get() == ClockSpeed.PAUSED);
         showSettings();
         table.setOnAction(chosen -> showSettings());
@@ -234,8 +231,9 @@ public final class WorkloadView extends GridPane {
     }
 
     private Rate chosenRate() {
+        String digits = rate.getText().strip();
         return new Rate(
-                Integer.parseInt("0" + rate.getText()),
+                digits.matches("\\d{1,9}") ? Integer.parseInt(digits) : 0,
                 UNITS.get(unit.getSelectionModel().getSelectedIndex()));
     }
 
