@@ -36,7 +36,8 @@ public final class Arithmetic {
         }
         SqlType result = type.kind() == TypeKind.TINYINT ? SqlType.SMALLINT : type;
         return operand.literal()
-                .map(value -> Scalar.literal(value.isNull() ? value : negate(value, result), result))
+                .filter(value -> !value.isNull())
+                .map(value -> Scalar.literal(negate(value, result), result))
                 .orElseGet(() -> operand.map(result, value -> negate(value, result)));
     }
 

@@ -6,12 +6,14 @@ import cdclab.engine.core.Conversions;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeFamily;
+import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.sql.builtin.Shape;
 import cdclab.engine.sql.builtin.SystemView;
 import cdclab.engine.sql.plan.Coercion;
+import cdclab.engine.sql.plan.Scalar;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -22,8 +24,14 @@ import java.util.stream.Stream;
 final class RowsetFunctions {
     private static final SqlError BAD_SEPARATOR =
             SqlError.ofStatement(214, "Procedure expects parameter 'separator' of type 'nchar(1)/nvarchar(1)'.");
-    private static final SqlError ZERO_STEP =
-            SqlError.ofStatement(4199, "Argument value 0 is invalid for argument 3 of generate_series function.");
+    private static final SqlError BAD_VALUE =
+            SqlError.ofStatement(4199, "Argument value %s is invalid for argument 3 of %s function.");
+    private static final SqlError MIXED_TYPES = SqlError.ofCompilation(
+            5373,
+            "All the input parameters should be of the same type. Supported types are tinyint, smallint, int, bigint, decimal and numeric.");
+    private static final SqlError VARYING_ORDINAL = SqlError.ofCompilation(
+            8748,
+            "The enable_ordinal argument for string_split only supports constant values (not variables or columns).");
 
     private RowsetFunctions() {}
 
@@ -36,21 +44,34 @@ final class RowsetFunctions {
                                 Operands.textType(
                                         arguments.subList(0, 2),
                                         Operands.text(arguments.get(0)).type().size()),
-                                arguments.size() > 2
-                                        && arguments
-                                                .get(2)
-                                                .literal()
-                                                .filter(Value::isTrue)
-                                                .isPresent())),
+                                arguments.size() > 2 && enablesOrdinal(arguments))),
                 series(SqlType.INT, SqlType.decimal(SqlType.MAX_PRECISION, 18)).varying(arguments -> {
                     SqlType type = Coercion.commonType(arguments);
-                    Operands.require(
-                            type.family() == TypeFamily.INTEGER || type.kind().takesPrecision(),
-                            arguments,
-                            0,
-                            "generate_series");
+                    for (int i = 0; i < arguments.size(); i++) {
+                        TypeKind kind = arguments.get(i).type().kind();
+                        Operands.require(
+                                (kind.family() == TypeFamily.INTEGER && kind != TypeKind.BIT) || kind.takesPrecision(),
+                                arguments,
+                                i,
+                                "generate_series");
+                        if (!arguments.get(i).isBareNull()
+                                && kind != type.kind()
+                                && !(kind.takesPrecision() && type.kind().takesPrecision())) {
+                            throw MIXED_TYPES.raise();
+                        }
+                    }
                     return series(type, type);
                 }));
+    }
+
+    /** It decides the columns, so it has to be known before anything runs. */
+    private static boolean enablesOrdinal(List<Scalar> arguments) {
+        Value flag = arguments.get(2).literal().orElseThrow(VARYING_ORDINAL::raise);
+        Operands.require(arguments.get(2).type().family() == TypeFamily.INTEGER, arguments, 2, "string_split");
+        if (!flag.isNull() && flag.asLong() != 0 && flag.asLong() != 1) {
+            throw BAD_VALUE.raise(flag.asLong(), "string_split");
+        }
+        return flag.isTrue();
     }
 
     private static SystemView<Piece> split(SqlType type, boolean numbered) {
@@ -105,7 +126,7 @@ final class RowsetFunctions {
         BigDecimal step =
                 call.find("step").map(Value::asDecimal).orElse(BigDecimal.valueOf(start.compareTo(stop) > 0 ? -1 : 1));
         if (step.signum() == 0) {
-            throw ZERO_STEP.raise();
+            throw BAD_VALUE.raise(0, "generate_series");
         }
         return () -> Stream.iterate(start, number -> number.compareTo(stop) != step.signum(), step::add)
                 .iterator();

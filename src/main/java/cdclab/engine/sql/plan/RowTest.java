@@ -1,5 +1,8 @@
 package cdclab.engine.sql.plan;
 
+import java.util.List;
+import java.util.function.BinaryOperator;
+
 /** A bound condition. */
 @FunctionalInterface
 public interface RowTest {
@@ -7,5 +10,30 @@ public interface RowTest {
 
     default boolean holds(Frame frame) {
         return test(frame) == Truth.TRUE;
+    }
+
+    static RowTest all(List<RowTest> tests) {
+        return inTurn(tests, Truth.TRUE, Truth::and, Truth.FALSE);
+    }
+
+    static RowTest any(List<RowTest> tests) {
+        return inTurn(tests, Truth.FALSE, Truth::or, Truth.TRUE);
+    }
+
+    /** AND for a filter, to which unknown is as decisive as false. */
+    static RowTest eachHolds(List<RowTest> tests) {
+        return inTurn(tests, Truth.TRUE, (before, next) -> Truth.of(next == Truth.TRUE), Truth.FALSE);
+    }
+
+    private static RowTest inTurn(List<RowTest> tests, Truth ofNone, BinaryOperator<Truth> combine, Truth decisive) {
+        return tests.size() == 1
+                ? tests.get(0)
+                : frame -> {
+                    Truth truth = ofNone;
+                    for (int i = 0; truth != decisive && i < tests.size(); i++) {
+                        truth = combine.apply(truth, tests.get(i).test(frame));
+                    }
+                    return truth;
+                };
     }
 }

@@ -2,18 +2,25 @@ package cdclab.engine.sql.query;
 
 import cdclab.engine.sql.plan.HashLookup;
 import cdclab.engine.sql.plan.Operator;
+import cdclab.engine.sql.plan.RowTest;
 import cdclab.engine.sql.plan.TableScan;
+import cdclab.engine.sql.plan.Truth;
 import cdclab.engine.sql.query.Conjunct.Restriction;
 import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.catalog.IndexDefinition;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Chooses how to read one source: by an index, through a hash table, or whole. Every condition is still checked afterwards. */
 final class AccessPlanner {
+    /** Each may take a hash table of its own. */
+    private static final int MOST_ALTERNATIVES = 8;
+
     private final Source source;
     private final List<Conjunct> conditions;
     private final BitSet ownSlot = new BitSet();
@@ -30,19 +37,29 @@ final class AccessPlanner {
                 restrictions.stream().filter(Restriction::joins).toList();
         Optional<IndexSeek> seek = bestSeek(restrictions);
         boolean seekJoins = seek.filter(found -> found.usesAny(joins)).isPresent();
+        if (!seekJoins && joins.isEmpty() && source.needs().isEmpty()) {
+            Optional<Conjunct> either = conditions.stream()
+                    .filter(condition -> condition.alternatives().size() <= MOST_ALTERNATIVES
+                            && condition.joinsByAlternative(source.slot(), ownSlot))
+                    .findFirst();
+            if (either.isPresent()) {
+                return eachAlternative(either.get());
+            }
+        }
         boolean scansAndDiscards = seek.filter(found -> found.worth() == 0).isPresent()
                 && conditions.stream().anyMatch(condition -> condition.slots().equals(ownSlot));
         boolean remembers =
                 !joins.isEmpty() || (repeats && (source.origin() instanceof Source.ComputedRows || scansAndDiscards));
         if (seekJoins || !remembers || !source.needs().isEmpty()) {
-            return Conjunct.filter(read(seek), conditions);
+            return Conjunct.filter(read(seek, restrictions), conditions);
         }
         // What goes into the hash table must not depend on the row that probes it.
         Map<Boolean, List<Conjunct>> byLocality = conditions.stream()
                 .collect(
                         Collectors.partitioningBy(condition -> condition.slots().equals(ownSlot)));
         List<Conjunct> local = byLocality.getOrDefault(true, List.of());
-        Operator rows = Conjunct.filter(read(bestSeek(Conjunct.narrowing(local, source.slot(), ownSlot))), local);
+        List<Restriction> fixed = Conjunct.narrowing(local, source.slot(), ownSlot);
+        Operator rows = Conjunct.filter(read(bestSeek(fixed), fixed), local);
         Operator lookup = new HashLookup(
                 rows,
                 new int[] {source.slot()},
@@ -75,6 +92,39 @@ final class AccessPlanner {
         return Optional.empty();
     }
 
+    /** Whether it can be read by an index, given the rows that are known while these are not. */
+    boolean canSeek(BitSet unread) {
+        return bestSeek(Conjunct.narrowing(conditions, source.slot(), unread))
+                .filter(seek -> seek.worth() > 0)
+                .isPresent();
+    }
+
+    /** Joins by each side of an OR in turn, passing over the rows that an earlier side gave. */
+    private Operator eachAlternative(Conjunct either) {
+        List<Conjunct> rest = new ArrayList<>(conditions);
+        rest.remove(either);
+        List<Operator> parts = new ArrayList<>();
+        List<RowTest> earlier = new ArrayList<>();
+        for (List<Conjunct> side : either.alternatives()) {
+            Map<Boolean, List<Conjunct>> byUse = side.stream()
+                    .collect(Collectors.partitioningBy(
+                            condition -> condition.slots().get(source.slot())));
+            // Without the other conditions' own ORs, which would multiply the plans.
+            List<Conjunct> own = Stream.concat(
+                            byUse.getOrDefault(true, List.of()).stream(),
+                            rest.stream()
+                                    .map(condition -> new Conjunct(
+                                            condition.test(), condition.slots(), condition.restrictions())))
+                    .toList();
+            RowTest given = RowTest.any(List.copyOf(earlier));
+            parts.add(Conjunct.filter(Operator.ONE_ROW, byUse.getOrDefault(false, List.of()))
+                    .join(new AccessPlanner(source, own).plan(true))
+                    .where(frame -> Truth.of(!given.holds(frame))));
+            earlier.add(Conjunct.allOf(side));
+        }
+        return Operator.inTurn(parts);
+    }
+
     private Operator scan(Source.StoredRows stored, IndexSeek seek, boolean backward) {
         return stored.locking()
                 .around(
@@ -97,9 +147,11 @@ final class AccessPlanner {
                 : Optional.empty();
     }
 
-    private Operator read(Optional<IndexSeek> seek) {
-        return source.origin() instanceof Source.StoredRows stored
-                ? scan(stored, seek.orElseThrow(), false)
-                : ((Source.ComputedRows) source.origin()).operator();
+    private Operator read(Optional<IndexSeek> seek, List<Restriction> restrictions) {
+        if (source.origin() instanceof Source.StoredRows stored) {
+            return scan(stored, seek.orElseThrow(), false);
+        }
+        Operator rows = ((Source.ComputedRows) source.origin()).operator();
+        return rows instanceof PlainSelection selection ? selection.narrowedBy(restrictions) : rows;
     }
 }

@@ -30,6 +30,10 @@ final class Aggregation {
     private static final SqlError NO_ORDER =
             SqlError.ofSyntax(10757, "The function '%s' may not have a WITHIN GROUP clause.");
 
+    private static final SqlError MIXED_REFERENCES = SqlError.ofCompilation(
+            8124,
+            "Multiple columns are specified in an aggregated expression containing an outer reference. If an expression being aggregated contains an outer reference, then that outer reference must be the only column referenced in the expression.");
+
     private final Scope rows;
     private final Binder binder;
     private final int slot;
@@ -37,7 +41,11 @@ final class Aggregation {
     private final List<Key> groupedExpressions = new ArrayList<>();
     private final Set<Binder.ColumnUse> groupedColumns = new HashSet<>();
     private final List<Aggregate> aggregates = new ArrayList<>();
-    private final int firstUse;
+    private final List<Clause> clauses = new ArrayList<>();
+    private int clauseStart;
+
+    /** The uses of columns in one clause, and its error for one that is not grouped. */
+    private record Clause(int start, int end, SqlError ungrouped) {}
 
     /** Two expressions are the same if they are spelt alike and use the same columns. */
     private record Key(Expression expression, List<Binder.ColumnUse> uses) {}
@@ -59,7 +67,14 @@ final class Aggregation {
                 groupedExpressions.add(new Key(expression, uses));
             }
         }
-        firstUse = binder.mark();
+        SortKeys.requireComparable(keys, SortKeys.NOT_SORTABLE);
+        clauseStart = binder.mark();
+    }
+
+    /** To be called when a clause that sees the groups has been bound. */
+    void endClause(SqlError ungrouped) {
+        clauses.add(new Clause(clauseStart, binder.mark(), ungrouped));
+        clauseStart = binder.mark();
     }
 
     int slot() {
@@ -93,9 +108,13 @@ final class Aggregation {
         }
         BitSet used = binder.slotsSince(mark);
         used.clear(Binder.VOLATILE_SLOT);
+        if (mixesQueries(scopes, used)) {
+            throw MIXED_REFERENCES.raise();
+        }
         binder.excuseSince(mark);
         return scopes.stream()
                 .filter(scope -> used.isEmpty() || readsFrom(scope, used))
+                .map(scope -> scope.holdsParameters() ? own : scope)
                 .findFirst()
                 .orElseThrow(() -> SqlError.NOT_SUPPORTED.raise(call.name() + " of an outer reference"))
                 .aggregation()
@@ -103,6 +122,13 @@ final class Aggregation {
                 .register(
                         call.distinct() ? aggregate.distinct() : aggregate,
                         call.name().name());
+    }
+
+    private static boolean mixesQueries(List<Scope> scopes, BitSet used) {
+        return scopes.stream()
+                        .filter(scope -> !scope.holdsParameters() && readsFrom(scope, used))
+                        .count()
+                > 1;
     }
 
     private static boolean readsFrom(Scope scope, BitSet usedSlots) {
@@ -126,8 +152,9 @@ final class Aggregation {
     private Scalar register(Aggregate aggregate, String label) {
         int index = aggregates.size();
         aggregates.add(aggregate);
-        binder.use(new Binder.ColumnUse(slot, 0, label));
-        return Scalar.of(aggregate.type(), frame -> frame.value(slot, index));
+        Scalar result = Scalar.of(aggregate.type(), frame -> frame.value(slot, index));
+        binder.use(new Binder.ColumnUse(slot, 0, label), result);
+        return result;
     }
 
     void excuseIfGrouped(Expression expression, int mark) {
@@ -140,14 +167,16 @@ final class Aggregation {
         }
     }
 
-    /** Groups the input, or raises 8120 if a column was used that has no one value in a group. */
+    /** Groups the input, or raises its clause's error if a column was used that has no one value in a group. */
     Operator group(Operator input, BitSet inputSlots) {
-        binder.unexcusedSince(firstUse)
-                .filter(use -> inputSlots.get(use.slot()) && !groupedColumns.contains(use))
-                .findFirst()
-                .ifPresent(use -> {
-                    throw QueryErrors.UNGROUPED_COLUMN.raise(use.label());
-                });
+        for (Clause clause : clauses) {
+            binder.unexcusedBetween(clause.start, clause.end)
+                    .filter(use -> inputSlots.get(use.slot()) && !groupedColumns.contains(use))
+                    .findFirst()
+                    .ifPresent(use -> {
+                        throw clause.ungrouped.raise(use.label());
+                    });
+        }
         return new Grouping(input, inputSlots.stream().toArray(), keys, aggregates, slot);
     }
 }

@@ -3,6 +3,7 @@ package cdclab.engine.sql.query;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.sql.builtin.SystemCatalog;
 import cdclab.engine.sql.plan.Frame;
+import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.runtime.Context;
 import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.sql.runtime.Variables;
@@ -34,6 +35,9 @@ public final class Binder {
     private final SystemCatalog system;
     private final FunctionRunner functions;
     private final List<ColumnUse> uses = new ArrayList<>();
+    /** For each use, what reads its value, unless it stands for no one value. */
+    private final List<Optional<Scalar>> readers = new ArrayList<>();
+
     private final BitSet groupedUses = new BitSet();
     private int slots = VOLATILE_SLOT + 1;
     private boolean mayRunLong;
@@ -180,6 +184,12 @@ public final class Binder {
 
     void use(ColumnUse use) {
         uses.add(use);
+        readers.add(Optional.empty());
+    }
+
+    void use(ColumnUse use, Scalar reader) {
+        uses.add(use);
+        readers.add(Optional.of(reader));
     }
 
     /** Where the uses of what is bound next will start. */
@@ -204,13 +214,24 @@ public final class Binder {
         return outer;
     }
 
+    /** The values from outer rows that alone decide the result of what was bound since a mark, if there are such. */
+    Optional<List<Scalar>> outerValuesSince(int mark, int firstOwnSlot) {
+        List<Optional<Scalar>> outer = IntStream.range(mark, uses.size())
+                .filter(index -> uses.get(index).slot < firstOwnSlot)
+                .mapToObj(readers::get)
+                .toList();
+        return outer.isEmpty() || outer.contains(Optional.<Scalar>empty())
+                ? Optional.empty()
+                : Optional.of(outer.stream().map(Optional::orElseThrow).toList());
+    }
+
     /** Excuses the uses since a mark from having to be GROUP BY columns. */
     void excuseSince(int mark) {
         groupedUses.set(mark, uses.size());
     }
 
-    Stream<ColumnUse> unexcusedSince(int mark) {
-        return IntStream.range(mark, uses.size())
+    Stream<ColumnUse> unexcusedBetween(int start, int end) {
+        return IntStream.range(start, end)
                 .filter(index -> !groupedUses.get(index))
                 .mapToObj(uses::get);
     }

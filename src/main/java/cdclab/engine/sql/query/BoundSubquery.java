@@ -11,14 +11,21 @@ import cdclab.engine.sql.syntax.Query;
 import cdclab.engine.sql.syntax.Query.IntoVariable;
 import cdclab.engine.sql.syntax.Query.Select;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 
-/** A query inside an expression. One that depends on no outer row runs at most once per execution. */
-record BoundSubquery(BoundQuery query, boolean isConstant) {
+/**
+ * A query inside an expression. One that depends on no outer row runs at most once per execution.
+ *
+ * @param outerValues what a correlated one reads of outer rows, if its results are worth keeping
+ */
+record BoundSubquery(BoundQuery query, boolean isConstant, Optional<List<Scalar>> outerValues) {
     static BoundSubquery of(Scope scope, Query query) {
         return of(scope, query, () -> new QueryBinder(scope).bindNested(query));
     }
@@ -40,37 +47,52 @@ record BoundSubquery(BoundQuery query, boolean isConstant) {
         int firstSlot = binder.slotCount();
         BoundQuery bound = binding.get();
         // (SELECT NEWID()) is only an expression, and gives a new value each time.
-        boolean isFreshValue = binder.slotsSince(mark).get(Binder.VOLATILE_SLOT)
-                && query.firstSelect().from().isEmpty();
-        return new BoundSubquery(bound, binder.outerSlotsSince(mark, firstSlot).isEmpty() && !isFreshValue);
+        boolean readsRows = query.firstSelect().from().isPresent();
+        boolean isFreshValue = binder.slotsSince(mark).get(Binder.VOLATILE_SLOT) && !readsRows;
+        return new BoundSubquery(
+                bound,
+                binder.outerSlotsSince(mark, firstSlot).isEmpty() && !isFreshValue,
+                readsRows ? binder.outerValuesSince(mark, firstSlot) : Optional.empty());
     }
 
     Scalar asScalar() {
         Scalar column = onlyColumn();
-        Function<Frame, Value> value = remembering(frame -> {
-            List<Value> values = new ArrayList<>(1);
-            if (!query.rows().run(frame, () -> values.add(column.evaluate(frame)) && values.size() == 1)) {
-                throw QueryErrors.SUBQUERY_ROWS.raise();
-            }
-            return values.isEmpty() ? Value.NULL : values.get(0);
-        });
+        Function<Frame, Value> value = remembering(
+                frame -> {
+                    List<Value> values = new ArrayList<>(1);
+                    if (!query.rows().run(frame, () -> values.add(column.evaluate(frame)) && values.size() == 1)) {
+                        throw QueryErrors.SUBQUERY_ROWS.raise();
+                    }
+                    return values.isEmpty() ? Value.NULL : values.get(0);
+                },
+                result -> 1);
         return Scalar.of(column.type(), value::apply);
     }
 
     RowTest exists() {
-        return remembering(frame -> Truth.of(query.rows().hasRows(frame)))::apply;
+        return remembering(frame -> Truth.of(query.rows().hasRows(frame)), result -> 1)::apply;
     }
 
     /** Whether the comparison holds for any row; unknown if it holds for none but meets a NULL. */
-    RowTest anyRow(ComparisonOperator operator, Scalar operand) {
+    Conjunct anyRow(ComparisonOperator operator, Conjunct.Operand subject, BitSet slots) {
+        Scalar operand = subject.scalar();
         Scalar left = Coercion.comparable(operand, onlyColumn(), operator.words());
         Scalar right = Coercion.comparable(onlyColumn(), operand, operator.words());
-        Function<Frame, Candidates> candidates = remembering(frame -> {
-            Candidates found = new Candidates();
-            query.rows().forEach(frame, () -> found.add(right.evaluate(frame)));
-            return found;
-        });
-        return frame -> candidates.apply(frame).anyHolds(left.evaluate(frame), operator);
+        Function<Frame, Candidates> candidates = remembering(
+                frame -> {
+                    Candidates found = new Candidates();
+                    query.rows().forEach(frame, () -> found.add(right.evaluate(frame)));
+                    return found;
+                },
+                found -> found.values.size());
+        Conjunct.Restriction membership = new Conjunct.Restriction(
+                subject, operator, List.of(), Optional.of(frame -> candidates.apply(frame).values));
+        return new Conjunct(
+                frame -> candidates.apply(frame).anyHolds(left.evaluate(frame), operator),
+                slots,
+                isConstant && operator == ComparisonOperator.EQUAL && left.equals(operand)
+                        ? List.of(membership)
+                        : List.of());
     }
 
     private Scalar onlyColumn() {
@@ -80,7 +102,10 @@ record BoundSubquery(BoundQuery query, boolean isConstant) {
         return query.columns().get(0);
     }
 
-    private <T> Function<Frame, T> remembering(Function<Frame, T> compute) {
+    private <T> Function<Frame, T> remembering(Function<Frame, T> compute, ToIntFunction<T> size) {
+        if (outerValues.isPresent()) {
+            return Recall.of(outerValues.get(), compute, size);
+        }
         Frame.Memo<T> memo = new Frame.Memo<>();
         return isConstant ? frame -> frame.once(memo, () -> compute.apply(frame)) : compute;
     }

@@ -55,6 +55,9 @@ record CallBinder(Scope scope, FunctionCall call) {
         if (!(function instanceof ScalarFunction scalar)) {
             throw unknown();
         }
+        if (call.distinct()) {
+            throw QueryErrors.UNKNOWN_AGGREGATE.raise(name);
+        }
         if (function.signature().traits().contains(Signature.Trait.VOLATILE)) {
             binder.use(new Binder.ColumnUse(Binder.VOLATILE_SLOT, 0, name.name()));
         }

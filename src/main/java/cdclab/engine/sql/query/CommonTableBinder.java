@@ -98,25 +98,29 @@ final class CommonTableBinder {
                         ? DISTINCT
                         : member.top().isPresent()
                                 ? TOP
-                                : !member.groupBy().isEmpty() || member.having().isPresent()
-                                        ? GROUPING
-                                        : member.from()
-                                                        .filter(CommonTableBinder::hasOuterJoin)
-                                                        .isPresent()
-                                                ? OUTER_JOIN
-                                                : null;
+                                : member.from()
+                                                .filter(CommonTableBinder::hasOuterJoin)
+                                                .isPresent()
+                                        ? OUTER_JOIN
+                                        : null;
         if (broken != null) {
             throw broken.raise(definition.name());
         }
-        BoundQuery bound = new QueryBinder(scope.withCommonTable(definition, () -> {
+        SelectBinder select = new SelectBinder(
+                scope.withCommonTable(definition, () -> {
                     binder.use(new Binder.ColumnUse(parentSlot, 0, definition.name()));
                     return BoundQuery.projecting(
                             binder,
                             Operator.ONE_ROW,
                             anchor.names(),
                             BoundQuery.readersOf(anchor.columns(), parentSlot));
-                }))
-                .bindNested(Query.of(member));
+                }),
+                member,
+                Query.of(member));
+        if (select.isGrouped()) {
+            throw GROUPING.raise(definition.name());
+        }
+        BoundQuery bound = select.bind();
         if (bound.columns().size() != anchor.columns().size()) {
             throw QueryErrors.UNEVEN_UNION.raise();
         }

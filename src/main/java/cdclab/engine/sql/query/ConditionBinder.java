@@ -25,11 +25,14 @@ import cdclab.engine.sql.syntax.Expression;
 import cdclab.engine.sql.syntax.Expression.ColumnReference;
 import cdclab.engine.sql.syntax.Expression.Literal;
 import cdclab.engine.sql.syntax.Expression.VariableReference;
-import cdclab.engine.storage.row.Field;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -37,19 +40,70 @@ import java.util.stream.Stream;
 record ConditionBinder(Scope scope) {
     /** Splits a condition at its ANDs, so that each part can be applied as early as it can. */
     List<Conjunct> conjuncts(Condition condition) {
-        if (condition instanceof And and) {
-            return Stream.concat(conjuncts(and.left()).stream(), conjuncts(and.right()).stream())
-                    .toList();
+        return parts(condition, part -> part instanceof And and ? List.of(and.left(), and.right()) : List.of()).stream()
+                .map(this::conjunct)
+                .toList();
+    }
+
+    /** Takes a chain of one operator apart, without recursion: generated SQL can have thousands of links. */
+    private static List<Condition> parts(Condition whole, Function<Condition, List<Condition>> sides) {
+        List<Condition> parts = new ArrayList<>();
+        Deque<Condition> pending = new ArrayDeque<>(List.of(whole));
+        while (!pending.isEmpty()) {
+            Condition next = pending.pop();
+            List<Condition> both = sides.apply(next);
+            if (both.isEmpty()) {
+                parts.add(next);
+            } else {
+                pending.push(both.get(1));
+                pending.push(both.get(0));
+            }
         }
+        return parts;
+    }
+
+    private Conjunct conjunct(Condition condition) {
         if (condition instanceof Comparison comparison) {
-            return List.of(comparison(comparison));
+            return comparison(comparison);
         }
         if (condition instanceof InList list) {
-            return List.of(inList(list));
+            return inList(list);
+        }
+        if (condition instanceof AnyRow any) {
+            return anyRow(any);
+        }
+        if (condition instanceof Or or) {
+            return alternatives(or);
+        }
+        if (condition instanceof Not not
+                && not.operand() instanceof IsDistinct same
+                && same.left() instanceof ColumnReference
+                && same.right() instanceof ColumnReference) {
+            // Spelt out, it can join.
+            return alternatives(new Or(
+                            new Comparison(ComparisonOperator.EQUAL, same.left(), same.right()),
+                            new And(new IsNull(same.left()), new IsNull(same.right()))))
+                    .testedBy(bind(condition));
         }
         int mark = scope.binder().mark();
         RowTest test = bind(condition);
-        return List.of(new Conjunct(test, scope.binder().slotsSince(mark), List.of()));
+        return new Conjunct(test, scope.binder().slotsSince(mark), List.of());
+    }
+
+    private Conjunct alternatives(Or or) {
+        int mark = scope.binder().mark();
+        List<List<Conjunct>> sides =
+                parts(or, part -> part instanceof Or inner ? List.of(inner.left(), inner.right()) : List.of()).stream()
+                        .map(this::conjuncts)
+                        .toList();
+        return Conjunct.anyOf(sides, scope.binder().slotsSince(mark));
+    }
+
+    private Conjunct anyRow(AnyRow any) {
+        int mark = scope.binder().mark();
+        Operand subject = operand(any.operand());
+        BoundSubquery subquery = BoundSubquery.of(scope, any.query());
+        return subquery.anyRow(any.operator(), subject, scope.binder().slotsSince(mark));
     }
 
     RowTest bind(Condition condition) {
@@ -60,10 +114,10 @@ record ConditionBinder(Scope scope) {
             return inList(list).test();
         }
         if (condition instanceof And and) {
-            return either(bind(and.left()), bind(and.right()), Truth.FALSE);
+            return Conjunct.allOf(conjuncts(and));
         }
         if (condition instanceof Or or) {
-            return either(bind(or.left()), bind(or.right()), Truth.TRUE);
+            return alternatives(or).test();
         }
         if (condition instanceof Not not) {
             RowTest operand = bind(not.operand());
@@ -85,21 +139,9 @@ record ConditionBinder(Scope scope) {
             return BoundSubquery.forExistence(scope, exists.query()).exists();
         }
         if (condition instanceof AnyRow any) {
-            Scalar operand = scope.scalar(any.operand());
-            return BoundSubquery.of(scope, any.query()).anyRow(any.operator(), operand);
+            return anyRow(any).test();
         }
         return like((Like) condition);
-    }
-
-    /** AND and OR differ only in which value settles them at once. */
-    private static RowTest either(RowTest left, RowTest right, Truth decisive) {
-        return frame -> {
-            Truth first = left.test(frame);
-            if (first == decisive) {
-                return first;
-            }
-            return decisive == Truth.TRUE ? first.or(right.test(frame)) : first.and(right.test(frame));
-        };
     }
 
     private Conjunct comparison(Comparison comparison) {
@@ -151,13 +193,7 @@ record ConditionBinder(Scope scope) {
                         ComparisonOperator.EQUAL,
                         pair.get(1).scalar()))
                 .toList();
-        RowTest any = frame -> {
-            Truth truth = Truth.FALSE;
-            for (int i = 0; truth != Truth.TRUE && i < tests.size(); i++) {
-                truth = truth.or(tests.get(i).test(frame));
-            }
-            return truth;
-        };
+
         boolean keepsSubject = pairs.stream().allMatch(pair -> pair.get(0).equals(subject));
         Set<Value> constants = pairs.stream()
                 .flatMap(pair -> pair.get(1).scalar().literal().stream())
@@ -166,7 +202,7 @@ record ConditionBinder(Scope scope) {
                 && pairs.stream()
                         .allMatch(pair -> pair.get(1).scalar().literal().isPresent());
         return new Conjunct(
-                isConstant ? amongConstants(subject.scalar(), constants) : any,
+                isConstant ? amongConstants(subject.scalar(), constants) : RowTest.any(tests),
                 scope.binder().slotsSince(mark),
                 keepsSubject
                         ? List.of(new Restriction(
@@ -189,12 +225,12 @@ record ConditionBinder(Scope scope) {
     private Operand operand(Expression expression) {
         int mark = scope.binder().mark();
         Scalar scalar = scope.scalar(expression);
-        Optional<Field> field = Optional.empty();
-        if (expression instanceof ColumnReference reference) {
-            Scope.Found found = scope.find(reference);
-            field = found.source().columns().get(found.index()).field();
-        }
-        return new Operand(scalar, scope.binder().slotsSince(mark), field);
+        return new Operand(
+                scalar,
+                scope.binder().slotsSince(mark),
+                expression instanceof ColumnReference reference
+                        ? Optional.of(scope.find(reference))
+                        : Optional.empty());
     }
 
     private static List<Operand> comparable(Operand left, Operand right, ComparisonOperator operator) {

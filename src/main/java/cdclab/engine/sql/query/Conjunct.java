@@ -1,33 +1,69 @@
 package cdclab.engine.sql.query;
 
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.plan.Frame;
 import cdclab.engine.sql.plan.Operator;
 import cdclab.engine.sql.plan.RowTest;
 import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.syntax.ComparisonOperator;
 import cdclab.engine.storage.row.Field;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * One of the conditions that AND joins, with what a planner needs to know of it.
  *
  * @param slots the rows that it reads
  * @param restrictions the ways in which it narrows a source down, if any
+ * @param alternatives the sides of an OR, each split at its own ANDs
  */
-record Conjunct(RowTest test, BitSet slots, List<Restriction> restrictions) {
-    /** One side of a comparison. It has a field if it is a stored column, compared as it is. */
-    record Operand(Scalar scalar, BitSet slots, Optional<Field> field) {}
+record Conjunct(RowTest test, BitSet slots, List<Restriction> restrictions, List<List<Conjunct>> alternatives) {
+    Conjunct(RowTest test, BitSet slots, List<Restriction> restrictions) {
+        this(test, slots, restrictions, List.of());
+    }
 
-    /** Says that the subject compares so with one of the values. Only IN has several. */
-    record Restriction(Operand subject, ComparisonOperator operator, List<Operand> values) {
+    /** One side of a comparison. It has a column if it is one, compared as it is. */
+    record Operand(Scalar scalar, BitSet slots, Optional<Scope.Found> column) {
+        Optional<Field> field() {
+            return column.flatMap(
+                    found -> found.source().columns().get(found.index()).field());
+        }
+
+        boolean isSameColumnAs(Operand other) {
+            return column.isPresent()
+                    && other.column.isPresent()
+                    && slots.equals(other.slots)
+                    && column.get().index() == other.column.get().index();
+        }
+    }
+
+    /**
+     * Says that the subject compares so with one of the values. Only IN has several.
+     *
+     * @param members in place of the values, those of a subquery that reads no outer row
+     */
+    record Restriction(
+            Operand subject,
+            ComparisonOperator operator,
+            List<Operand> values,
+            Optional<Function<Frame, Set<Value>>> members) {
+        Restriction(Operand subject, ComparisonOperator operator, List<Operand> values) {
+            this(subject, operator, values, Optional.empty());
+        }
+
         /** Whether it narrows down the source in a slot by values that are known before that source is read. */
         boolean narrows(int slot, BitSet unread) {
-            return subject.slots.get(slot)
-                    && subject.slots.cardinality() == 1
-                    && values.stream()
-                            .noneMatch(
-                                    value -> value.slots.intersects(unread) || value.slots.get(Binder.VOLATILE_SLOT));
+            return subject.slots.get(slot) && subject.slots.cardinality() == 1 && isKnownWithout(unread);
+        }
+
+        boolean isKnownWithout(BitSet unread) {
+            return values.stream()
+                    .noneMatch(value -> value.slots.intersects(unread) || value.slots.get(Binder.VOLATILE_SLOT));
         }
 
         boolean isEquality() {
@@ -36,20 +72,54 @@ record Conjunct(RowTest test, BitSet slots, List<Restriction> restrictions) {
 
         /** An equality with another source's row, rather than with a constant. */
         boolean joins() {
-            return isEquality() && !values.get(0).slots.isEmpty();
+            return isEquality() && !isConstant();
+        }
+
+        boolean isConstant() {
+            return values.stream().allMatch(value -> value.slots.isEmpty());
         }
 
         Scalar value() {
             return values.get(0).scalar;
         }
+
+        Stream<Value> allValues(Frame frame) {
+            return members.map(subquery -> subquery.apply(frame).stream())
+                    .orElseGet(() -> values.stream().map(operand -> operand.scalar.evaluate(frame)));
+        }
+    }
+
+    /** An OR. If every side gives one column a value, it restricts that column as an IN list would. */
+    static Conjunct anyOf(List<List<Conjunct>> alternatives, BitSet slots) {
+        List<RowTest> tests = alternatives.stream().map(Conjunct::allOf).toList();
+        List<Restriction> lists = new ArrayList<>();
+        for (Restriction candidate : equalitiesIn(alternatives.get(0)).toList()) {
+            List<Restriction> onColumn = alternatives.stream()
+                    .flatMap(side -> equalitiesIn(side)
+                            .filter(other -> other.subject.isSameColumnAs(candidate.subject))
+                            .limit(1))
+                    .toList();
+            if (onColumn.size() == alternatives.size()) {
+                lists.add(new Restriction(
+                        candidate.subject,
+                        ComparisonOperator.EQUAL,
+                        onColumn.stream()
+                                .flatMap(equality -> equality.values.stream())
+                                .toList()));
+            }
+        }
+        return new Conjunct(RowTest.any(tests), slots, lists, alternatives);
+    }
+
+    static RowTest allOf(List<Conjunct> conjuncts) {
+        return RowTest.all(conjuncts.stream().map(Conjunct::test).toList());
     }
 
     static Operator filter(Operator input, List<Conjunct> conjuncts) {
-        Operator filtered = input;
-        for (Conjunct conjunct : conjuncts) {
-            filtered = filtered.where(conjunct.test);
-        }
-        return filtered;
+        return conjuncts.isEmpty()
+                ? input
+                : input.where(
+                        RowTest.eachHolds(conjuncts.stream().map(Conjunct::test).toList()));
     }
 
     static List<Restriction> narrowing(List<Conjunct> conjuncts, int slot, BitSet unread) {
@@ -57,5 +127,23 @@ record Conjunct(RowTest test, BitSet slots, List<Restriction> restrictions) {
                 .flatMap(conjunct -> conjunct.restrictions.stream())
                 .filter(restriction -> restriction.narrows(slot, unread))
                 .toList();
+    }
+
+    Conjunct testedBy(RowTest exact) {
+        return new Conjunct(exact, slots, restrictions, alternatives);
+    }
+
+    /** Whether it is an OR with a side that joins the source in a slot to rows that are known. */
+    boolean joinsByAlternative(int slot, BitSet unread) {
+        return !slots.get(Binder.VOLATILE_SLOT)
+                && alternatives.stream()
+                        .anyMatch(side -> narrowing(side, slot, unread).stream().anyMatch(Restriction::joins));
+    }
+
+    private static Stream<Restriction> equalitiesIn(List<Conjunct> side) {
+        return side.stream()
+                .flatMap(conjunct -> conjunct.restrictions.stream())
+                .filter(restriction ->
+                        restriction.operator == ComparisonOperator.EQUAL && restriction.members.isEmpty());
     }
 }

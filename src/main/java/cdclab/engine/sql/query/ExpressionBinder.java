@@ -4,6 +4,7 @@ import cdclab.engine.core.ConversionErrors;
 import cdclab.engine.core.Conversions;
 import cdclab.engine.core.SqlException;
 import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.function.Arithmetic;
 import cdclab.engine.sql.plan.Coercion;
@@ -69,6 +70,10 @@ record ExpressionBinder(Scope scope) {
             throw ConversionErrors.NOT_ALLOWED.raise(
                     from.kind().sqlName(), to.kind().sqlName());
         }
+        if (to.kind() == TypeKind.BIT && operand.literal().orElse(Value.NULL) instanceof Value.Int number) {
+            // T-SQL has no other way to write a constant bit.
+            return Scalar.literal(Value.of(number.isTrue()), to).withNullable(true);
+        }
         if (cast.style().isEmpty() && !cast.nullOnFailure()) {
             return Coercion.convert(operand, to).withNullable(true);
         }
@@ -95,6 +100,9 @@ record ExpressionBinder(Scope scope) {
             results.add(scope.scalar(branch.result()));
         }
         results.add(scope.scalar(choice.otherwise()));
+        if (results.stream().allMatch(Scalar::isBareNull)) {
+            throw QueryErrors.ONLY_NULL_RESULTS.raise();
+        }
         SqlType type = Coercion.commonType(results);
         List<Scalar> converted =
                 results.stream().map(result -> Coercion.to(type, result)).toList();

@@ -43,7 +43,12 @@ final class IndexSeek {
                         first(onColumn, ComparisonOperator.GREATER, ComparisonOperator.GREATER_OR_EQUAL);
                 Optional<Restriction> upper =
                         first(onColumn, ComparisonOperator.LESS, ComparisonOperator.LESS_OR_EQUAL);
-                list = first(onColumn, ComparisonOperator.EQUAL, ComparisonOperator.EQUAL);
+                // A subquery may give any number of values, so it serves only where nothing else does.
+                boolean isBare = equalities.isEmpty() && lower.isEmpty() && upper.isEmpty();
+                list = onColumn.stream()
+                        .filter(restriction -> restriction.operator() == ComparisonOperator.EQUAL
+                                && (isBare || restriction.members().isEmpty()))
+                        .findFirst();
                 from = part.descending() ? upper : lower;
                 to = part.descending() ? lower : upper;
                 return;
@@ -62,7 +67,10 @@ final class IndexSeek {
                 && equalities.size() == index.definition().keys().size()) {
             return WORTH_OF_ONE_ROW;
         }
-        return 4 * equalities.size() + (list.isPresent() ? 3 : (from.isPresent() ? 1 : 0) + (to.isPresent() ? 1 : 0));
+        if (list.filter(values -> values.members().isPresent()).isPresent()) {
+            return 1;
+        }
+        return 8 * equalities.size() + (list.isPresent() ? 6 : (from.isPresent() ? 2 : 0) + (to.isPresent() ? 2 : 0));
     }
 
     boolean usesAny(List<Restriction> restrictions) {
@@ -95,8 +103,8 @@ final class IndexSeek {
             return List.of();
         }
         if (list.isPresent()) {
-            return list.get().values().stream()
-                    .map(operand -> operand.scalar().evaluate(frame))
+            return list.get()
+                    .allValues(frame)
                     .filter(value -> !value.isNull())
                     .distinct()
                     .sorted(

@@ -1,14 +1,24 @@
 package cdclab.engine.sql.query;
 
+import cdclab.engine.sql.plan.HashLookup;
 import cdclab.engine.sql.plan.Operator;
 import cdclab.engine.sql.plan.Truth;
 import cdclab.engine.sql.syntax.ComparisonOperator;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Orders joins so that each source is reached through what is already known, and applies each condition as early as it can. */
 final class JoinPlanner {
+    /** Smaller tables are joined in the order written, which gives the rows in the order that people expect. */
+    private static final int LARGE_TABLE_ROWS = 1000;
+
+    private static final int JOINED = 3;
+    private static final int BEST_SCORE = 4;
+
     private JoinPlanner() {}
 
     /**
@@ -23,7 +33,8 @@ final class JoinPlanner {
         if (tree instanceof JoinTree.InnerJoin join) {
             return inner(join, conditions, repeats);
         }
-        return outer((JoinTree.OuterJoin) tree, conditions, repeats);
+        JoinTree.OuterJoin join = (JoinTree.OuterJoin) tree;
+        return hashed(join, conditions).orElseGet(() -> outer(join, conditions, repeats));
     }
 
     private static Operator inner(JoinTree.InnerJoin join, List<Conjunct> given, boolean repeats) {
@@ -34,7 +45,7 @@ final class JoinPlanner {
         Operator rows = Operator.ONE_ROW;
         while (!parts.isEmpty()) {
             boolean isFirst = parts.size() == join.parts().size();
-            JoinTree next = parts.remove(mostNarrowed(parts, pending, unread));
+            JoinTree next = parts.remove(mostNarrowed(parts, pending, unread, isFirst));
             unread.andNot(next.slots());
             Operator nextRows = plan(next, takeThoseWithout(unread, pending), repeats || !isFirst);
             rows = isFirst ? nextRows : rows.join(nextRows);
@@ -43,13 +54,16 @@ final class JoinPlanner {
     }
 
     /** Of the parts that can be read now, the one that the conditions narrow down best; of equals, the first. */
-    private static int mostNarrowed(List<JoinTree> parts, List<Conjunct> conditions, BitSet unread) {
+    private static int mostNarrowed(List<JoinTree> parts, List<Conjunct> conditions, BitSet unread, boolean isFirst) {
         int best = 0;
         int bestScore = -1;
         for (int i = 0; i < parts.size(); i++) {
             BitSet others = (BitSet) unread.clone();
             others.andNot(parts.get(i).slots());
             int score = parts.get(i).needs().intersects(others) ? -1 : score(parts.get(i), conditions, unread, others);
+            if (isFirst && score >= 0 && (score >= JOINED || !isBetterSought(parts.get(i), conditions, unread))) {
+                score += BEST_SCORE + 1;
+            }
             if (score > bestScore) {
                 best = i;
                 bestScore = score;
@@ -58,17 +72,32 @@ final class JoinPlanner {
         return best;
     }
 
+    /** A large table that would be scanned now, but has an index for the rows of the other parts. */
+    private static boolean isBetterSought(JoinTree part, List<Conjunct> conditions, BitSet unread) {
+        if (!(part instanceof JoinTree.Leaf leaf && leaf.source().origin() instanceof Source.StoredRows stored)) {
+            return false;
+        }
+        AccessPlanner access = new AccessPlanner(leaf.source(), conditions);
+        return !access.canSeek(unread)
+                && access.canSeek(part.slots())
+                && stored.database().tree(stored.table().base()).rowCount() > LARGE_TABLE_ROWS;
+    }
+
     private static int score(JoinTree part, List<Conjunct> conditions, BitSet unread, BitSet others) {
         // What is computed from other rows can be neither indexed nor remembered, so it should be read as seldom as
         // possible.
         if (part instanceof JoinTree.Leaf && !part.needs().isEmpty()) {
-            return 4;
+            return BEST_SCORE;
         }
         List<Conjunct.Restriction> restrictions = part.sources().stream()
                 .flatMap(source -> Conjunct.narrowing(conditions, source.slot(), unread).stream())
                 .toList();
-        if (restrictions.stream().anyMatch(Conjunct.Restriction::joins)) {
-            return 3;
+        if (restrictions.stream().anyMatch(Conjunct.Restriction::joins)
+                || part.sources().stream()
+                        .anyMatch(source -> conditions.stream()
+                                .anyMatch(condition -> !condition.slots().intersects(others)
+                                        && condition.joinsByAlternative(source.slot(), unread)))) {
+            return JOINED;
         }
         if (restrictions.stream().anyMatch(restriction -> restriction.operator() == ComparisonOperator.EQUAL)) {
             return 2;
@@ -79,6 +108,43 @@ final class JoinPlanner {
                                 && !condition.slots().intersects(others))
                 ? 1
                 : 0;
+    }
+
+    /** An outer join that other rows join only where it may give NULLs, so that no index can serve: it runs once, into a hash table. */
+    private static Optional<Operator> hashed(JoinTree.OuterJoin join, List<Conjunct> given) {
+        BitSet own = join.slots();
+        List<Conjunct.Restriction> joins = given.stream()
+                .flatMap(condition -> condition.restrictions().stream())
+                .filter(restriction -> restriction.joins()
+                        && restriction.isKnownWithout(own)
+                        && isWithin(restriction.subject().slots(), own))
+                .toList();
+        BitSet certain = certainSlots(join);
+        if (joins.isEmpty()
+                || !isWithin(join.needs(), own)
+                || joins.stream()
+                        .anyMatch(restriction -> isWithin(restriction.subject().slots(), certain))) {
+            return Optional.empty();
+        }
+        Map<Boolean, List<Conjunct>> byLocality =
+                given.stream().collect(Collectors.partitioningBy(condition -> isWithin(condition.slots(), own)));
+        Operator lookup = new HashLookup(
+                outer(join, byLocality.getOrDefault(true, List.of()), false),
+                own.stream().toArray(),
+                joins.stream()
+                        .map(restriction -> restriction.subject().scalar())
+                        .toList(),
+                joins.stream().map(Conjunct.Restriction::value).toList());
+        return Optional.of(Conjunct.filter(lookup, byLocality.getOrDefault(false, List.of())));
+    }
+
+    /** The slots on the kept side of an outer join, to which conditions are passed down. */
+    private static BitSet certainSlots(JoinTree.OuterJoin join) {
+        return join.isFull() ? new BitSet() : join.kept().slots();
+    }
+
+    private static boolean isWithin(BitSet slots, BitSet whole) {
+        return slots.stream().allMatch(whole::get);
     }
 
     private static Operator outer(JoinTree.OuterJoin join, List<Conjunct> given, boolean repeats) {

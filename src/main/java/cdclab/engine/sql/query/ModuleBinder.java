@@ -98,7 +98,7 @@ public final class ModuleBinder {
                 module, () -> new QueryBinder(scope.withCommonTables(body.commonTables())).bindNested(body.query()));
         Source named = Source.ofQuery(query, new Alias(module.object().name(), body.columnNames()), new BitSet());
         return new BoundQuery(
-                parameters.rows().join(query.rows()),
+                arguments.isEmpty() ? query.rows() : parameters.rows().join(query.rows()),
                 query.slot(),
                 named.columns().stream().map(Source.SourceColumn::name).toList(),
                 query.columns(),

@@ -1,6 +1,8 @@
 package cdclab.engine.sql.query;
 
+import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeFamily;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.plan.Coercion;
 import cdclab.engine.sql.plan.Frame;
@@ -9,6 +11,7 @@ import cdclab.engine.sql.plan.Operator;
 import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.runtime.Session;
 import cdclab.engine.sql.syntax.Expression;
+import cdclab.engine.sql.syntax.Expression.Literal;
 import cdclab.engine.sql.syntax.Query;
 import cdclab.engine.sql.syntax.Query.Top;
 import java.util.Arrays;
@@ -20,6 +23,15 @@ import java.util.stream.IntStream;
 
 /** Binds TOP, OFFSET and FETCH. */
 public final class Paging {
+    private static final SqlError NOT_AN_INTEGER = SqlError.ofSyntax(
+            1060, "The number of rows provided for a TOP or FETCH clauses row count parameter must be an integer.");
+    private static final SqlError NEGATIVE_OFFSET =
+            SqlError.ofSyntax(10742, "The offset specified in a OFFSET clause may not be negative.");
+    private static final SqlError OFFSET_NOT_AN_INTEGER =
+            SqlError.ofSyntax(10743, "The number of rows provided for a OFFSET clause must be an integer.");
+    private static final SqlError EMPTY_FETCH =
+            SqlError.ofSyntax(10744, "The number of rows provided for a FETCH clause must be greater then zero.");
+
     private Paging() {}
 
     /**
@@ -38,7 +50,8 @@ public final class Paging {
         }
         OptionalInt tieSlot = top.withTies() ? keySlot : OptionalInt.empty();
         if (!top.isPercent()) {
-            return new Limit(input, frame -> 0, count(top.count(), scope), tieSlot);
+            return new Limit(
+                    input, frame -> 0, count(top.count(), scope, NOT_AN_INTEGER, QueryErrors.NEGATIVE_TOP), tieSlot);
         }
         Scalar percent = Coercion.to(SqlType.FLOAT, scope.scalar(top.count()));
         int[] saved = IntStream.concat(Arrays.stream(slots), keySlot.stream()).toArray();
@@ -71,17 +84,30 @@ public final class Paging {
                 ? input
                 : new Limit(
                         input,
-                        count(query.offset().get(), scope),
-                        query.fetch().map(fetch -> count(fetch, scope)).orElse(frame -> Long.MAX_VALUE),
+                        count(query.offset().get(), scope, OFFSET_NOT_AN_INTEGER, NEGATIVE_OFFSET),
+                        query.fetch().map(fetch -> fetched(fetch, scope)).orElse(frame -> Long.MAX_VALUE),
                         OptionalInt.empty());
     }
 
-    private static ToLongFunction<Frame> count(Expression expression, Scope scope) {
-        Scalar count = Coercion.to(SqlType.BIGINT, scope.scalar(expression));
+    private static ToLongFunction<Frame> fetched(Expression expression, Scope scope) {
+        if (expression instanceof Literal literal && literal.value().equals(Value.of(0))) {
+            throw EMPTY_FETCH.raise();
+        }
+        return count(expression, scope, NOT_AN_INTEGER, EMPTY_FETCH);
+    }
+
+    private static ToLongFunction<Frame> count(
+            Expression expression, Scope scope, SqlError fractional, SqlError negative) {
+        Scalar given = scope.scalar(expression);
+        if (given.type().family() == TypeFamily.APPROXIMATE
+                || (given.type().family() == TypeFamily.DECIMAL && given.type().scale() > 0)) {
+            throw fractional.raise();
+        }
+        Scalar count = Coercion.to(SqlType.BIGINT, given);
         return frame -> {
             Value rows = count.evaluate(frame);
             if (rows.isNull() || rows.asLong() < 0) {
-                throw (rows.isNull() ? QueryErrors.BAD_TOP : QueryErrors.NEGATIVE_TOP).raise();
+                throw (rows.isNull() ? QueryErrors.BAD_TOP : negative).raise();
             }
             return rows.asLong();
         };

@@ -5,7 +5,6 @@ import cdclab.engine.core.Value;
 import cdclab.engine.sql.plan.Coercion;
 import cdclab.engine.sql.plan.Operator;
 import cdclab.engine.sql.plan.Ordering;
-import cdclab.engine.sql.plan.RowTest;
 import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.plan.Truth;
 import cdclab.engine.sql.syntax.Expression;
@@ -17,8 +16,10 @@ import cdclab.engine.sql.syntax.Query.Nested;
 import cdclab.engine.sql.syntax.Query.Select;
 import cdclab.engine.sql.syntax.Query.SetOperation;
 import cdclab.engine.sql.syntax.Query.SetOperator;
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
@@ -35,6 +36,7 @@ record QueryBinder(Scope scope) {
         if (query.orderBy().isEmpty()) {
             return body;
         }
+        SortKeys.check(query.orderBy());
         List<Scalar> keys = query.orderBy().stream()
                 .map(key -> body.columns().get(positionOf(key.expression(), body, query.firstSelect())))
                 .toList();
@@ -80,29 +82,50 @@ record QueryBinder(Scope scope) {
 
     private BoundQuery body(Query.Body body) {
         if (body instanceof SetOperation operation) {
-            return combine(operation.operator(), body(operation.left()), body(operation.right()));
+            // A chain of one operator is bound flat: scripts that make data have thousands of links.
+            Deque<Query.Body> operands = new ArrayDeque<>();
+            Query.Body rest = operation;
+            while (rest instanceof SetOperation link && link.operator() == operation.operator()) {
+                operands.push(link.right());
+                rest = link.left();
+            }
+            operands.push(rest);
+            return combine(
+                    operation.operator(), operands.stream().map(this::body).toList());
         }
         return bind(body instanceof Nested nested ? nested.query() : Query.of(body));
     }
 
-    private BoundQuery combine(SetOperator operator, BoundQuery left, BoundQuery right) {
-        List<Scalar> columns = commonColumns(List.of(left.columns(), right.columns()), QueryErrors.UNEVEN_UNION);
+    private BoundQuery combine(SetOperator operator, List<BoundQuery> operands) {
+        List<Scalar> columns =
+                commonColumns(operands.stream().map(BoundQuery::columns).toList(), QueryErrors.UNEVEN_UNION);
+        if (operator != SetOperator.UNION_ALL) {
+            SortKeys.requireComparable(columns, SortKeys.NOT_IN_SETS);
+        }
         int slot = scope.binder().newSlot();
-        Operator first = left.rows().project(converted(left.columns(), columns), slot);
-        Operator second = right.rows().project(converted(right.columns(), columns), slot);
+        List<Operator> parts = operands.stream()
+                .map(operand -> operand.rows().project(converted(operand.columns(), columns), slot))
+                .toList();
         Operator rows = switch (operator) {
-            case UNION_ALL -> first.followedBy(second);
-            case UNION -> first.followedBy(second).distinct(slot);
+            case UNION_ALL -> Operator.inTurn(parts);
+            case UNION -> Operator.inTurn(parts).distinct(slot);
             case EXCEPT, INTERSECT ->
-                (frame, sink) -> {
-                    Set<List<Value>> others = new HashSet<>();
-                    second.forEach(frame, () -> others.add(Arrays.asList(frame.values(slot))));
-                    RowTest kept = same -> Truth.of(
-                            others.contains(Arrays.asList(frame.values(slot))) == (operator == SetOperator.INTERSECT));
-                    return first.where(kept).distinct(slot).run(frame, sink);
-                };
+                parts.stream()
+                        .reduce((first, second) -> sifted(first, second, slot, operator == SetOperator.INTERSECT))
+                        .orElseThrow()
+                        .distinct(slot);
         };
-        return new BoundQuery(rows, slot, left.names(), BoundQuery.readersOf(columns, slot));
+        return new BoundQuery(rows, slot, operands.get(0).names(), BoundQuery.readersOf(columns, slot));
+    }
+
+    /** The rows of the first that are, or that are not, among those of the second. */
+    private static Operator sifted(Operator first, Operator second, int slot, boolean keepsCommon) {
+        return (frame, sink) -> {
+            Set<List<Value>> others = new HashSet<>();
+            second.forEach(frame, () -> others.add(Arrays.asList(frame.values(slot))));
+            return first.where(same -> Truth.of(others.contains(Arrays.asList(frame.values(slot))) == keepsCommon))
+                    .run(frame, sink);
+        };
     }
 
     /** For each column, a stand-in with the type and nullability that suit all the rows. */

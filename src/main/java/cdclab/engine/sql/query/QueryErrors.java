@@ -42,6 +42,8 @@ public final class QueryErrors {
     static final SqlError SCALE_TOO_LARGE = ofSyntax(192, "The scale must be less than or equal to the precision.");
     static final SqlError UNKNOWN_FUNCTION =
             ofSyntax(195, "'%s' is not a recognized built-in function name.").withState(10);
+    static final SqlError UNKNOWN_AGGREGATE =
+            ofSyntax(195, "'%s' is not a recognized aggregate function.").withState(10);
     static final SqlError UNEVEN_UNION = ofCompilation(
             205,
             "All queries combined using a UNION, INTERSECT or EXCEPT operator must have an equal number of expressions in their target lists.");
@@ -84,6 +86,15 @@ public final class QueryErrors {
     static final SqlError UNGROUPED_COLUMN = ofCompilation(
             8120,
             "Column '%s' is invalid in the select list because it is not contained in either an aggregate function or the GROUP BY clause.");
+    static final SqlError UNGROUPED_IN_HAVING = ofCompilation(
+            8121,
+            "Column '%s' is invalid in the HAVING clause because it is not contained in either an aggregate function or the GROUP BY clause.");
+    static final SqlError UNGROUPED_IN_ORDER = ofCompilation(
+            8127,
+            "Column \"%s\" is invalid in the ORDER BY clause because it is not contained in either an aggregate function or the GROUP BY clause.");
+    static final SqlError ONLY_NULL_RESULTS = ofCompilation(
+            8133,
+            "At least one of the result expressions in a CASE specification must be an expression other than the NULL constant.");
     static final SqlError TOO_MANY_ARGUMENTS =
             ofCompilation(8144, "Procedure or function %s has too many arguments specified.");
     static final SqlError AMBIGUOUS_TARGET = ofCompilation(8154, "The table '%s' is ambiguous.");
@@ -94,6 +105,11 @@ public final class QueryErrors {
             ofCompilation(8158, "'%s' has more columns than were specified in the column list.");
     static final SqlError TOO_MANY_NAMES =
             ofCompilation(8159, "'%s' has fewer columns than were specified in the column list.");
+
+    static final SqlError TOP_WITH_OFFSET =
+            ofSyntax(10741, "A TOP can not be used in the same query or sub-query as a OFFSET.");
+    static final SqlError REPEATED_COMMON_TABLE =
+            ofCompilation(239, "Duplicate common table expression name '%s' was specified.");
 
     private QueryErrors() {}
 }

@@ -13,11 +13,13 @@ import cdclab.engine.sql.syntax.Query;
 import cdclab.engine.sql.syntax.Query.CommonTable;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +71,11 @@ public final class Scope {
     /** Each common table sees those before it. */
     public Scope withCommonTables(List<CommonTable> definitions) {
         Scope scope = this;
+        Set<String> names = new HashSet<>();
         for (CommonTable definition : definitions) {
+            if (!names.add(Collation.key(definition.name()))) {
+                throw QueryErrors.REPEATED_COMMON_TABLE.raise(definition.name());
+            }
             Scope before = scope;
             scope = scope.withCommonTable(definition, () -> new CommonTableBinder(definition, before).bind());
         }
@@ -111,6 +117,11 @@ public final class Scope {
             throw Variables.UNDECLARED.raise(name);
         }
         return outer.parameter(name);
+    }
+
+    /** Whether its one source is the nameless row of an inline function's parameters. */
+    boolean holdsParameters() {
+        return sources.size() == 1 && sources.get(0).name().name().isEmpty();
     }
 
     private List<Source> answering(Optional<ObjectName> qualifier) {
@@ -166,8 +177,14 @@ public final class Scope {
         Source source = column.source;
         Source.SourceColumn definition = source.columns().get(column.index);
         Scalar scalar = definition.binding().get();
-        binder.use(
-                new Binder.ColumnUse(source.slot(), column.index, source.name().name() + "." + definition.name()));
+        Binder.ColumnUse use =
+                new Binder.ColumnUse(source.slot(), column.index, source.name().name() + "." + definition.name());
+        if (source.origin() instanceof Source.StoredRows && definition.field().isEmpty()) {
+            // A formula may fail, so it is computed only where the statement asks for it.
+            binder.use(use);
+        } else {
+            binder.use(use, scalar);
+        }
         return scalar;
     }
 

@@ -12,6 +12,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Binds one SELECT, in the order in which its clauses act. */
@@ -26,6 +27,7 @@ final class SelectBinder {
     private final Windows windows = new Windows();
     private final Scope selecting;
     private final SelectList items;
+    private final Optional<RowTest> having;
 
     /** The query gives the ORDER BY and paging, if they belong to this SELECT alone. */
     SelectBinder(Scope outer, Select select, Query query) {
@@ -38,6 +40,12 @@ final class SelectBinder {
         aggregation = new Aggregation(from.scope(), select.groupBy());
         selecting = from.scope().allowing(aggregation, windows);
         items = new SelectList(select.items(), selecting);
+        aggregation.endClause(QueryErrors.UNGROUPED_COLUMN);
+        having = select.having().map(from.scope().allowing(aggregation, null)::test);
+        aggregation.endClause(QueryErrors.UNGROUPED_IN_HAVING);
+        if (select.top().isPresent() && query.offset().isPresent()) {
+            throw QueryErrors.TOP_WITH_OFFSET.raise();
+        }
     }
 
     BoundQuery bind() {
@@ -60,10 +68,18 @@ final class SelectBinder {
         Lineage lineage = outer.binder().tracesRows() && !select.distinct() && !slots.get(aggregation.slot())
                 ? Lineage.through(from.sources(), items.shownColumns())
                 : Lineage.NONE;
-        Operator projected = input.project(
-                Stream.concat(items.values().stream(), lineage.rows().stream()).toList(), slot);
+        List<Scalar> values =
+                Stream.concat(items.values().stream(), lineage.rows().stream()).toList();
+        if (select.distinct()) {
+            SortKeys.requireComparable(items.values(), SortKeys.NOT_DISTINCT);
+        }
+        UnaryOperator<Operator> projection = source ->
+                select.distinct() ? source.project(values, slot).distinct(slot) : source.project(values, slot);
+        Operator result = sortAndLimit(projection.apply(input), remaining, new int[] {slot});
+        boolean isPlain =
+                showsStoredRows && select.top().isEmpty() && query.orderBy().isEmpty();
         return new BoundQuery(
-                sortAndLimit(select.distinct() ? projected.distinct(slot) : projected, remaining, new int[] {slot}),
+                isPlain ? new PlainSelection(result, from, conditions, items.shownColumns(), projection) : result,
                 slot,
                 items.names(),
                 columns,
@@ -81,10 +97,14 @@ final class SelectBinder {
                 List.of());
     }
 
+    boolean isGrouped() {
+        return aggregation.isNeeded() || having.isPresent();
+    }
+
     /** Adds the aggregates' slot to {@code slots}, if there is grouping. */
     private Operator grouped(BitSet slots) {
-        Optional<RowTest> having = select.having().map(from.scope().allowing(aggregation, null)::test);
-        if (!aggregation.isNeeded() && having.isEmpty()) {
+
+        if (!isGrouped()) {
             return filtered;
         }
         Operator groups = aggregation.group(
@@ -94,6 +114,7 @@ final class SelectBinder {
     }
 
     private Ordering ordering(List<Scalar> columns) {
+        SortKeys.check(query.orderBy());
         List<Scalar> keys = new ArrayList<>();
         for (SortKey key : query.orderBy()) {
             OptionalInt item = items.named(key.expression());
@@ -107,6 +128,8 @@ final class SelectBinder {
                 throw QueryErrors.ORDER_NOT_IN_DISTINCT.raise();
             }
         }
+        aggregation.endClause(QueryErrors.UNGROUPED_IN_ORDER);
+        SortKeys.requireComparable(keys, SortKeys.NOT_SORTABLE);
         return new Ordering(
                 keys, query.orderBy().stream().map(SortKey::descending).toList());
     }

@@ -212,7 +212,10 @@ final class SourceBinder {
     }
 
     private Source ofQuery(BoundQuery query, Alias alias) {
-        return Source.ofQuery(query, alias, binder.outerSlotsSince(mark, firstSlot));
+        BoundQuery recalled = binder.outerValuesSince(mark, firstSlot)
+                .map(values -> query.withRows(Recall.ofRows(values, query.rows(), query.slot())))
+                .orElse(query);
+        return Source.ofQuery(recalled, alias, binder.outerSlotsSince(mark, firstSlot));
     }
 
     private ObjectName exposedName(ObjectName name, Optional<String> alias) {
