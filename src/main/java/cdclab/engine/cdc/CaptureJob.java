@@ -1,9 +1,11 @@
 package cdclab.engine.cdc;
 
 import cdclab.engine.agent.AgentJob;
+import cdclab.engine.agent.JobHistory;
 import cdclab.engine.agent.SqlAgent;
 import cdclab.engine.core.SqlException;
 import cdclab.engine.core.Ticks;
+import java.util.Optional;
 
 /** Polls the log. It reads its settings when it starts, so a change takes a stop and a start. */
 public final class CaptureJob extends CdcJob {
@@ -11,6 +13,9 @@ public final class CaptureJob extends CdcJob {
 
     public static final String TYPE = "capture";
     public static final int RETRIES = 10;
+
+    private static final int ANNOUNCING_STEP = 1;
+    private static final int SCANNING_STEP = 2;
 
     private CaptureSettings settings;
     private CaptureSettings settingsInUse;
@@ -27,6 +32,7 @@ public final class CaptureJob extends CdcJob {
         copy.settingsInUse = settingsInUse;
         copy.failures = failures;
         copy.dueAt = dueAt;
+        copy.history = history;
         return copy;
     }
 
@@ -61,6 +67,8 @@ public final class CaptureJob extends CdcJob {
         settingsInUse = settings;
         failures = 0;
         dueAt = now() + SqlAgent.START_DELAY;
+        history = history.plus(
+                new JobHistory.Entry(ANNOUNCING_STEP, JobHistory.Outcome.SUCCEEDED, now(), now(), 0, Optional.empty()));
     }
 
     @Override
@@ -70,7 +78,7 @@ public final class CaptureJob extends CdcJob {
             failures = 0;
         } catch (SqlException failure) {
             if (!CdcErrors.isLockWait(failure)) {
-                retryOrGiveUp();
+                retryOrGiveUp(failure);
                 return;
             }
         }
@@ -78,7 +86,7 @@ public final class CaptureJob extends CdcJob {
             long interval = settingsInUse.pollingTicks();
             dueAt = now() + interval - (now() - identity.startedAt()) % interval;
         } else {
-            halt();
+            end(JobHistory.Outcome.SUCCEEDED, Optional.empty());
         }
     }
 
@@ -89,11 +97,31 @@ public final class CaptureJob extends CdcJob {
         }
     }
 
-    private void retryOrGiveUp() {
-        if (++failures > RETRIES) {
-            halt();
+    @Override
+    void halt() {
+        end(JobHistory.Outcome.CANCELLED, Optional.empty());
+    }
+
+    private void retryOrGiveUp(SqlException failure) {
+        if (failures == RETRIES) {
+            end(JobHistory.Outcome.FAILED, Optional.of(failure));
         } else {
+            history = history.plus(scanning(JobHistory.Outcome.RETRIED, Optional.of(failure)));
+            failures++;
             dueAt = now() + Ticks.PER_MINUTE;
         }
+    }
+
+    private void end(JobHistory.Outcome outcome, Optional<SqlException> error) {
+        if (identity.isRunning()) {
+            history = history.ended(scanning(outcome, error), identity.startedAt());
+        }
+        super.halt();
+    }
+
+    /** A retry starts the step anew. */
+    private JobHistory.Entry scanning(JobHistory.Outcome outcome, Optional<SqlException> error) {
+        return new JobHistory.Entry(
+                SCANNING_STEP, outcome, failures > 0 ? now() : identity.startedAt(), now(), failures, error);
     }
 }

@@ -2,6 +2,7 @@ package cdclab.engine.cdc;
 
 import cdclab.engine.agent.AgentJob;
 import cdclab.engine.agent.Job;
+import cdclab.engine.agent.JobHistory;
 import cdclab.engine.agent.SqlAgent;
 import cdclab.engine.storage.Database;
 
@@ -10,6 +11,7 @@ public abstract sealed class CdcJob implements Job permits CaptureJob, CleanupJo
     final DatabaseCapture capture;
     AgentJob identity;
     long dueAt = NEVER;
+    JobHistory history = JobHistory.EMPTY;
 
     CdcJob(DatabaseCapture capture, AgentJob identity) {
         this.capture = capture;
@@ -18,6 +20,10 @@ public abstract sealed class CdcJob implements Job permits CaptureJob, CleanupJo
 
     public AgentJob identity() {
         return identity;
+    }
+
+    public JobHistory history() {
+        return history;
     }
 
     @Override

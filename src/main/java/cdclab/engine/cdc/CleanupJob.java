@@ -1,8 +1,11 @@
 package cdclab.engine.cdc;
 
 import cdclab.engine.agent.AgentJob;
+import cdclab.engine.agent.JobHistory;
 import cdclab.engine.agent.SqlAgent;
+import cdclab.engine.core.SqlException;
 import cdclab.engine.core.Ticks;
+import java.util.Optional;
 
 /** Cleans up by retention each night. It reads its settings on every run. */
 public final class CleanupJob extends CdcJob {
@@ -21,6 +24,7 @@ public final class CleanupJob extends CdcJob {
     CleanupJob copyFor(DatabaseCapture copiedCapture) {
         CleanupJob copy = new CleanupJob(copiedCapture, identity, settings);
         copy.dueAt = dueAt;
+        copy.history = history;
         return copy;
     }
 
@@ -60,7 +64,9 @@ public final class CleanupJob extends CdcJob {
     public void run() {
         identity = identity.started(now()).stopped(now());
         scheduleNextNight();
-        capture.cleanUpAsJob(settings);
+        Optional<SqlException> failure = capture.cleanUpAsJob(settings);
+        JobHistory.Outcome outcome = failure.isPresent() ? JobHistory.Outcome.FAILED : JobHistory.Outcome.SUCCEEDED;
+        history = history.ended(new JobHistory.Entry(1, outcome, now(), now(), 0, failure), now());
     }
 
     @Override

@@ -125,17 +125,19 @@ public final class DatabaseCapture {
         }
     }
 
-    void cleanUpAsJob(CleanupSettings settings) {
+    Optional<SqlException> cleanUpAsJob(CleanupSettings settings) {
+        Optional<SqlException> lastFailure;
         try {
-            new Cleanup(
+            lastFailure = new Cleanup(
                             database,
                             (name, work) -> storage.inTransaction(name, Cleanup.ACTOR, work),
                             settings.threshold())
-                    .byRetention(settings.retentionMinutes())
-                    .forEach(failure -> jobFailure = failure);
+                    .byRetention(settings.retentionMinutes()).stream().reduce((earlier, later) -> later);
         } catch (SqlException failure) {
-            jobFailure = failure;
+            lastFailure = Optional.of(failure);
         }
+        lastFailure.ifPresent(failure -> jobFailure = failure);
+        return lastFailure;
     }
 
     CaptureJob addCaptureJob(AgentJob identity, CaptureSettings settings) {

@@ -10,8 +10,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Fills RAISERROR's placeholders, which are those of C's printf. */
-final class MessageFormat {
+/** Fills the placeholders of RAISERROR and FORMATMESSAGE, which are those of C's printf. */
+public final class MessageFormat {
     private static final int LONGEST_MESSAGE = 2047;
     private static final Pattern PLACEHOLDER =
             Pattern.compile("%%|%([-+0# ]*)(\\*|\\d{1,4})?(?:\\.(\\*|\\d{1,4}))?(?:I64|[hl])?([sdiuoxX])");
@@ -26,7 +26,7 @@ final class MessageFormat {
         this.arguments = arguments;
     }
 
-    static String fill(String template, List<Value> arguments) {
+    public static String fill(String template, List<Value> arguments) {
         MessageFormat format = new MessageFormat(arguments);
         String text = PLACEHOLDER
                 .matcher(template)

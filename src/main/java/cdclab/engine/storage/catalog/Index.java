@@ -24,6 +24,7 @@ import java.util.stream.Collectors;
 public record Index(int tableId, IndexDefinition definition, int treeId, RowLayout layout, KeyOrder order)
         implements LogSubject {
     private static final SqlType UNIQUIFIER = SqlType.varbinary(4);
+    private static final long FIRST_PARTITION_ID = 0x0100_0000_0050_0000L;
 
     /** Lays out a heap or clustered index: the key first, then the other columns as declared. */
     public static Index base(int tableId, IndexDefinition definition, int treeId, List<Column> columns) {
@@ -75,6 +76,11 @@ public record Index(int tableId, IndexDefinition definition, int treeId, RowLayo
 
     public String name() {
         return definition.name();
+    }
+
+    /** Also its HoBt and allocation unit id. It follows the tree, so a rebuild changes it. */
+    public long partitionId() {
+        return FIRST_PARTITION_ID + ((long) treeId << Short.SIZE);
     }
 
     public BTree newTree() {

@@ -6,6 +6,8 @@ import static cdclab.engine.core.SqlType.TINYINT;
 import static cdclab.engine.sql.builtin.Signature.named;
 import static cdclab.engine.system.catalog.CatalogViews.DESCRIPTION;
 
+import cdclab.engine.cdc.CaptureInstance;
+import cdclab.engine.cdc.CdcCatalog;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.Builtin;
@@ -20,7 +22,6 @@ import java.util.stream.Stream;
 /** The catalog views of indexes and heaps. */
 final class IndexViews {
     private static final List<String> TYPES = List.of("HEAP", "CLUSTERED", "NONCLUSTERED");
-    private static final long FIRST_PARTITION_ID = 0x0100_0000_0050_0000L;
 
     private IndexViews() {}
 
@@ -44,7 +45,7 @@ final class IndexViews {
                                 .flag(
                                         "is_unique",
                                         row -> row.part().definition().isUnique())
-                                .constant("data_space_id", INT, 1)
+                                .number("data_space_id", INT, IndexViews::filegroupOf)
                                 .off("ignore_dup_key")
                                 .flag("is_primary_key", row -> row.table().isPrimaryKey(row.part()))
                                 .flag(
@@ -58,6 +59,17 @@ final class IndexViews {
                                 .constants(SqlType.BIT, Value.of(true), "allow_row_locks", "allow_page_locks")
                                 .off("has_filter")
                                 .nulls(SqlType.NVARCHAR_MAX, "filter_definition"));
+    }
+
+    /** Only a change table remembers its filegroup. */
+    private static int filegroupOf(TablePart<Index> row) {
+        CdcCatalog cdc = new CdcCatalog(row.database());
+        return cdc.isEnabled()
+                ? cdc.findInstance(row.table().id())
+                        .flatMap(CaptureInstance::filegroupName)
+                        .flatMap(row.database().settings()::filegroupId)
+                        .orElse(1)
+                : 1;
     }
 
     private static int typeOf(Index index) {
@@ -108,11 +120,14 @@ final class IndexViews {
                 .over(
                         call -> TablePart.allIn(call, Table::indexes),
                         new Shape<TablePart<Index>>()
-                                .number("partition_id", BIGINT, row -> partitionId(row.part()))
+                                .number(
+                                        "partition_id",
+                                        BIGINT,
+                                        row -> row.part().partitionId())
                                 .number("object_id", INT, row -> row.table().id())
                                 .number("index_id", INT, row -> row.part().id())
                                 .constant("partition_number", INT, 1)
-                                .number("hobt_id", BIGINT, row -> partitionId(row.part()))
+                                .number("hobt_id", BIGINT, row -> row.part().partitionId())
                                 .number(
                                         "rows",
                                         BIGINT,
@@ -120,9 +135,5 @@ final class IndexViews {
                                 .constant("filestream_filegroup_id", SqlType.SMALLINT, 0)
                                 .constant("data_compression", TINYINT, 0)
                                 .constant("data_compression_desc", DESCRIPTION, "NONE"));
-    }
-
-    private static long partitionId(Index index) {
-        return FIRST_PARTITION_ID + ((long) index.treeId() << Short.SIZE);
     }
 }

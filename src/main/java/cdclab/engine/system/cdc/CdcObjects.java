@@ -14,6 +14,7 @@ public final class CdcObjects {
             Family.qualified(LogReaderProcedures::all),
             Family.qualified(MonitoringViews::all),
             Family.qualified(JobViews::all),
+            Family.qualified(JobHistoryViews::all),
             Family.qualified(AgentProcedures::all),
             Family.qualified(WrapperProcedure::all));
 

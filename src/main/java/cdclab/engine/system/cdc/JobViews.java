@@ -39,6 +39,8 @@ public final class JobViews {
     /** One step of one job. */
     private record JobStep(CdcJob job, int id, JobTemplate.Step step) {}
 
+    private record Activity(Call call, CdcJob job) {}
+
     public static List<Builtin> all() {
         Shape<CdcJob> cdcJobs = new Shape<CdcJob>()
                 .number("database_id", INT, job -> job.database().id())
@@ -60,7 +62,11 @@ public final class JobViews {
                         .over(JobViews::jobs, sysjobs()),
                 named("msdb.dbo.sysjobactivity")
                         .describedAs("When each job last started and stopped.")
-                        .over(JobViews::jobs, activity()),
+                        .over(
+                                call -> jobs(call).stream()
+                                        .map(job -> new Activity(call, job))
+                                        .toList(),
+                                activityShape()),
                 named("msdb.dbo.syssessions")
                         .describedAs("The session of SQL Agent that sysjobactivity refers to.")
                         .over(
@@ -163,7 +169,7 @@ public final class JobViews {
         return jobs(call);
     }
 
-    private static Shape<CdcJob> jobId() {
+    static Shape<CdcJob> jobId() {
         return new Shape<CdcJob>()
                 .column("job_id", UNIQUEIDENTIFIER, job -> job.identity().id());
     }
@@ -209,7 +215,14 @@ public final class JobViews {
         return shape.including(history(), job -> job);
     }
 
-    private static Shape<CdcJob> activity() {
+    private static Shape<Activity> activityShape() {
+        return new Shape<Activity>()
+                .including(latestRun(), Activity::job)
+                .column("job_history_id", INT, row -> JobHistoryViews.latestOutcomeId(row.call, row.job))
+                .column("next_scheduled_run_date", DATETIME, row -> moment(row.job.nextScheduledAt()));
+    }
+
+    private static Shape<CdcJob> latestRun() {
         return new Shape<CdcJob>()
                 .constant("session_id", INT, ONE)
                 .including(jobId(), job -> job)
@@ -237,8 +250,7 @@ public final class JobViews {
                 .column(
                         "stop_execution_date",
                         DATETIME,
-                        job -> moment(job.identity().stoppedAt()))
-                .column("next_scheduled_run_date", DATETIME, job -> moment(job.nextScheduledAt()));
+                        job -> moment(job.identity().stoppedAt()));
     }
 
     private static List<JobStep> steps(Call call) {
@@ -277,7 +289,7 @@ public final class JobViews {
                 .including(history(), job -> job);
     }
 
-    private static Shape<Long> dateAndTime(String prefix) {
+    static Shape<Long> dateAndTime(String prefix) {
         return new Shape<Long>()
                 .number(prefix + "_date", INT, time -> asDigits(time, "yyyyMMdd"))
                 .number(prefix + "_time", INT, time -> asDigits(time, "HHmmss"));

@@ -20,7 +20,6 @@ import cdclab.engine.storage.DatabaseFile;
 import cdclab.engine.storage.DatabaseSettings;
 import cdclab.engine.storage.tree.PageCounts;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,6 +31,9 @@ final class FileViews {
     private static final SqlType SIZE_TEXT = SqlType.nvarchar(18);
     private static final SqlError NO_SUCH_FILE =
             SqlError.ofStatement(15_325, "The current database does not contain a file named '%s'.");
+
+    private static final SqlError NO_SUCH_FILEGROUP =
+            SqlError.ofStatement(15_325, "The current database does not contain a filegroup named '%s'.");
 
     private FileViews() {}
 
@@ -57,28 +59,17 @@ final class FileViews {
                 named("sys.filegroups")
                         .describedAs("The filegroups of the database.")
                         .over(call -> filegroupsOf(call.database().settings()), filegroupShape()),
+                named("sys.data_spaces")
+                        .describedAs("Where tables and indexes can lie: the filegroups.")
+                        .over(call -> filegroupsOf(call.database().settings()), dataSpaceShape()),
+                named("sys.sp_helpfilegroup")
+                        .describedAs("The filegroups of the database, or one of them with its files.")
+                        .optional("@filegroupname", SYSNAME)
+                        .runs(FileViews::helpFilegroup),
                 named("sys.sp_helpfile")
                         .describedAs("The files of the database, or one of them.")
                         .optional("@filename", SYSNAME)
                         .runs(FileViews::helpFile));
-    }
-
-    static Builtin fileProperty() {
-        return named("FILEPROPERTY")
-                .describedAs("A property of one of the current database's files, such as the pages in use.")
-                .parameter("file_name", SYSNAME)
-                .parameter("property", SYSNAME)
-                .returns(
-                        INT,
-                        call -> DatabaseFile.find(call.database(), call.get(0).asText())
-                                .map(file -> switch (call.get(1).asText().toUpperCase(Locale.ROOT)) {
-                                    case "SPACEUSED" -> Value.of(file.usedPages());
-                                    case "ISLOGFILE" -> Value.of(file.isLog());
-                                    case "ISPRIMARYFILE" -> Value.of(file.id() == DatabaseFile.PRIMARY_ID);
-                                    case "ISREADONLY" -> Value.of(false);
-                                    default -> Value.NULL;
-                                })
-                                .orElse(Value.NULL));
     }
 
     private static Shape<DatabaseFile> fileShape() {
@@ -124,14 +115,18 @@ final class FileViews {
                 .toList();
     }
 
-    private static Shape<Filegroup> filegroupShape() {
+    private static Shape<Filegroup> dataSpaceShape() {
         return new Shape<Filegroup>()
                 .name("name", Filegroup::name)
                 .number("data_space_id", INT, Filegroup::id)
                 .text("type", SqlType.sized(TypeKind.CHAR, 2), filegroup -> "FG")
                 .text("type_desc", DESCRIPTION, filegroup -> "ROWS_FILEGROUP")
                 .flag("is_default", Filegroup::isDefault)
-                .flag("is_system", filegroup -> false)
+                .flag("is_system", filegroup -> false);
+    }
+
+    private static Shape<Filegroup> filegroupShape() {
+        return dataSpaceShape()
                 .constant("filegroup_guid", UNIQUEIDENTIFIER, Value.NULL)
                 .constant("log_filegroup_id", INT, Value.NULL)
                 .flag("is_read_only", filegroup -> false)
@@ -140,18 +135,70 @@ final class FileViews {
 
     private static void helpFile(Call call) {
         Database database = call.database();
-        Optional<String> name = call.text("@filename");
-        Shape<DatabaseFile> shape = new Shape<DatabaseFile>().name("name", DatabaseFile::name);
-        if (name.isEmpty()) {
-            shape.number("fileid", SqlType.SMALLINT, DatabaseFile::id);
-        }
-        shape.text("filename", PATH, file -> file.label().path())
+        call.text("@filename")
+                .ifPresentOrElse(
+                        name -> call.send(
+                                new Shape<DatabaseFile>()
+                                        .name("name", DatabaseFile::name)
+                                        .including(helpShape(database), file -> file),
+                                List.of(DatabaseFile.find(database, name).orElseThrow(() -> NO_SUCH_FILE.raise(name)))),
+                        () -> sendFiles(call, database));
+    }
+
+    static void sendFiles(Call call, Database database) {
+        call.send(
+                new Shape<DatabaseFile>()
+                        .name("name", DatabaseFile::name)
+                        .number("fileid", SqlType.SMALLINT, DatabaseFile::id)
+                        .including(helpShape(database), file -> file),
+                DatabaseFile.allOf(database));
+    }
+
+    private static void helpFilegroup(Call call) {
+        Database database = call.database();
+        Optional<Integer> only = call.text("@filegroupname")
+                .map(name -> database.settings().filegroupId(name).orElseThrow(() -> NO_SUCH_FILEGROUP.raise(name)));
+        call.send(
+                new Shape<Filegroup>()
+                        .name("groupname", Filegroup::name)
+                        .number("groupid", SqlType.SMALLINT, Filegroup::id)
+                        .number(
+                                "filecount",
+                                INT,
+                                filegroup -> filesIn(database, filegroup.id).size()),
+                filegroupsOf(database.settings()).stream()
+                        .filter(filegroup -> only.orElse(filegroup.id) == filegroup.id)
+                        .toList());
+        only.ifPresent(id -> call.send(
+                new Shape<DatabaseFile>()
+                        .name("file_in_group", DatabaseFile::name)
+                        .number("fileid", SqlType.SMALLINT, DatabaseFile::id)
+                        .text("filename", PATH, file -> file.label().path())
+                        .including(sizeShape(), file -> file),
+                filesIn(database, id)));
+    }
+
+    private static List<DatabaseFile> filesIn(Database database, int filegroupId) {
+        return DatabaseFile.allOf(database).stream()
+                .filter(file -> file.filegroupId() == filegroupId)
+                .toList();
+    }
+
+    private static Shape<DatabaseFile> helpShape(Database database) {
+        return new Shape<DatabaseFile>()
+                .text("filename", PATH, file -> file.label().path())
                 .column(
                         "filegroup",
                         SYSNAME,
                         file -> file.isLog()
                                 ? Value.NULL
                                 : Value.of(database.settings().filegroups().get(file.filegroupId() - 1)))
+                .including(sizeShape(), file -> file)
+                .text("usage", SqlType.varchar(9), file -> file.isLog() ? "log only" : "data only");
+    }
+
+    private static Shape<DatabaseFile> sizeShape() {
+        return new Shape<DatabaseFile>()
                 .text("size", SIZE_TEXT, file -> kilobytes(file.bytes()))
                 .text(
                         "maxsize",
@@ -164,13 +211,7 @@ final class FileViews {
                         SIZE_TEXT,
                         file -> file.growth().isPercent()
                                 ? file.growth().step() + "%"
-                                : kilobytes(file.growth().step()))
-                .text("usage", SqlType.varchar(9), file -> file.isLog() ? "log only" : "data only");
-        call.send(
-                shape,
-                name.map(given -> List.of(
-                                DatabaseFile.find(database, given).orElseThrow(() -> NO_SUCH_FILE.raise(given))))
-                        .orElseGet(() -> DatabaseFile.allOf(database)));
+                                : kilobytes(file.growth().step()));
     }
 
     private static boolean isUnlimited(DatabaseFile file) {

@@ -74,7 +74,7 @@ record ListedRecord(Database database, TransactionLog log, LogRecord record) {
         String page = database.id() + ":" + DatabaseFile.PRIMARY_ID + ":" + record.page();
         String row = index.definition().isHeap()
                 ? "RID: " + page + ":" + record.slot()
-                : "KEY: " + database.id() + ":" + SpaceReports.partitionId(index);
+                : "KEY: " + database.id() + ":" + index.partitionId();
         return bytes == RecordSizes.TABLE_LOCK
                 ? List.of("ACQUIRE_LOCK_X " + table)
                 : List.of("ACQUIRE_LOCK_IX " + table, "ACQUIRE_LOCK_IX PAGE: " + page + " ", "ACQUIRE_LOCK_X " + row);
@@ -82,7 +82,7 @@ record ListedRecord(Database database, TransactionLog log, LogRecord record) {
 
     Optional<String> lockInformation() {
         return record.subject() instanceof Index index && record.header().lockBytes() > 0
-                ? Optional.of("HoBt " + SpaceReports.partitionId(index) + ":" + String.join(";", locks()))
+                ? Optional.of("HoBt " + index.partitionId() + ":" + String.join(";", locks()))
                 : Optional.empty();
     }
 

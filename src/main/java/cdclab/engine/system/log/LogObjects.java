@@ -12,10 +12,9 @@ public final class LogObjects {
             Family.qualified(TransactionViews::all),
             Family.qualified(LogRecordView::all),
             Family.qualified(Configuration::all),
-            Family.bare(() -> List.of(
-                    TransactionViews.currentTransactionId(),
-                    FileViews.fileProperty(),
-                    Configuration.fullTextServiceProperty())));
+            Family.bare(FileFunctions::all),
+            Family.bare(
+                    () -> List.of(TransactionViews.currentTransactionId(), Configuration.fullTextServiceProperty())));
 
     private LogObjects() {}
 }

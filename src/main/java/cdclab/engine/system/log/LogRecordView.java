@@ -120,8 +120,7 @@ final class LogRecordView {
     }
 
     private static Shape<ListedRecord> pageColumns(Shape<ListedRecord> shape) {
-        return shape.column(
-                        "AllocUnitId", BIGINT, about(Index.class, index -> Value.of(SpaceReports.partitionId(index))))
+        return shape.column("AllocUnitId", BIGINT, about(Index.class, index -> Value.of(index.partitionId())))
                 .column(
                         "AllocUnitName",
                         SqlType.nvarchar(387),
@@ -137,7 +136,7 @@ final class LogRecordView {
                         INT,
                         row -> row.changesRow() ? Value.of(row.record().slot()) : Value.NULL)
                 .constant("Previous Page LSN", LSN_TEXT, Value.NULL)
-                .column("PartitionId", BIGINT, about(Index.class, index -> Value.of(SpaceReports.partitionId(index))))
+                .column("PartitionId", BIGINT, about(Index.class, index -> Value.of(index.partitionId())))
                 .column("RowFlags", SMALLINT, row -> row.changesRow() ? Value.of(0) : Value.NULL)
                 .column(
                         "Num Elements",

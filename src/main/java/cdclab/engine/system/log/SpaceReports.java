@@ -24,7 +24,6 @@ import java.util.Locale;
 /** How many pages tables and databases take. */
 final class SpaceReports {
     private static final SqlType SIZE_TEXT = SqlType.varchar(18);
-    private static final long FIRST_PARTITION_ID = 0x0100_0000_0050_0000L;
     private static final SqlError NO_OBJECT = SqlError.ofStatement(
             15_009, "The object '%s' does not exist in database '%s' or is invalid for this operation.");
 
@@ -58,17 +57,13 @@ final class SpaceReports {
                                 .ifPresentOrElse(name -> reportTable(call, name), () -> reportDatabase(call))));
     }
 
-    static long partitionId(Index index) {
-        return FIRST_PARTITION_ID + ((long) index.treeId() << Short.SIZE);
-    }
-
     private static Builtin partitionStats() {
         return named("sys.dm_db_partition_stats")
                 .describedAs("The pages and rows of each index and heap.")
                 .over(
                         call -> partitionsOf(call.database()),
                         new Shape<Partition>()
-                                .number("partition_id", BIGINT, row -> partitionId(row.index))
+                                .number("partition_id", BIGINT, row -> row.index.partitionId())
                                 .number("object_id", INT, row -> row.index.tableId())
                                 .number("index_id", INT, row -> row.index.id())
                                 .number("partition_number", INT, row -> 1)

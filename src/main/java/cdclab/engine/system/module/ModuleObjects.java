@@ -6,7 +6,10 @@ import java.util.List;
 /** This package's families, the most used first. */
 public final class ModuleObjects {
     public static final List<Family> FAMILIES = List.of(
-            Family.bare(ScopeFunctions::all), Family.qualified(ModuleViews::all), Family.bare(ModuleViews::functions));
+            Family.bare(ScopeFunctions::all),
+            Family.qualified(ModuleViews::all),
+            Family.bare(ModuleViews::functions),
+            Family.bare(MessageFunctions::all));
 
     private ModuleObjects() {}
 }

@@ -1,0 +1,41 @@
+package cdclab.engine.agent;
+
+import cdclab.engine.core.SqlException;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What SQL Agent remembers of a job's runs, oldest first. Immutable. */
+public record JobHistory(List<Entry> entries) {
+    public static final JobHistory EMPTY = new JobHistory(List.of());
+
+    /** The step id of the entry that sums a run up. */
+    public static final int WHOLE_JOB = 0;
+
+    /** Agent's default limit for one job. */
+    private static final int MOST_ENTRIES = 100;
+
+    /** How a step or a run ended. */
+    public enum Outcome {
+        FAILED,
+        SUCCEEDED,
+        RETRIED,
+        CANCELLED
+    }
+
+    /** One attempt at a step, or a whole run. */
+    public record Entry(
+            int stepId, Outcome outcome, long startedAt, long endedAt, int retries, Optional<SqlException> error) {}
+
+    public JobHistory plus(Entry entry) {
+        return new JobHistory(Stream.concat(entries.stream(), Stream.of(entry))
+                .skip(Math.max(0, entries.size() + 1 - MOST_ENTRIES))
+                .toList());
+    }
+
+    /** Adds the step with which a run ended, and then the run. */
+    public JobHistory ended(Entry lastStep, long runStartedAt) {
+        return plus(lastStep)
+                .plus(new Entry(WHOLE_JOB, lastStep.outcome, runStartedAt, lastStep.endedAt, 0, Optional.empty()));
+    }
+}

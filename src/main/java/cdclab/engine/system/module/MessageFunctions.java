@@ -1,0 +1,42 @@
+package cdclab.engine.system.module;
+
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeFamily;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.procedural.MessageFormat;
+import java.util.Arrays;
+import java.util.List;
+
+/** Functions that compose messages. */
+final class MessageFunctions {
+    private static final SqlType MESSAGE = SqlType.nvarchar(2048);
+
+    private MessageFunctions() {}
+
+    static List<Builtin> all() {
+        return List.of(Signature.named("FORMATMESSAGE")
+                .describedAs("A text with its placeholders filled, as RAISERROR fills them.")
+                .parameter("template")
+                .optional("value")
+                .with(Signature.Trait.REPEATS_LAST)
+                .boundBy(MessageFunctions::format));
+    }
+
+    private static Scalar format(List<Scalar> arguments) {
+        Scalar template = arguments.get(0);
+        if (template.type().family() != TypeFamily.TEXT && !template.isBareNull()) {
+            throw SqlError.NOT_SUPPORTED.raise("FORMATMESSAGE of a message number");
+        }
+        List<Scalar> values = arguments.subList(1, arguments.size());
+        return Scalar.of(MESSAGE, frame -> {
+            Value text = template.evaluate(frame);
+            return text.isNull()
+                    ? text
+                    : Value.of(MessageFormat.fill(text.asText(), Arrays.asList(Scalar.evaluateAll(values, frame))));
+        });
+    }
+}
