@@ -1,7 +1,7 @@
 // SELECT and the statements that change rows.
 parser grammar Changes;
 
-dataCommand : ('WITH' 'CHANGE_TRACKING_CONTEXT' '(' context=expression ')')? with? (query | insert | update | delete | merge) queryHints?;
+dataCommand : with? (query | insert | update | delete | merge) queryHints?;
 
 insert : 'INSERT' top? 'INTO'? target nameList? output* (values | query | execute | 'DEFAULT' 'VALUES');
 update : 'UPDATE' top? target 'SET' assignments output* from? where?;

@@ -1,6 +1,6 @@
 parser grammar Queries;
 
-with : 'WITH' commonTable (',' commonTable)*;
+with : 'WITH' ('CHANGE_TRACKING_CONTEXT' '(' context=expression ')' | commonTable) (',' commonTable)*;
 commonTable : name nameList? 'AS' '(' query ')';
 
 query : queryBody (orderBy paging?)?;

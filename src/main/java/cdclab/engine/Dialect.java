@@ -7,6 +7,7 @@ import cdclab.engine.sql.dml.DataStatements;
 import cdclab.engine.sql.execution.Language;
 import cdclab.engine.sql.procedural.CursorStatements;
 import cdclab.engine.sql.procedural.SessionStatements;
+import cdclab.engine.sql.security.SecurityStatements;
 import cdclab.engine.system.SystemObjects;
 
 /** Puts the families of statements and the system objects together into T-SQL. */
@@ -21,6 +22,7 @@ final class Dialect {
         ModuleDefinitions.register(language);
         CursorStatements.register(language);
         DatabaseStatements.register(language);
+        SecurityStatements.register(language);
         return language;
     }
 }

@@ -14,13 +14,15 @@ import cdclab.engine.log.Lsn;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.SchemaEditor;
 import cdclab.engine.storage.Transaction;
-import cdclab.engine.storage.catalog.CatalogEntry;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Index;
-import cdclab.engine.storage.catalog.Principal;
 import cdclab.engine.storage.catalog.Schema;
 import cdclab.engine.storage.catalog.SchemaObject;
 import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.security.FixedRole;
+import cdclab.engine.storage.security.Principal;
+import cdclab.engine.storage.security.Principals;
+import cdclab.engine.storage.security.Securable;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -33,23 +35,31 @@ public final class CdcSetup {
     private final Transaction transaction;
     private final SchemaEditor editor;
     private final CdcCatalog catalog;
+    private final Principals users;
 
     public CdcSetup(Database database, Transaction transaction) {
         this.database = database;
         this.transaction = transaction;
         editor = new SchemaEditor(database, transaction);
         catalog = new CdcCatalog(database);
+        users = Principals.of(database);
     }
 
     public void enableDatabase() {
         if (database.isSystem()) {
             throw CdcErrors.SYSTEM_DATABASE.raise(database.name());
         }
-        if (cdcSchemaAndUser().findAny().isPresent()) {
+        if (database.catalog().find(Schema.class, CdcCatalog.SCHEMA).isPresent()
+                || users.find(CdcCatalog.SCHEMA).isPresent()) {
             throw CdcErrors.NAME_CDC_TAKEN.raise(database.name());
         }
-        editor.create(new Principal(database.counters().nextObjectId(), CdcCatalog.SCHEMA, false));
-        editor.createSchema(CdcCatalog.SCHEMA);
+        users.store(
+                transaction,
+                users.newPrincipal(CdcCatalog.SCHEMA, Principal.Kind.SQL_USER)
+                        .with(Principal.WITHOUT_LOGIN, "ON")
+                        .with(Principal.DEFAULT_SCHEMA, CdcCatalog.SCHEMA)
+                        .inRole(FixedRole.DB_OWNER.number(), true)
+                        .owning(Securable.of(editor.createSchema(CdcCatalog.SCHEMA)), true));
         for (MetadataTable table : MetadataTable.values()) {
             table.create(database, editor);
         }
@@ -65,7 +75,8 @@ public final class CdcSetup {
         database.catalog().all(SchemaObject.class).stream()
                 .filter(object -> Collation.same(object.schema(), CdcCatalog.SCHEMA))
                 .forEach(editor::drop);
-        cdcSchemaAndUser().forEach(editor::drop);
+        database.catalog().find(Schema.class, CdcCatalog.SCHEMA).ifPresent(editor::drop);
+        users.find(CdcCatalog.SCHEMA).ifPresent(user -> users.drop(transaction, user));
     }
 
     public void disable(CaptureInstance instance) {
@@ -100,9 +111,8 @@ public final class CdcSetup {
         validate(request);
         editor.replace(source.with(Table.Trait.TRACKED_BY_CDC, true));
         request.roleName()
-                .filter(role -> database.catalog().find(Principal.class, role).isEmpty())
-                .ifPresent(
-                        role -> editor.create(new Principal(database.counters().nextObjectId(), role, true)));
+                .filter(role -> users.find(role).isEmpty())
+                .ifPresent(role -> users.store(transaction, users.newPrincipal(role, Principal.Kind.DATABASE_ROLE)));
         Table changeTable = createChangeTable(request);
         createFunction("fn_cdc_get_all_changes_" + request.name(), changeTable, false);
         if (request.hasNetChanges()) {
@@ -215,11 +225,5 @@ public final class CdcSetup {
                         Value.of(request.filegroupName().orElse(null)),
                         Value.moment(now),
                         Value.of(true));
-    }
-
-    private Stream<CatalogEntry> cdcSchemaAndUser() {
-        return Stream.concat(
-                database.catalog().find(Schema.class, CdcCatalog.SCHEMA).stream(),
-                database.catalog().find(Principal.class, CdcCatalog.SCHEMA).stream());
     }
 }

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Defines a table of the server's own, column by column. */
-final class ShippedTable {
+public final class ShippedTable {
     private final List<IndexDefinition> indexes = new ArrayList<>();
     private Table table;
 
@@ -23,20 +23,27 @@ final class ShippedTable {
                 .with(Table.Trait.SHIPPED, true);
     }
 
-    ShippedTable required(String name, SqlType type) {
+    /** One that no statement can name. */
+    public static ShippedTable internal(Database database, String name) {
+        ShippedTable internal = new ShippedTable(database, "sys", name);
+        internal.table = internal.table.with(Table.Trait.INTERNAL, true);
+        return internal;
+    }
+
+    public ShippedTable required(String name, SqlType type) {
         return column(name, type, false);
     }
 
-    ShippedTable optional(String name, SqlType type) {
+    public ShippedTable optional(String name, SqlType type) {
         return column(name, type, true);
     }
 
-    ShippedTable clustered(boolean unique, List<String> keys) {
+    public ShippedTable clustered(boolean unique, List<String> keys) {
         return nonclustered("_clustered_idx", unique, keys, List.of());
     }
 
     /** The clustered index must come first. */
-    ShippedTable nonclustered(String suffix, boolean unique, List<String> keys, List<String> included) {
+    public ShippedTable nonclustered(String suffix, boolean unique, List<String> keys, List<String> included) {
         List<IndexDefinition.KeyColumn> keyColumns = ids(keys).stream()
                 .map(id -> new IndexDefinition.KeyColumn(id, false))
                 .toList();
@@ -44,7 +51,7 @@ final class ShippedTable {
         return this;
     }
 
-    Table create(SchemaEditor editor) {
+    public Table create(SchemaEditor editor) {
         return editor.createTable(table, indexes);
     }
 

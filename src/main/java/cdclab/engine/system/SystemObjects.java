@@ -14,6 +14,9 @@ import cdclab.engine.system.cdc.CdcObjects;
 import cdclab.engine.system.cdc.ChangeFunctions;
 import cdclab.engine.system.log.LogObjects;
 import cdclab.engine.system.module.ModuleObjects;
+import cdclab.engine.system.security.SecurityObjects;
+import cdclab.engine.system.security.SystemRules;
+import cdclab.engine.system.tracking.TrackingObjects;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,7 +28,9 @@ public final class SystemObjects implements SystemCatalog {
                     CdcObjects.FAMILIES,
                     CatalogObjects.families(new SystemObjects()),
                     LogObjects.FAMILIES,
-                    ModuleObjects.FAMILIES)
+                    ModuleObjects.FAMILIES,
+                    TrackingObjects.FAMILIES,
+                    SecurityObjects.families(new SystemObjects()))
             .flatMap(List::stream)
             .toList();
 
@@ -40,7 +45,7 @@ public final class SystemObjects implements SystemCatalog {
         for (Family family : FAMILIES) {
             Optional<Builtin> found = family.find(name);
             if (found.isPresent()) {
-                return found.filter(kind::isInstance).map(kind::cast);
+                return found.filter(kind::isInstance).map(SystemRules::guarded).map(kind::cast);
             }
         }
         UnmodelledNames.refuse(kind, name);

@@ -13,16 +13,15 @@ final class UnmodelledNames {
             @@connections @@cpu_busy @@idle @@io_busy @@options @@pack_received @@pack_sent @@packet_errors @@procid @@remserver
             @@lock_timeout @@max_connections @@textsize @@timeticks @@total_errors @@total_read @@total_write applock_mode applock_test approx_percentile_cont
             approx_percentile_disc assemblyproperty certencoded collationproperty columns_updated compress connectionproperty
-            context_info crypt_gen_random current_request_id current_user cursor_status database_principal_id decompress
+            context_info crypt_gen_random current_request_id cursor_status decompress
             decryptbycert decryptbykey decryptbypassphrase encryptbycert encryptbykey encryptbypassphrase eventdata file_id
-            file_idex file_name filegroupproperty fileproperty formatmessage getansinull grouping grouping_id has_dbaccess
-            has_perms_by_name host_id index_col indexkey_property is_member is_rolemember is_srvrolemember isjson json_array
+            file_idex file_name filegroupproperty fileproperty formatmessage getansinull grouping grouping_id
+            host_id index_col indexkey_property isjson json_array
             json_modify json_object json_path_exists json_query json_value key_guid key_id loginproperty min_active_rowversion
-            object_definition original_db_name original_login parse percentile_cont percentile_disc permissions
-            pwdcompare pwdencrypt session_context session_user sessionproperty sql_variant_property stats_date suser_id suser_name
-            suser_sid suser_sname system_user textptr textvalid trigger_nestlevel try_parse typeproperty user user_id user_name
+            object_definition original_db_name parse percentile_cont percentile_disc permissions
+            pwdcompare pwdencrypt session_context sessionproperty sql_variant_property stats_date
+            textptr textvalid trigger_nestlevel try_parse typeproperty
             filegroup_id filegroup_name bit_count get_bit set_bit left_shift right_shift soundex difference string_escape date_bucket
-            change_tracking_current_version change_tracking_is_column_in_mask change_tracking_min_valid_version
             """;
     private static final String ROWSETS = """
             containstable freetexttable opendatasource openjson openquery openrowset openxml
@@ -31,11 +30,15 @@ final class UnmodelledNames {
             sys.allocation_units sys.data_spaces sys.dm_db_index_physical_stats sys.dm_db_index_usage_stats
             sys.dm_exec_connections sys.dm_exec_query_stats sys.dm_exec_requests sys.dm_exec_sql_text
             sys.dm_io_virtual_file_stats sys.dm_os_performance_counters sys.dm_os_sys_info sys.dm_os_wait_stats sys.dm_tran_locks
-            sys.extended_properties sys.fn_listextendedproperty sys.messages sys.parameters sys.partition_functions
+            sys.extended_properties sys.fn_listextendedproperty
+            sys.fn_builtin_permissions sys.fn_my_permissions sys.login_token sys.user_token sys.messages sys.parameters sys.partition_functions
             sys.partition_schemes sys.sequences sys.servers sys.sql_expression_dependencies sys.stats sys.synonyms sys.sysindexes
             sys.sysprocesses sys.systypes sys.time_zone_info
             """;
     private static final String PROCEDURES = """
+            sys.sp_flush_commit_table_on_demand sys.sp_flush_ct_internal_table_on_demand sys.sp_addlogin sys.sp_adduser
+            sys.sp_change_users_login sys.sp_dropuser sys.sp_grantdbaccess sys.sp_helprole sys.sp_helprolemember
+            sys.sp_helprotect sys.sp_helpsrvrolemember sys.sp_helpuser
             sys.sp_addlinkedserver sys.sp_addmessage sys.sp_columns sys.sp_depends sys.sp_describe_first_result_set
             sys.sp_getapplock sys.sp_helpconstraint sys.sp_helpdb sys.sp_helptext sys.sp_lock
             sys.sp_msforeachdb sys.sp_msforeachtable sys.sp_releaseapplock sys.sp_replicationdboption sys.sp_set_session_context

@@ -15,6 +15,8 @@ import cdclab.engine.storage.DatabaseFile;
 import cdclab.engine.storage.LogKeeper;
 import cdclab.engine.storage.RecoveryModel;
 import cdclab.engine.storage.Storage;
+import cdclab.engine.storage.security.Denials;
+import cdclab.engine.storage.security.Permission;
 import cdclab.engine.storage.tree.PageCounts;
 import java.util.Objects;
 import java.util.Set;
@@ -100,6 +102,12 @@ record Backups(TakeBackup backup, Context context) {
         Database database = context.server().storage().find(name).orElseThrow(() -> abort(NO_DATABASE, name));
         if (database.id() == Storage.TEMPDB_ID) {
             throw abort(TEMPDB);
+        }
+        try {
+            Denials.require(
+                    context.enter(database), backup.ofLog() ? Permission.BACKUP_LOG : Permission.BACKUP_DATABASE);
+        } catch (SqlException denied) {
+            throw denied.followedBy(TERMINATING.raise(statement()));
         }
         long pages = backup.ofLog() ? backUpLog(database) : backUpDatabase(database);
         context.print(statement() + (has("DIFFERENTIAL") ? " WITH DIFFERENTIAL" : "") + " successfully processed "

@@ -70,6 +70,9 @@ record DatabaseOptions(Site site, Database database) {
     void set(SetDatabaseOptions command) {
         for (Option option : command.options()) {
             switch (option.name()) {
+                case TrackingOptions.NAME ->
+                    new TrackingOptions(site.context(), database)
+                            .set(option, command.options().size() == 1);
                 case "RECOVERY" ->
                     database.keeper()
                             .setRecoveryModel(Arrays.stream(RecoveryModel.values())

@@ -20,6 +20,7 @@ import cdclab.engine.sql.syntax.AdministrationCommand.TakeCheckpoint;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.DatabaseSettings;
 import cdclab.engine.storage.Storage;
+import cdclab.engine.storage.security.Principals;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,6 +31,7 @@ public final class DatabaseStatements {
     private DatabaseStatements() {}
 
     public static void register(Language language) {
+        language.guardedBy((command, context) -> new AdministrationRules(context).require(command));
         FileStatements.register(language);
         language.immediate(CreateDatabase.class, DatabaseStatements::create)
                 .immediate(
@@ -89,6 +91,15 @@ public final class DatabaseStatements {
                 storage.create(settings.withLogFile(log.label(settings.logFile())), scale, logBytes, growth);
         database.keeper()
                 .setRecoveryModel(storage.find("model").orElseThrow().keeper().recoveryModel());
+        Principals users = Principals.of(database);
+        int creator = site.session().identity().sid();
+        if (creator != Principals.OWNER) {
+            site.context()
+                    .outsideTransaction(
+                            "CREATE DATABASE",
+                            transaction ->
+                                    users.store(transaction, users.owner().withSid(creator)));
+        }
     }
 
     private static void drop(String name, boolean ifExists, Site site) {

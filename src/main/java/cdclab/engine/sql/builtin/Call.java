@@ -8,6 +8,8 @@ import cdclab.engine.sql.runtime.Context;
 import cdclab.engine.sql.runtime.ServerState;
 import cdclab.engine.sql.runtime.Session;
 import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.SchemaObject;
+import cdclab.engine.storage.security.Rights;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -40,6 +42,21 @@ public record Call(Context context, Database database, Signature signature, List
 
     public Session session() {
         return context.session();
+    }
+
+    public Rights rights() {
+        return context.rightsIn(database);
+    }
+
+    public boolean sees(int objectId) {
+        return context.sees(database, objectId);
+    }
+
+    /** The database's objects of one kind that the session is shown. */
+    public <T extends SchemaObject> List<T> visible(Class<T> kind) {
+        return database.catalog().all(kind).stream()
+                .filter(object -> sees(object.id()))
+                .toList();
     }
 
     public Value get(int position) {

@@ -54,6 +54,9 @@ record Constraints(TableEdit edit) {
                 throw DdlErrors.NOT_A_CONSTRAINT.raise(name);
             }
         } else if (constraint.get().rule() instanceof Constraint.Key) {
+            edit.tracking().objectionToDropping(table, constraint.get()).ifPresent(objection -> {
+                throw objection.followedBy(DdlErrors.CONSTRAINT_NOT_DROPPED.raise());
+            });
             new Indexes(edit).drop(table.findIndex(name).orElseThrow());
         } else {
             edit.editor()

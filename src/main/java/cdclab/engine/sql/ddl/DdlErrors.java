@@ -97,5 +97,11 @@ public final class DdlErrors {
     static final SqlError NULLABLE_PRIMARY_KEY =
             ofStatement(8111, "Cannot define PRIMARY KEY constraint on nullable column in table '%s'.");
 
+    static final SqlError UNKNOWN_TRACKING_OPTION =
+            SqlError.ofSyntax(155, "'%s' is not a recognized ALTER TABLE option.");
+    static final SqlError CONSTRAINT_NOT_DROPPED = SqlError.ofStatement(
+                    3727, "Could not drop constraint. See previous errors.")
+            .withState(0);
+
     private DdlErrors() {}
 }

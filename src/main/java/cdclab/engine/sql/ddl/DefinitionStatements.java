@@ -7,6 +7,7 @@ import cdclab.engine.sql.query.Types;
 import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.sql.runtime.ObjectFinder;
 import cdclab.engine.sql.runtime.TemporaryTables;
+import cdclab.engine.sql.security.Impersonation;
 import cdclab.engine.sql.syntax.DataCommand.SelectInto;
 import cdclab.engine.sql.syntax.DefinitionCommand.AddToTable;
 import cdclab.engine.sql.syntax.DefinitionCommand.AlterColumn;
@@ -18,9 +19,11 @@ import cdclab.engine.sql.syntax.DefinitionCommand.DropFromTable;
 import cdclab.engine.sql.syntax.DefinitionCommand.DropIndex;
 import cdclab.engine.sql.syntax.DefinitionCommand.DropObjects;
 import cdclab.engine.sql.syntax.DefinitionCommand.DroppedElement;
+import cdclab.engine.sql.syntax.DefinitionCommand.SwitchChangeTracking;
 import cdclab.engine.sql.syntax.DefinitionCommand.SwitchConstraints;
 import cdclab.engine.sql.syntax.DefinitionCommand.TruncateTable;
 import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.sql.syntax.Option;
 import cdclab.engine.sql.syntax.SessionCommand.DeclareTable;
 import cdclab.engine.sql.syntax.TableBody;
 import cdclab.engine.storage.Database;
@@ -31,6 +34,8 @@ import cdclab.engine.storage.catalog.AliasType;
 import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.catalog.Schema;
 import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.security.Principals;
+import cdclab.engine.storage.security.Securable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -57,6 +62,7 @@ public final class DefinitionStatements {
                 .immediate(
                         SwitchConstraints.class,
                         (change, site) -> alter(site, change.table(), edit -> new Constraints(edit).setEnabled(change)))
+                .immediate(SwitchChangeTracking.class, DefinitionStatements::switchTracking)
                 .immediate(TruncateTable.class, DefinitionStatements::truncate)
                 .immediate(
                         CreateIndex.class,
@@ -78,7 +84,7 @@ public final class DefinitionStatements {
 
     /** The schema, as it is spelt, in which a new object may take this name. */
     public static String schemaForNew(Database database, ObjectName name, ObjectFinder objects) {
-        String schema = objects.schemaOf(name);
+        String schema = objects.schemaForNew(name);
         if (database.catalog().isNameTaken(schema, objects.nameForNew(name))) {
             throw DdlErrors.NAME_TAKEN.raise(name.name());
         }
@@ -99,7 +105,7 @@ public final class DefinitionStatements {
 
     private static void createType(CreateType create, Site site) {
         Database database = site.context().database();
-        String schema = site.context().objects().schemaOf(create.name());
+        String schema = site.context().objects().schemaForNew(create.name());
         if (database.catalog().find(Schema.class, schema).isEmpty()) {
             throw DdlErrors.NO_SUCH_SCHEMA.raise(schema);
         }
@@ -170,7 +176,22 @@ public final class DefinitionStatements {
             if (Drops.isReferencedByOthers(edit.located())) {
                 throw DdlErrors.TRUNCATE_REFERENCED.raise(truncate.table());
             }
-            edit.editor().truncate(edit.table());
+            edit.tracking().restart(edit.editor().truncate(edit.table()));
+        });
+    }
+
+    private static void switchTracking(SwitchChangeTracking change, Site site) {
+        for (Option option : change.options()) {
+            if (!change.enables() || !option.name().equals("TRACK_COLUMNS_UPDATED")) {
+                throw DdlErrors.UNKNOWN_TRACKING_OPTION.raise(option.name());
+            }
+        }
+        edit(site, "ALTER TABLE", change.table(), DdlErrors.NO_TABLE_TO_ALTER, edit -> {
+            if (change.enables()) {
+                edit.tracking().enable(edit.table(), change.options().stream().anyMatch(Option::isOn));
+            } else {
+                edit.tracking().disable(edit.table());
+            }
         });
     }
 
@@ -197,10 +218,14 @@ public final class DefinitionStatements {
         if (database.catalog().find(Schema.class, create.name()).isPresent()) {
             throw DdlErrors.NAME_TAKEN.raise(create.name());
         }
-        site.context()
-                .atomically(
-                        "CREATE SCHEMA",
-                        transaction -> new SchemaEditor(database, transaction).createSchema(create.name()));
+        site.context().atomically("CREATE SCHEMA", transaction -> {
+            Schema schema = new SchemaEditor(database, transaction).createSchema(create.name());
+            Principals.of(database)
+                    .transfer(
+                            transaction,
+                            Securable.of(schema),
+                            Impersonation.ownerOfNew(create.owner(), site.context()));
+        });
     }
 
     /** Capture learns of every ALTER TABLE on a tracked table from the log. */

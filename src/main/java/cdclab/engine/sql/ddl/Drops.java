@@ -1,6 +1,7 @@
 package cdclab.engine.sql.ddl;
 
 import cdclab.engine.cdc.TrackedTableRules;
+import cdclab.engine.cdc.tracking.TrackingSetup;
 import cdclab.engine.core.Collation;
 import cdclab.engine.sql.dml.ChildReference;
 import cdclab.engine.sql.execution.Site;
@@ -71,6 +72,7 @@ record Drops(Site site, String kind, ObjectName name, boolean ifExists) {
             SchemaEditor editor = new SchemaEditor(table.database(), transaction);
             SqlModule.triggersOf(table.database().catalog(), table.object()).forEach(editor::drop);
             editor.drop(table.object());
+            new TrackingSetup(table.database(), transaction).forget(table.object());
             new TrackedTableRules(table.database(), table.object()).announceDrop(transaction);
         });
     }

@@ -5,6 +5,7 @@ import cdclab.engine.core.SqlError;
 import cdclab.engine.sql.execution.Language;
 import cdclab.engine.sql.execution.Site;
 import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.security.Impersonation;
 import cdclab.engine.sql.syntax.ModuleCommand.DefineModule;
 import cdclab.engine.sql.syntax.ModuleCommand.SwitchTriggers;
 import cdclab.engine.sql.syntax.ModuleCommand.TriggerBody;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -76,6 +78,10 @@ public final class ModuleDefinitions {
                 definition.body().type(),
                 definition.text(),
                 settings(),
+                definition
+                        .runAs()
+                        .map(runAs -> Impersonation.userFor(runAs, site.context()))
+                        .orElse(OptionalInt.empty()),
                 table.map(parent ->
                         new SqlModule.Trigger(parent.id(), ((TriggerBody) definition.body()).events(), true)));
         if (definition.name().database().isPresent()) {

@@ -1,6 +1,7 @@
 package cdclab.engine.sql.ddl;
 
 import cdclab.engine.cdc.TrackedTableRules;
+import cdclab.engine.cdc.tracking.TrackingSetup;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.sql.dml.TableRow;
 import cdclab.engine.sql.execution.Site;
@@ -60,6 +61,10 @@ final class TableEdit {
 
     TrackedTableRules cdcRules() {
         return new TrackedTableRules(database, table());
+    }
+
+    TrackingSetup tracking() {
+        return new TrackingSetup(database, transaction);
     }
 
     Binder newBinder() {

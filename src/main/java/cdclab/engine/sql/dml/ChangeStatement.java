@@ -9,6 +9,8 @@ import cdclab.engine.sql.syntax.DataCommand.Target;
 import cdclab.engine.storage.RowChange;
 import cdclab.engine.storage.TableLock;
 import cdclab.engine.storage.Transaction;
+import cdclab.engine.storage.catalog.SqlModule;
+import cdclab.engine.storage.security.Permission;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -59,6 +61,17 @@ final class ChangeStatement {
         this.site = site;
         this.target = target;
         this.plan = plan;
+        for (SqlModule.Event event : SqlModule.Event.values()) {
+            if (plan.includes(event)) {
+                site.binder()
+                        .needs()
+                        .write(
+                                target.source().slot(),
+                                Permission.valueOf(event.name()),
+                                target.located(),
+                                plan.writtenBy(event));
+            }
+        }
         modifier = new TableModifier(site, target.located(), plan);
         checkOptions = target.checkedViews().stream()
                 .map(view -> new CheckOption(site.binder(), view, target.table()))

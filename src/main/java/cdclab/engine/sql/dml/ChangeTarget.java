@@ -104,6 +104,7 @@ final class ChangeTarget {
     /** A slot for a stored row, such as {@code inserted}, whose columns go by the target's names. */
     Source image(String name, Binder binder) {
         Source stored = new TableRow(binder, located()).source();
+        binder.needs().readIfUsed(stored.slot(), source.slot(), located());
         List<Source.SourceColumn> columns = new ArrayList<>();
         for (int i = 0; i < source.columns().size(); i++) {
             String shownAs = source.columns().get(i).name();

@@ -1,6 +1,5 @@
 package cdclab.engine.sql.dml;
 
-import cdclab.engine.core.SqlError;
 import cdclab.engine.core.Writer;
 import cdclab.engine.sql.execution.Action;
 import cdclab.engine.sql.execution.Language;
@@ -31,9 +30,7 @@ public final class DataStatements {
     }
 
     public static Scope scopeOf(Clauses clauses, Site site) {
-        if (clauses.trackingContext().isPresent()) {
-            throw SqlError.NOT_SUPPORTED.raise("WITH CHANGE_TRACKING_CONTEXT");
-        }
+        TrackedWrites.requireValidContext(clauses, site);
         clauses.maxRecursion().ifPresent(site.binder()::setMaxRecursion);
         return site.binder().scope().withCommonTables(clauses.commonTables());
     }

@@ -19,6 +19,7 @@ final class TableModifier {
     private final RowRules rules;
     private final List<ChildReference> children;
     private final Triggers triggers;
+    private final TrackedWrites tracking;
 
     /** Only constraints on the columns that the statement writes can be broken by it. */
     TableModifier(Site site, Located<Table> target, ChangePlan plan) {
@@ -41,6 +42,7 @@ final class TableModifier {
                                                 child.key().parentColumnIds(), plan.writtenBy(SqlModule.Event.UPDATE))))
                         .toList();
         triggers = new Triggers(site, target, plan);
+        tracking = new TrackedWrites(site, target, plan);
     }
 
     boolean hasTriggers() {
@@ -60,6 +62,7 @@ final class TableModifier {
         writer.update(changes.updated());
         changes.inserted().replaceAll(writer::insert);
         writer.finish();
+        tracking.record(frame, transaction, changes);
         rules.requireParents(frame, newRows);
         children.forEach(child -> child.follow(site, frame, transaction, target.object(), changes));
     }

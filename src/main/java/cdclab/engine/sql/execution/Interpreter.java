@@ -25,6 +25,7 @@ import cdclab.engine.sql.syntax.SessionCommand.RaiseError;
 import cdclab.engine.sql.syntax.SessionCommand.SetOptions;
 import cdclab.engine.sql.syntax.Statement;
 import cdclab.engine.storage.catalog.SqlModule;
+import cdclab.engine.storage.security.Denials;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -195,6 +196,7 @@ public final class Interpreter {
         // A job may change definitions, so the plan is fetched again after any have run.
         context.beforeStatement(isBrief(statement));
         Plans.Plan plan = plans.of(statement);
+        plans.authorize(statement, plan);
         Frame frame = plan.binder().newFrame();
         plan.action().run(frame);
         boolean holds = plan.condition().holds(frame);
@@ -267,7 +269,7 @@ public final class Interpreter {
         if (endsTransaction || reach == Reach.BATCH) {
             throw new BatchEnd();
         }
-        if (reach == Reach.STATEMENT && statement.command() instanceof ChangeCommand) {
+        if (reach == Reach.STATEMENT && statement.command() instanceof ChangeCommand && !Denials.isRefusal(error)) {
             context.print("The statement has been terminated.");
         }
         return reach == Reach.SCOPE ? Flow.RETURN : Flow.NEXT;

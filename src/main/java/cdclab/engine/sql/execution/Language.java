@@ -2,8 +2,11 @@ package cdclab.engine.sql.execution;
 
 import cdclab.engine.core.SqlError;
 import cdclab.engine.sql.builtin.SystemCatalog;
+import cdclab.engine.sql.runtime.Context;
 import cdclab.engine.sql.syntax.Command;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
@@ -13,6 +16,7 @@ public final class Language {
     private final SystemCatalog system;
     private final Map<Class<?>, BiFunction<Command, Site, Action>> binders = new HashMap<>();
     private final Map<Class<?>, BiConsumer<Command, Site>> declarers = new HashMap<>();
+    private final List<BiConsumer<Command, Context>> guards = new ArrayList<>();
 
     public Language(SystemCatalog system) {
         this.system = system;
@@ -43,6 +47,16 @@ public final class Language {
     public <C extends Command> Language declaring(Class<C> kind, BiConsumer<C, Site> declarer) {
         declarers.put(kind, (command, site) -> declarer.accept(kind.cast(command), site));
         return this;
+    }
+
+    /** A check that every command passes before it runs, unless sa runs it. */
+    public Language guardedBy(BiConsumer<Command, Context> guard) {
+        guards.add(guard);
+        return this;
+    }
+
+    void authorize(Command command, Context context) {
+        guards.forEach(guard -> guard.accept(command, context));
     }
 
     void declare(Site site) {

@@ -18,6 +18,7 @@ import cdclab.engine.sql.syntax.FlowCommand.WhileLoop;
 import cdclab.engine.sql.syntax.Statement;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.catalog.Catalog;
+import cdclab.engine.storage.security.Identity;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,11 +41,16 @@ final class Plans {
 
     /** What binding depends on. Catalogs are immutable, so the same object means no change. */
     private record Surroundings(
-            int databaseId, Map<String, String> options, List<Database> databases, List<Catalog> catalogs) {
+            int databaseId,
+            Identity identity,
+            Map<String, String> options,
+            List<Database> databases,
+            List<Catalog> catalogs) {
         static Surroundings of(Context context) {
             List<Database> databases = List.copyOf(context.server().storage().databases());
             return new Surroundings(
                     context.session().databaseId(),
+                    context.session().identity(),
                     context.session().bindingOptions(),
                     databases,
                     databases.stream().map(Database::catalog).toList());
@@ -52,6 +58,7 @@ final class Plans {
 
         boolean holdIn(Context context) {
             boolean same = databaseId == context.session().databaseId()
+                    && identity.equals(context.session().identity())
                     && options.equals(context.session().bindingOptions())
                     && databases.equals(context.server().storage().databases());
             for (int i = 0; same && i < databases.size(); i++) {
@@ -91,6 +98,14 @@ final class Plans {
             plans.put(statement, plan);
         }
         return plan;
+    }
+
+    /** Raises the error for the first permission that the session lacks. */
+    void authorize(Statement statement, Plan plan) {
+        if (!context.session().identity().isSa()) {
+            language.authorize(statement.command(), context);
+            plan.binder().needs().require();
+        }
     }
 
     private void compile(Statement statement) {

@@ -106,6 +106,7 @@ public final class Routine {
         context.session().enter(module, database.id());
         Variables variables = compiled == null ? new Variables() : compiled.variables;
         try {
+            module.ifPresent(named -> context.impersonateFor(new Located<>(database, named)));
             variables.reset();
             T result = work.apply(compiled == null ? compile(variables) : compiled);
             leave(variables, temporariesBefore);

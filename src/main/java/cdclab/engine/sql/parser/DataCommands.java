@@ -47,7 +47,7 @@ final class DataCommands extends CommandBuilder {
     public Command visitDataCommand(DataCommandContext command) {
         Clauses clauses = new Clauses(
                 Queries.commonTables(command.with()),
-                Expressions.optional(command.context),
+                Optional.ofNullable(command.with()).flatMap(with -> Expressions.optional(with.context)),
                 maxRecursion(command.queryHints()));
         if (command.query() != null) {
             Query query = Queries.of(command.query());

@@ -15,6 +15,7 @@ import cdclab.engine.sql.parser.grammar.TSqlParser.DropIndexContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DroppedElementContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.SetTableOptionsContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.StatementContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SwitchChangeTrackingContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.SwitchConstraintsContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.SwitchTableTriggersContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.TruncateTableContext;
@@ -30,6 +31,7 @@ import cdclab.engine.sql.syntax.DefinitionCommand.DropFromTable;
 import cdclab.engine.sql.syntax.DefinitionCommand.DropIndex;
 import cdclab.engine.sql.syntax.DefinitionCommand.DropObjects;
 import cdclab.engine.sql.syntax.DefinitionCommand.DroppedElement;
+import cdclab.engine.sql.syntax.DefinitionCommand.SwitchChangeTracking;
 import cdclab.engine.sql.syntax.DefinitionCommand.SwitchConstraints;
 import cdclab.engine.sql.syntax.DefinitionCommand.TruncateTable;
 import cdclab.engine.sql.syntax.Expression.ColumnReference;
@@ -83,6 +85,10 @@ final class DefinitionCommands extends CommandBuilder {
                     table,
                     Names.all(triggers.name()),
                     Names.upper(triggers.verb).equals("ENABLE"));
+        }
+        if (alteration instanceof SwitchChangeTrackingContext tracking) {
+            return new SwitchChangeTracking(
+                    table, Names.upper(tracking.verb).equals("ENABLE"), Names.options(tracking.optionList()));
         }
         if (alteration instanceof SetTableOptionsContext set) {
             // The default, which table designers spell out, only has to find its table.
@@ -144,7 +150,7 @@ final class DefinitionCommands extends CommandBuilder {
                 && Names.upper(next.getStart()).equals("CREATE")) {
             throw SyntaxErrors.notModelled("CREATE SCHEMA with its objects", create);
         }
-        return new CreateSchema(Names.of(create.name(0)));
+        return new CreateSchema(Names.of(create.name(0)), Names.optional(create.name(1)));
     }
 
     @Override

@@ -22,6 +22,7 @@ import cdclab.engine.sql.syntax.ModuleCommand.InlineBody;
 import cdclab.engine.sql.syntax.ModuleCommand.ModuleBody;
 import cdclab.engine.sql.syntax.ModuleCommand.ParameterDefinition;
 import cdclab.engine.sql.syntax.ModuleCommand.ProcedureBody;
+import cdclab.engine.sql.syntax.ModuleCommand.RunAs;
 import cdclab.engine.sql.syntax.ModuleCommand.ScalarBody;
 import cdclab.engine.sql.syntax.ModuleCommand.SwitchTriggers;
 import cdclab.engine.sql.syntax.ModuleCommand.TriggerBody;
@@ -136,12 +137,22 @@ final class ModuleCommands extends CommandBuilder {
                         : options.moduleOption().stream()
                                 .map(ModuleCommands::option)
                                 .toList(),
+                Optional.ofNullable(options).flatMap(ModuleCommands::runAs),
                 parameters(command.getRuleContext(ParametersContext.class, 0)),
                 body);
     }
 
+    private static Optional<RunAs> runAs(ModuleOptionsContext options) {
+        return options.moduleOption().stream()
+                .filter(option -> Names.upper(option.getStart()).matches("EXEC(UTE)?"))
+                .findFirst()
+                .map(option -> option.STRING() == null
+                        ? new RunAs(Names.upper(option.getStop()), false)
+                        : new RunAs(Names.unquote(option.STRING().getText()), true));
+    }
+
     private static String option(ModuleOptionContext option) {
-        if (option.STRING() != null || Names.upper(option.getStart()).equals("NATIVE_COMPILATION")) {
+        if (Names.upper(option.getStart()).equals("NATIVE_COMPILATION")) {
             throw SyntaxErrors.notModelled("WITH " + Names.textOf(option), option);
         }
         return Names.upper(option.getStart());

@@ -29,7 +29,7 @@ final class Statements {
             AdministrationCommandContext.class, new AdministrationCommands(),
             ModuleCommandContext.class, new ModuleCommands(),
             CursorCommandContext.class, new CursorCommands(),
-            SecurityCommandContext.class, new CommandBuilder());
+            SecurityCommandContext.class, new SecurityCommands());
 
     private Statements() {}
 

@@ -94,6 +94,7 @@ public final class CursorStatements {
         }
         Binder binder = site.binder().over(cursor.variables());
         BoundQuery query = query(cursor.select(), binder);
+        binder.needs().require();
         Output.Rows rows = new Output.Rows(0, query.resultColumns(), query.collect(binder.newFrame()));
         holder(name, site).put(name, cursor.holding(Optional.of(rows)));
         site.session().cursors().setLastOpenedRows(rows.rows().size());

@@ -18,6 +18,7 @@ import cdclab.engine.sql.plan.Coercion;
 import cdclab.engine.sql.plan.Frame;
 import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.query.Types;
+import cdclab.engine.sql.runtime.Access;
 import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.sql.runtime.ObjectFinder;
 import cdclab.engine.sql.runtime.Session;
@@ -29,7 +30,9 @@ import cdclab.engine.sql.syntax.ModuleCommand.ScalarBody;
 import cdclab.engine.sql.syntax.ObjectName;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.catalog.SqlModule;
+import cdclab.engine.storage.security.Permission;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -131,6 +134,7 @@ final class ProcedureCall implements Action {
         if (!(body instanceof ProcedureBody || body instanceof ScalarBody)) {
             throw NOT_A_PROCEDURE.raise(module.name(), module.isFunction() ? "table valued function" : module.kind());
         }
+        Access.here(site.context(), Permission.EXECUTE, located).require(site.context(), List.of());
         SqlType type =
                 body instanceof ScalarBody scalar ? Types.declared(scalar.returns(), located.database()) : SqlType.INT;
         Routine routine = routines.computeIfAbsent(located, key -> Routine.of(site.language(), site.binder(), key));

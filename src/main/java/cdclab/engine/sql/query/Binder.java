@@ -39,6 +39,7 @@ public final class Binder {
     private final List<Optional<Scalar>> readers = new ArrayList<>();
 
     private final BitSet groupedUses = new BitSet();
+    private final Needs needs = new Needs(this);
     private int slots = VOLATILE_SLOT + 1;
     private boolean mayRunLong;
     private boolean tracesRows;
@@ -58,6 +59,10 @@ public final class Binder {
 
     public Context context() {
         return context;
+    }
+
+    public Needs needs() {
+        return needs;
     }
 
     public Variables variables() {

@@ -24,6 +24,7 @@ import cdclab.engine.storage.Storage;
 import cdclab.engine.storage.TableReader;
 import cdclab.engine.storage.catalog.SqlModule;
 import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.security.Permission;
 import cdclab.engine.storage.tree.KeyRange;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -59,6 +60,7 @@ public final class ModuleBinder {
     }
 
     Scalar scalar() {
+        binder.needs().add(Permission.EXECUTE, module, List.of());
         SqlType type = Types.declared(((ScalarBody) definition.body()).returns(), module.database());
         Function<Value[], Value> function =
                 binder.functions().prepare(binder, module, variables -> variables.returned(type));

@@ -24,6 +24,7 @@ import cdclab.engine.sql.syntax.TableSource.Alias;
 import cdclab.engine.sql.syntax.TableSource.DerivedTable;
 import cdclab.engine.sql.syntax.TableSource.FunctionTable;
 import cdclab.engine.sql.syntax.TableSource.NamedTable;
+import cdclab.engine.sql.syntax.TableSource.TrackingTable;
 import cdclab.engine.sql.syntax.TableSource.ValuesTable;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.catalog.SchemaObject;
@@ -64,7 +65,9 @@ final class SourceBinder {
         if (source instanceof FunctionTable function) {
             return function(function);
         }
-        throw SqlError.NOT_SUPPORTED.raise("CHANGETABLE");
+        TrackingTable tracking = (TrackingTable) source;
+        SystemView<?> changes = ChangeTables.bind(binder, tracking);
+        return ofView(changes, tracking.table(), scope.scalars(tracking.arguments()), tracking.alias());
     }
 
     private Source named(NamedTable named) {
@@ -94,13 +97,15 @@ final class SourceBinder {
                 || binder.context().objects().find(Table.class, name).isPresent()) {
             Located<Table> table = binder.table(name);
             List<String> hints = named.hints().isEmpty() ? binder.viewHints() : named.hints();
-            return Source.ofTable(
+            Source stored = Source.ofTable(
                     binder,
                     exposedName(name, named.alias()),
                     new Source.StoredRows(
                             table.database(),
                             table.object(),
                             ReadLocking.of(hints, binder.context().session())));
+            binder.needs().read(stored.slot(), table);
+            return stored;
         }
         SystemView<?> view = systemView(name);
         if (!view.signature().parameters().isEmpty()) {
@@ -137,6 +142,7 @@ final class SourceBinder {
             Optional<Alias> alias,
             List<String> hints) {
         BoundQuery rows = binder.withViewHints(hints, new ModuleBinder(scope, module, arguments)::rows);
+        binder.needs().read(rows.slot(), module);
         return ofQuery(rows, alias.orElse(new Alias(name.name(), List.of())))
                 .named(exposedName(name, alias.map(Alias::name)));
     }

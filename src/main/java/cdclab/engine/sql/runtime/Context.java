@@ -6,8 +6,14 @@ import cdclab.engine.core.Value;
 import cdclab.engine.core.Writer;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.Savepoint;
+import cdclab.engine.storage.Storage;
 import cdclab.engine.storage.Transaction;
 import cdclab.engine.storage.catalog.SqlModule;
+import cdclab.engine.storage.security.Denials;
+import cdclab.engine.storage.security.Principal;
+import cdclab.engine.storage.security.Principals;
+import cdclab.engine.storage.security.Rights;
+import cdclab.engine.storage.security.Securable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -32,6 +38,7 @@ public final class Context {
     private final Supervisor supervisor;
     private final Consumer<Output> output;
     private final Deque<SqlException> caughtErrors = new ArrayDeque<>();
+    private @Nullable Rights lastRights;
     private int line;
     private int tryDepth;
     private @Nullable List<Output.Rows> captured;
@@ -56,6 +63,41 @@ public final class Context {
 
     public Database database() {
         return server.databaseOf(session);
+    }
+
+    public Rights rightsIn(Database database) {
+        if (lastRights == null || !lastRights.standFor(server.storage(), session.identity(), database)) {
+            lastRights = objects().rightsIn(database);
+        }
+        return lastRights;
+    }
+
+    /** Whether the session is shown an object's metadata, which takes some permission on it. */
+    public boolean sees(Database database, int objectId) {
+        return session.identity().isSa()
+                || database.id() == Storage.TEMPDB_ID
+                || rightsIn(database).sees(Securable.ofObject(objectId));
+    }
+
+    /** The session's rights in a database that it names, or 916 if it may not go there. */
+    public Rights enter(Database database) {
+        Rights rights = rightsIn(database);
+        if (database.id() != session.databaseId()) {
+            Denials.requireEntry(rights);
+        }
+        return rights;
+    }
+
+    /** Takes on the user that a module was made to run as, if any. */
+    public void impersonateFor(Located<SqlModule> module) {
+        module.object().runsAs().ifPresent(number -> {
+            Principals users = Principals.of(module.database());
+            Principal user = number == SqlModule.OWNER
+                    ? users.ownerOf(Securable.of(module.object()))
+                    : users.find(number).orElseThrow();
+            session.setIdentity(
+                    session.identity().impersonating(user, module.database()).sealed());
+        });
     }
 
     public ObjectFinder objects() {

@@ -3,8 +3,12 @@ package cdclab.engine.sql.runtime;
 import cdclab.engine.sql.syntax.ObjectName;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.Storage;
+import cdclab.engine.storage.catalog.ObjectType;
 import cdclab.engine.storage.catalog.Schema;
 import cdclab.engine.storage.catalog.SchemaObject;
+import cdclab.engine.storage.catalog.SqlModule;
+import cdclab.engine.storage.security.Principal;
+import cdclab.engine.storage.security.Rights;
 import java.util.Optional;
 
 /** Looks names up as one session sees them. */
@@ -19,8 +23,39 @@ public record ObjectFinder(ServerState server, Session session) {
                 : Optional.of(server.databaseOf(session));
     }
 
+    public Rights rightsIn(Database database) {
+        return new Rights(server.storage(), session.identity(), database);
+    }
+
+    /** A bare name is sought in the running module's schema, or else the user's, and then in dbo. */
     public String schemaOf(ObjectName name) {
-        return name.isTemporary() ? Schema.DEFAULT : name.schema().orElse(Schema.DEFAULT);
+        if (name.isTemporary() || name.schema().isPresent()) {
+            return schemaForNew(name);
+        }
+        String first = session.module().map(SqlModule::schema).orElseGet(() -> schemaForNew(name));
+        return first.equals(Schema.DEFAULT)
+                        || databaseOf(name)
+                                .flatMap(database -> database.catalog().findObject(first, name.name()))
+                                .isPresent()
+                ? first
+                : Schema.DEFAULT;
+    }
+
+    public String schemaForNew(ObjectName name) {
+        return name.isTemporary()
+                ? Schema.DEFAULT
+                : name.schema()
+                        .orElseGet(() ->
+                                databaseOf(name).map(this::defaultSchemaIn).orElse(Schema.DEFAULT));
+    }
+
+    public String defaultSchemaIn(Database database) {
+        return session.identity().isSa()
+                ? Schema.DEFAULT
+                : rightsIn(database)
+                        .user()
+                        .flatMap(user -> user.setting(Principal.DEFAULT_SCHEMA))
+                        .orElse(Schema.DEFAULT);
     }
 
     /** A temporary table of an inner scope hides one of the same name further out. */
@@ -50,6 +85,7 @@ public record ObjectFinder(ServerState server, Session session) {
                 .flatMap(database -> database.catalog()
                         .findObject(schemaOf(name), storedNameOf(name))
                         .filter(kind::isInstance)
+                        .filter(object -> object.type() != ObjectType.INTERNAL_TABLE)
                         .map(object -> new Located<>(database, kind.cast(object))));
     }
 }

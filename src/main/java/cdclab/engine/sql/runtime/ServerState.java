@@ -3,12 +3,16 @@ package cdclab.engine.sql.runtime;
 import cdclab.engine.agent.Job;
 import cdclab.engine.agent.Scheduler;
 import cdclab.engine.cdc.Cdc;
+import cdclab.engine.cdc.tracking.ChangeRecorder;
+import cdclab.engine.cdc.tracking.TrackingCleaner;
 import cdclab.engine.core.Collation;
 import cdclab.engine.core.EngineObserver;
 import cdclab.engine.core.LabClock;
 import cdclab.engine.core.SeededRandom;
+import cdclab.engine.core.SqlException;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.Storage;
+import cdclab.engine.storage.Transaction;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -28,6 +32,7 @@ public final class ServerState {
     private final SeededRandom random;
     private final Storage storage;
     private final Cdc cdc;
+    private final TrackingCleaner trackingCleaner;
     private final EngineObserver observer;
     private final Map<String, Session> sessions = new LinkedHashMap<>();
 
@@ -37,6 +42,7 @@ public final class ServerState {
         random = new SeededRandom(seed);
         storage = Storage.withSystemDatabases(clock, observer);
         cdc = new Cdc(storage, clock, random);
+        trackingCleaner = new TrackingCleaner(storage, startTime);
     }
 
     private ServerState(ServerState original, EngineObserver observer) {
@@ -45,6 +51,7 @@ public final class ServerState {
         random = original.random.copy();
         storage = original.storage.copy(clock, observer);
         cdc = original.cdc.copy(storage, clock, random);
+        trackingCleaner = original.trackingCleaner.copyFor(storage);
         original.sessions.forEach((key, session) -> sessions.put(key, session.copy()));
     }
 
@@ -92,7 +99,15 @@ public final class ServerState {
     }
 
     public void commit(Session session) {
-        session.transaction().close().ifPresent(storage::commit);
+        Optional<Transaction> ending = session.transaction().close();
+        try {
+            ending.ifPresent(transaction -> ChangeRecorder.stamp(storage, transaction));
+        } catch (SqlException logFull) {
+            ending.ifPresent(storage::rollBack);
+            cdc.settle();
+            throw logFull;
+        }
+        ending.ifPresent(storage::commit);
         cdc.settle();
     }
 
@@ -135,6 +150,7 @@ public final class ServerState {
         for (Database database : storage.databases()) {
             jobs.add(Job.of(database.ghostCleaner()::dueAt, database.ghostCleaner()::run));
         }
+        jobs.add(trackingCleaner);
         return jobs;
     }
 }

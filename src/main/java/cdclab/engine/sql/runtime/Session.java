@@ -5,6 +5,7 @@ import cdclab.engine.core.Writer;
 import cdclab.engine.storage.Storage;
 import cdclab.engine.storage.Transaction;
 import cdclab.engine.storage.catalog.SqlModule;
+import cdclab.engine.storage.security.Identity;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -23,6 +24,7 @@ public final class Session {
     private Map<String, String> bindingOptions = Map.of();
     private final List<NestedScope> scopes = new ArrayList<>();
     private final Cursors cursors = new Cursors();
+    private Identity identity = Identity.SA;
     private int identityInsertTableId;
     private long rowCount;
     private int lastErrorNumber;
@@ -43,6 +45,7 @@ public final class Session {
         Session copy = new Session(id, name, transaction.copy());
         copy.databaseId = databaseId;
         copy.options = options;
+        copy.identity = identity;
         copy.bindingOptions = bindingOptions;
         copy.scopes.addAll(scopes);
         copy.cursors.copyFrom(cursors);
@@ -70,6 +73,15 @@ public final class Session {
 
     public SessionTransaction transaction() {
         return transaction;
+    }
+
+    /** Who it acts as, after any EXECUTE AS. */
+    public Identity identity() {
+        return identity;
+    }
+
+    public void setIdentity(Identity identity) {
+        this.identity = identity;
     }
 
     public int databaseId() {
@@ -118,7 +130,8 @@ public final class Session {
     /** Begins a module, under its own settings, or a dynamic batch. */
     public void enter(Optional<SqlModule> module, int moduleDatabaseId) {
         NestedScope.requireRoomAbove(scopes.size());
-        NestedScope scope = new NestedScope(module, databaseId, options);
+        NestedScope scope = new NestedScope(module, databaseId, options, identity);
+        identity = identity.sealed();
         scopes.add(scope);
         databaseId = moduleDatabaseId;
         if (module.isPresent()
@@ -140,6 +153,7 @@ public final class Session {
         NestedScope scope = scopes.remove(scopes.size() - 1);
         databaseId = scope.callerDatabaseId();
         setOptions(scope.callerOptions());
+        identity = scope.callerIdentity();
     }
 
     /** The global cursors. */

@@ -14,19 +14,22 @@ public sealed interface AdministrationCommand extends Command {
 
     /** ALTER DATABASE SET. */
     record SetDatabaseOptions(Optional<String> database, List<Option> options, boolean rollsBackOthers)
-            implements AdministrationCommand {}
+            implements AdministrationCommand, DatabaseCommand {}
 
     /** ALTER DATABASE MODIFY FILE. */
-    record ModifyFile(Optional<String> database, List<Option> options) implements AdministrationCommand {}
+    record ModifyFile(Optional<String> database, List<Option> options)
+            implements AdministrationCommand, DatabaseCommand {}
 
     /** ALTER DATABASE ADD FILE. */
-    record AddFiles(Optional<String> database, List<DeclaredFile> files) implements AdministrationCommand {}
+    record AddFiles(Optional<String> database, List<DeclaredFile> files)
+            implements AdministrationCommand, DatabaseCommand {}
 
     /** ALTER DATABASE ADD FILEGROUP. */
-    record AddFilegroup(Optional<String> database, String name) implements AdministrationCommand {}
+    record AddFilegroup(Optional<String> database, String name) implements AdministrationCommand, DatabaseCommand {}
 
     /** ALTER DATABASE MODIFY FILEGROUP ... DEFAULT. */
-    record SetDefaultFilegroup(Optional<String> database, String name) implements AdministrationCommand {}
+    record SetDefaultFilegroup(Optional<String> database, String name)
+            implements AdministrationCommand, DatabaseCommand {}
 
     /** DROP DATABASE. */
     record DropDatabases(List<String> names, boolean ifExists) implements AdministrationCommand {}

@@ -31,6 +31,8 @@ public sealed interface DataCommand extends Command {
 
     /** A statement that changes an existing table. */
     sealed interface ChangeCommand extends DataCommand {
+        Clauses clauses();
+
         Target target();
 
         /** The FROM clause in which the target may be an alias. */

@@ -2,6 +2,7 @@ package cdclab.engine.sql.syntax;
 
 import cdclab.engine.sql.syntax.TableBody.IndexRule;
 import java.util.List;
+import java.util.Optional;
 
 /** Statements that define tables, indexes and schemas. */
 public sealed interface DefinitionCommand extends Command {
@@ -9,32 +10,38 @@ public sealed interface DefinitionCommand extends Command {
     record CreateTable(ObjectName name, TableBody body) implements DefinitionCommand {}
 
     /** ALTER TABLE ADD; WITH NOCHECK spares the existing rows from new constraints. */
-    record AddToTable(ObjectName table, TableBody body, boolean checksExistingRows) implements DefinitionCommand {}
+    record AddToTable(ObjectName table, TableBody body, boolean checksExistingRows)
+            implements DefinitionCommand, TableCommand {}
 
     /** ALTER TABLE ALTER COLUMN. */
-    record AlterColumn(ObjectName table, String column, TypeName type, boolean nullable) implements DefinitionCommand {}
+    record AlterColumn(ObjectName table, String column, TypeName type, boolean nullable)
+            implements DefinitionCommand, TableCommand {}
 
     /** ALTER TABLE DROP. */
-    record DropFromTable(ObjectName table, List<DroppedElement> elements) implements DefinitionCommand {}
+    record DropFromTable(ObjectName table, List<DroppedElement> elements) implements DefinitionCommand, TableCommand {}
 
     /** A column or a constraint to drop. */
     record DroppedElement(String name, boolean isColumn, boolean ifExists) {}
 
     /** ALTER TABLE CHECK or NOCHECK CONSTRAINT; no names means all. */
     record SwitchConstraints(ObjectName table, List<String> names, boolean enables, boolean checksExistingRows)
-            implements DefinitionCommand {}
+            implements DefinitionCommand, TableCommand {}
+
+    /** ALTER TABLE ENABLE or DISABLE CHANGE_TRACKING. */
+    record SwitchChangeTracking(ObjectName table, boolean enables, List<Option> options)
+            implements DefinitionCommand, TableCommand {}
 
     /** TRUNCATE TABLE. */
-    record TruncateTable(ObjectName table) implements DefinitionCommand {}
+    record TruncateTable(ObjectName table) implements DefinitionCommand, TableCommand {}
 
     /** CREATE INDEX. */
-    record CreateIndex(ObjectName table, IndexRule index) implements DefinitionCommand {}
+    record CreateIndex(ObjectName table, IndexRule index) implements DefinitionCommand, TableCommand {}
 
     /** DROP INDEX. */
-    record DropIndex(ObjectName table, String index, boolean ifExists) implements DefinitionCommand {}
+    record DropIndex(ObjectName table, String index, boolean ifExists) implements DefinitionCommand, TableCommand {}
 
     /** CREATE SCHEMA. */
-    record CreateSchema(String name) implements DefinitionCommand {}
+    record CreateSchema(String name, Optional<String> owner) implements DefinitionCommand {}
 
     /** DROP of whole objects; the kind is the word after DROP, in lower case and unabbreviated. */
     record DropObjects(String kind, List<ObjectName> names, boolean ifExists) implements DefinitionCommand {}

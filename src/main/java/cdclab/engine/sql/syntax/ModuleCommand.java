@@ -19,12 +19,17 @@ public sealed interface ModuleCommand extends Command {
             boolean mayAlter,
             String text,
             List<String> options,
+            Optional<RunAs> runAs,
             List<ParameterDefinition> parameters,
             ModuleBody body)
             implements ModuleCommand {}
 
+    /** WITH EXECUTE AS: a user's name, or one of the words CALLER, SELF and OWNER. */
+    record RunAs(String name, boolean isUser) {}
+
     /** ENABLE or DISABLE TRIGGER; no names means all. */
-    record SwitchTriggers(ObjectName table, List<String> names, boolean enables) implements ModuleCommand {}
+    record SwitchTriggers(ObjectName table, List<String> names, boolean enables)
+            implements ModuleCommand, TableCommand {}
 
     /** One parameter of a module or of a dynamic batch. */
     record ParameterDefinition(String name, TypeName type, Optional<Expression> defaultValue, boolean isOutput) {}

@@ -21,7 +21,7 @@ public sealed interface SessionCommand extends Command {
     record SetOptions(List<String> names, Expression value) implements SessionCommand {}
 
     /** SET IDENTITY_INSERT. */
-    record SetIdentityInsert(ObjectName table, boolean on) implements SessionCommand {}
+    record SetIdentityInsert(ObjectName table, boolean on) implements SessionCommand, TableCommand {}
 
     /** BEGIN, COMMIT, ROLLBACK or SAVE TRANSACTION. */
     record TransactionControl(TransactionVerb verb, Optional<Expression> name) implements SessionCommand {}

@@ -3,6 +3,7 @@ package cdclab.engine.storage.catalog;
 /** The kinds of object in {@code sys.objects}. A constant's name is its {@code type_desc}. */
 public enum ObjectType {
     USER_TABLE("U"),
+    INTERNAL_TABLE("IT"),
     VIEW("V"),
     SQL_STORED_PROCEDURE("P"),
     SQL_SCALAR_FUNCTION("FN"),

@@ -3,11 +3,13 @@ package cdclab.engine.storage.catalog;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * A view, procedure, function or trigger, kept as the batch that defined it.
  *
  * @param settings the SET options that it was created under and always runs under, where they are not the defaults
+ * @param runsAs the number of the user that it runs as; empty for its caller
  */
 public record SqlModule(
         int id,
@@ -17,8 +19,12 @@ public record SqlModule(
         ObjectType type,
         String definition,
         Map<String, String> settings,
+        OptionalInt runsAs,
         Optional<Trigger> trigger)
         implements SchemaObject {
+    /** Stands for whoever owns the module when it runs. */
+    public static final int OWNER = -2;
+
     /** What can fire a trigger, in the order in which a MERGE fires them. */
     public enum Event {
         INSERT,
@@ -60,7 +66,7 @@ public record SqlModule(
     }
 
     public SqlModule renamed(String newName) {
-        return new SqlModule(id, schema, newName, createdAt, type, definition, settings, trigger);
+        return new SqlModule(id, schema, newName, createdAt, type, definition, settings, runsAs, trigger);
     }
 
     public SqlModule enabled(boolean isEnabled) {
@@ -72,6 +78,7 @@ public record SqlModule(
                 type,
                 definition,
                 settings,
+                runsAs,
                 trigger.map(when -> new Trigger(when.tableId, when.events, isEnabled)));
     }
 }

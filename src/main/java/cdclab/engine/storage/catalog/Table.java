@@ -32,6 +32,8 @@ public record Table(
     /** A yes-or-no property of a table. */
     public enum Trait {
         SHIPPED,
+        /** Only the server itself can name it. */
+        INTERNAL,
         TRACKED_BY_CDC,
         /** Created under ANSI_PADDING OFF, so its varchar columns drop trailing spaces. */
         UNPADDED
@@ -44,7 +46,7 @@ public record Table(
 
     @Override
     public ObjectType type() {
-        return ObjectType.USER_TABLE;
+        return traits.contains(Trait.INTERNAL) ? ObjectType.INTERNAL_TABLE : ObjectType.USER_TABLE;
     }
 
     @Override

@@ -11,9 +11,14 @@ import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Shape;
 import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.ObjectType;
 import cdclab.engine.storage.catalog.Schema;
 import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.security.Principal;
+import cdclab.engine.storage.security.Principals;
+import cdclab.engine.storage.security.Securable;
 import java.util.List;
+import java.util.Map;
 
 /** The catalog views of schemas, objects, tables and columns. */
 final class CatalogViews {
@@ -21,30 +26,54 @@ final class CatalogViews {
     static final SqlType CODE = SqlType.sized(TypeKind.CHAR, 2);
 
     /** Each of the schemas that every database has is owned by the user of its name and id; dbo owns the others. */
-    private static final int LAST_BUILT_IN_SCHEMA = 4;
-
     private CatalogViews() {}
 
     static List<Builtin> all() {
         return List.of(
                 named("sys.objects")
                         .describedAs("The objects of the database.")
-                        .over(call -> ListedObject.allIn(call.database()), ListedObject.shape()),
+                        .over(call -> ListedObject.allIn(call), ListedObject.shape()),
                 named("sys.schemas")
                         .describedAs("The schemas of the database.")
                         .over(
-                                call -> call.database().catalog().all(Schema.class),
-                                new Shape<Schema>()
-                                        .name("name", Schema::name)
-                                        .number("schema_id", INT, Schema::schemaId)
+                                call -> call.database().catalog().all(Schema.class).stream()
+                                        .map(schema -> Map.entry(
+                                                schema,
+                                                Principals.of(call.database()).ownerOf(Securable.of(schema))))
+                                        .toList(),
+                                new Shape<Map.Entry<Schema, Principal>>()
+                                        .name("name", row -> row.getKey().name())
+                                        .number(
+                                                "schema_id",
+                                                INT,
+                                                row -> row.getKey().schemaId())
                                         .number(
                                                 "principal_id",
                                                 INT,
-                                                schema -> ownsItself(schema) ? schema.schemaId() : 1)),
+                                                row -> row.getValue().number())),
+                named("sys.internal_tables")
+                        .describedAs("The tables that Change Tracking keeps for itself.")
+                        .over(
+                                call -> ListedObject.allIn(call).stream()
+                                        .filter(object -> object.type() == ObjectType.INTERNAL_TABLE)
+                                        .toList(),
+                                ListedObject.shape()
+                                        .number(
+                                                "internal_type",
+                                                SqlType.TINYINT,
+                                                table -> table.parentId() == 0 ? 210 : 209)
+                                        .text(
+                                                "internal_type_desc",
+                                                DESCRIPTION,
+                                                table -> table.parentId() == 0
+                                                        ? "TRACKED_COMMITTED_TRANSACTIONS"
+                                                        : "CHANGE_TRACKING")
+                                        .number("parent_id", INT, ListedObject::parentId)
+                                        .constant("parent_minor_id", INT, 0)),
                 tables(),
                 named("sys.columns")
                         .describedAs("The columns of the database's tables.")
-                        .over(call -> ListedColumn.allIn(call.database()), ListedColumn.shape()),
+                        .over(call -> ListedColumn.allIn(call), ListedColumn.shape()),
                 named("sys.identity_columns")
                         .describedAs("The IDENTITY columns, with the last value that each gave.")
                         .over(
@@ -96,10 +125,6 @@ final class CatalogViews {
                                         .flag("is_persisted", row -> row.part().isStored())));
     }
 
-    static boolean ownsItself(Schema schema) {
-        return schema.schemaId() <= LAST_BUILT_IN_SCHEMA || schema.name().equals("cdc");
-    }
-
     static String definition(String expression) {
         return "(" + expression.strip() + ")";
     }
@@ -113,7 +138,7 @@ final class CatalogViews {
         return named("sys.tables")
                 .describedAs("The tables of the database.")
                 .over(
-                        call -> TablePart.allIn(call, List::of),
+                        call -> TablePart.ofUserTables(call, List::of),
                         new Shape<TablePart<Table>>()
                                 .including(
                                         ListedObject.shape(),

@@ -9,6 +9,7 @@ import cdclab.engine.core.SqlType;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Shape;
 import cdclab.engine.storage.Database;
+import cdclab.engine.storage.security.Sids;
 import java.util.List;
 
 /** The system tables of SQL Server 2000, which older scripts still ask. */
@@ -20,7 +21,7 @@ final class CompatibilityViews {
                 named("sys.sysobjects")
                         .describedAs("The old form of sys.objects.")
                         .over(
-                                call -> ListedObject.allIn(call.database()),
+                                call -> ListedObject.allIn(call),
                                 new Shape<ListedObject>()
                                         .name("name", ListedObject::name)
                                         .number("id", INT, ListedObject::id)
@@ -35,7 +36,7 @@ final class CompatibilityViews {
                 named("sys.syscolumns")
                         .describedAs("The old form of sys.columns.")
                         .over(
-                                call -> ListedColumn.allIn(call.database()),
+                                call -> ListedColumn.allIn(call),
                                 new Shape<ListedColumn>()
                                         .name("name", row -> row.column().name())
                                         .number("id", INT, ListedColumn::objectId)
@@ -77,7 +78,7 @@ final class CompatibilityViews {
                                 new Shape<Database>()
                                         .name("name", Database::name)
                                         .number("dbid", SMALLINT, Database::id)
-                                        .constant("sid", ServerViews.SID, ServerViews.SA_SID)
+                                        .column("sid", Sids.TYPE, ServerViews::ownerOf)
                                         .time(
                                                 "crdate",
                                                 database -> database.settings().createdAt())

@@ -19,6 +19,8 @@ import cdclab.engine.storage.catalog.Constraint;
 import cdclab.engine.storage.catalog.ObjectType;
 import cdclab.engine.storage.catalog.Schema;
 import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.security.Principals;
+import cdclab.engine.storage.security.Securable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -72,7 +74,7 @@ final class InformationSchema {
         return named("INFORMATION_SCHEMA.TABLES")
                 .describedAs("The tables and views of the database.")
                 .over(
-                        call -> ListedObject.allIn(call.database()).stream()
+                        call -> ListedObject.allIn(call).stream()
                                 .filter(object ->
                                         object.type() == ObjectType.USER_TABLE || object.type() == ObjectType.VIEW)
                                 .map(object -> new Located<>(call.database(), object))
@@ -99,9 +101,9 @@ final class InformationSchema {
                                 .name("SCHEMA_NAME", row -> row.getValue().name())
                                 .name(
                                         "SCHEMA_OWNER",
-                                        row -> CatalogViews.ownsItself(row.getValue())
-                                                ? row.getValue().name()
-                                                : Schema.DEFAULT)
+                                        row -> Principals.of(row.getKey())
+                                                .ownerOf(Securable.of(row.getValue()))
+                                                .name())
                                 .nulls(SYSNAME, "DEFAULT_CHARACTER_SET_CATALOG", "DEFAULT_CHARACTER_SET_SCHEMA")
                                 .constant("DEFAULT_CHARACTER_SET_NAME", SYSNAME, "iso_1"));
     }
@@ -110,7 +112,7 @@ final class InformationSchema {
         return named("INFORMATION_SCHEMA.COLUMNS")
                 .describedAs("The columns of the database's tables.")
                 .over(
-                        call -> TablePart.allIn(call, Table::columns),
+                        call -> TablePart.ofUserTables(call, Table::columns),
                         InformationSchema.<Column>tableNames()
                                 .name("COLUMN_NAME", row -> row.part().name())
                                 .number(

@@ -9,8 +9,8 @@ import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeFamily;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.sql.builtin.Shape;
-import cdclab.engine.storage.Database;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Constraint;
 import cdclab.engine.storage.catalog.Table;
@@ -21,8 +21,8 @@ import java.util.Optional;
 record ListedColumn(int objectId, Column column, Optional<Constraint> defaultConstraint) {
     private static final int LARGE_OBJECT_POINTER_BYTES = 16;
 
-    static List<ListedColumn> allIn(Database database) {
-        return database.catalog().all(Table.class).stream()
+    static List<ListedColumn> allIn(Call call) {
+        return call.visible(Table.class).stream()
                 .flatMap(table -> table.columns().stream().map(column -> of(table, column)))
                 .toList();
     }

@@ -2,7 +2,9 @@ package cdclab.engine.system.catalog;
 
 import static cdclab.engine.core.SqlType.INT;
 
+import cdclab.engine.cdc.tracking.TrackedTable;
 import cdclab.engine.core.Collation;
+import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.sql.builtin.Shape;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.catalog.Catalog;
@@ -28,8 +30,10 @@ record ListedObject(
         long createdAt,
         boolean isShipped)
         implements SchemaObject {
-    static List<ListedObject> allIn(Database database) {
-        return ObjectDirectory.of(database).all();
+    static List<ListedObject> allIn(Call call) {
+        return ObjectDirectory.of(call.database()).all().stream()
+                .filter(object -> object.isSeenBy(call, call.database()))
+                .toList();
     }
 
     static ListedObject of(Database database, int id) {
@@ -39,6 +43,8 @@ record ListedObject(
     static List<ListedObject> listAll(Catalog catalog) {
         Map<String, Integer> schemaIds = catalog.all(Schema.class).stream()
                 .collect(Collectors.toMap(schema -> Collation.key(schema.name()), Schema::schemaId));
+        Map<Integer, Integer> sideTableParents = catalog.all(TrackedTable.class).stream()
+                .collect(Collectors.toMap(TrackedTable::sideTableId, TrackedTable::tableId));
         List<ListedObject> listed = new ArrayList<>();
         for (SchemaObject object : catalog.all(SchemaObject.class)) {
             ListedObject own = new ListedObject(
@@ -47,7 +53,9 @@ record ListedObject(
                     schemaIds.getOrDefault(Collation.key(object.schema()), 0),
                     object.name(),
                     object.type(),
-                    object instanceof SqlModule module ? module.parentId() : 0,
+                    object instanceof SqlModule module
+                            ? module.parentId()
+                            : sideTableParents.getOrDefault(object.id(), 0),
                     object.createdAt(),
                     object.isShipped());
             listed.add(own);
@@ -74,6 +82,11 @@ record ListedObject(
                 .time("modify_date", ListedObject::createdAt)
                 .flag("is_ms_shipped", ListedObject::isShipped)
                 .off("is_published", "is_schema_published");
+    }
+
+    /** A constraint or trigger is seen with its table. */
+    boolean isSeenBy(Call call, Database database) {
+        return id < 0 || call.context().sees(database, parentId == 0 ? id : parentId);
     }
 
     String typeCode() {

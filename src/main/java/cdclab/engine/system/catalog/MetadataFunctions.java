@@ -44,21 +44,23 @@ final class MetadataFunctions {
                         .returns(SYSNAME, call -> name(databaseOf(call, "id").map(Database::name))),
                 named("SCHEMA_ID")
                         .describedAs("The id of a schema.")
-                        .optional("name", SYSNAME, Value.of(Schema.DEFAULT))
+                        .optional("name", SYSNAME)
                         .returns(
                                 INT,
                                 call -> id(call.database()
                                         .catalog()
-                                        .find(Schema.class, call.get(0).asText())
+                                        .find(Schema.class, call.text("name").orElseGet(() -> defaultSchema(call)))
                                         .map(Schema::schemaId))),
                 named("SCHEMA_NAME")
                         .describedAs("The name of a schema.")
-                        .optional("id", INT, Value.of(1))
+                        .optional("id", INT)
                         .returns(
                                 SYSNAME,
                                 call -> name(call.database().catalog().all(Schema.class).stream()
-                                        .filter(schema ->
-                                                schema.schemaId() == call.get(0).asInt())
+                                        .filter(schema -> call.get(0).isNull()
+                                                ? Collation.same(schema.name(), defaultSchema(call))
+                                                : schema.schemaId()
+                                                        == call.get(0).asInt())
                                         .findFirst()
                                         .map(Schema::name))),
                 named("OBJECT_ID")
@@ -135,10 +137,16 @@ final class MetadataFunctions {
                 .flatMap(schema -> system.directory().find(schema, name.name()));
     }
 
+    private static String defaultSchema(Call call) {
+        return call.context().objects().defaultSchemaIn(call.database());
+    }
+
     private Optional<ListedObject> objectWithId(Call call) {
         int id = call.get(0).asInt();
         return databaseOf(call, "database_id")
-                .flatMap(database -> (id < 0 ? system.directory() : ObjectDirectory.of(database)).find(id));
+                .flatMap(database -> (id < 0 ? system.directory() : ObjectDirectory.of(database))
+                        .find(id)
+                        .filter(object -> object.isSeenBy(call, database)));
     }
 
     static Value id(Optional<Integer> id) {

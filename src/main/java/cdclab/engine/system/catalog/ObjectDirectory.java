@@ -44,6 +44,7 @@ final class ObjectDirectory {
                 .flatMap(name -> finder.databaseOf(name)
                         .flatMap(database -> of(database)
                                 .find(finder.schemaOf(name), finder.storedNameOf(name))
+                                .filter(object -> object.isSeenBy(call, database))
                                 .map(object -> new Located<>(database, object))));
     }
 

@@ -11,16 +11,20 @@ import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.sql.parser.Lexeme;
 import cdclab.engine.sql.parser.Names;
 import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.security.SecurityErrors;
 import cdclab.engine.sql.syntax.ObjectName;
 import cdclab.engine.storage.SchemaEditor;
 import cdclab.engine.storage.catalog.Catalog;
 import cdclab.engine.storage.catalog.CatalogEntry;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Constraint;
+import cdclab.engine.storage.catalog.ObjectType;
 import cdclab.engine.storage.catalog.Schema;
 import cdclab.engine.storage.catalog.SchemaObject;
 import cdclab.engine.storage.catalog.SqlModule;
 import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.security.Permission;
+import cdclab.engine.storage.security.Securable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -66,6 +70,11 @@ public final class Renaming {
                 .or(() -> mayBe.test("index") ? withRenamedIndex(call, parts, newName) : Optional.empty())
                 .orElseThrow(() -> NOT_FOUND.raise(
                         oldName, call.database().name(), call.text("@objtype").orElse("(null)")));
+        if (renamed instanceof SchemaObject object
+                && (object.type() == ObjectType.INTERNAL_TABLE
+                        || !call.rights().has(Permission.ALTER, Securable.of(object)))) {
+            throw SecurityErrors.NOT_ALLOWED.raise();
+        }
         call.context().print("Caution: Changing any part of an object name could break scripts and stored procedures.");
         call.context()
                 .atomically(

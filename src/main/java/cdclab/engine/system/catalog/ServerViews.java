@@ -17,14 +17,14 @@ import cdclab.engine.sql.runtime.Session;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.DatabaseSettings;
 import cdclab.engine.storage.Storage;
+import cdclab.engine.storage.security.Principals;
+import cdclab.engine.storage.security.Sids;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** The views of the server's databases and sessions. */
 final class ServerViews {
-    static final Value SA_SID = Value.of(new byte[] {1});
-    static final SqlType SID = SqlType.varbinary(85);
 
     private static final List<String> USER_ACCESS = List.of("MULTI_USER", "SINGLE_USER", "RESTRICTED_USER");
     private static final List<String> PAGE_VERIFY = List.of("NONE", "TORN_PAGE_DETECTION", "CHECKSUM");
@@ -47,12 +47,16 @@ final class ServerViews {
         return database.settings().option("USER_ACCESS").orElse(USER_ACCESS.get(0));
     }
 
+    static Value ownerOf(Database database) {
+        return Sids.of(Principals.of(database).owner().sid());
+    }
+
     private static Builtin databases() {
         Shape<Database> shape = new Shape<Database>()
                 .name("name", Database::name)
                 .number("database_id", INT, Database::id)
                 .nulls(INT, "source_database_id")
-                .constant("owner_sid", SID, SA_SID)
+                .column("owner_sid", Sids.TYPE, ServerViews::ownerOf)
                 .time("create_date", database -> database.settings().createdAt())
                 .number("compatibility_level", TINYINT, ServerViews::compatibilityLevel)
                 .constant("collation_name", SYSNAME, Collation.NAME)
@@ -158,7 +162,7 @@ final class ServerViews {
                                         row -> row.getKey().id())
                                 .constant("host_name", SYSNAME, ServerFunctions.SERVER_NAME)
                                 .constant("program_name", SYSNAME, ServerFunctions.PROGRAM_NAME)
-                                .constant("security_id", SID, SA_SID)
+                                .constant("security_id", Sids.TYPE, Sids.of(Principals.OWNER))
                                 .constant("login_name", SYSNAME, "sa")
                                 .text("status", SqlType.nvarchar(30), row -> row.getValue() ? "running" : "sleeping")
                                 .flag("is_user_process", row -> true)

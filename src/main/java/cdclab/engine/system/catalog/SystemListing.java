@@ -55,10 +55,10 @@ final class SystemListing {
         return List.of(
                 named("sys.all_objects")
                         .describedAs("The objects of the database and of the server.")
-                        .over(call -> both(objects, ListedObject.allIn(call.database())), objectShape),
+                        .over(call -> both(objects, ListedObject.allIn(call)), objectShape),
                 named("sys.all_columns")
                         .describedAs("The columns of the database's tables and of the server's views.")
-                        .over(call -> both(columns, ListedColumn.allIn(call.database())), columnShape),
+                        .over(call -> both(columns, ListedColumn.allIn(call)), columnShape),
                 named("sys.system_objects")
                         .describedAs("The objects of the server.")
                         .over(call -> objects, objectShape),

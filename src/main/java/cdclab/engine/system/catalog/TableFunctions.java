@@ -178,6 +178,7 @@ final class TableFunctions {
                         named(name).describedAs("A property of an object.").parameter("id", INT),
                         call -> ObjectDirectory.of(call.database())
                                 .find(call.get(0).asInt())
+                                .filter(object -> object.isSeenBy(call, call.database()))
                                 .map(object -> new Located<>(call.database(), object)));
     }
 

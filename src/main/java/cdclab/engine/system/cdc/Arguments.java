@@ -44,6 +44,7 @@ final class Arguments {
     static CaptureInstance instance(Call call, CdcCatalog catalog) {
         return call.text("@capture_instance")
                 .flatMap(catalog::findInstance)
+                .filter(instance -> Gate.admits(call, instance))
                 .orElseThrow(() -> CdcErrors.NO_SUCH_OBJECT.raise().explained(namesOf(catalog.instances())));
     }
 

@@ -24,6 +24,8 @@ import cdclab.engine.sql.builtin.SystemView;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.TableReader;
 import cdclab.engine.storage.row.Field;
+import cdclab.engine.storage.security.Denials;
+import cdclab.engine.storage.security.Permission;
 import java.util.List;
 import java.util.Optional;
 
@@ -107,6 +109,11 @@ public record ChangeFunctions(ChangeFunction function, ChangeTable table) {
         CdcCatalog catalog = new CdcCatalog(table.database());
         CaptureInstance instance = catalog.findInstance(function.changeTableId())
                 .orElseThrow(() -> SqlError.INVALID_OBJECT.raise(function.qualifiedName()));
+        Gate.objection(call, instance).ifPresent(objection -> {
+            String placeholder = function.isNet() ? "fn_cdc_get_net_changes_..." : "fn_cdc_get_all_changes_...";
+            throw Denials.onObject(Permission.SELECT, table.database().name(), CdcCatalog.SCHEMA, placeholder)
+                    .explained(objection);
+        });
         return TableReader.unlocked(table.database(), table.table())
                 .rows(function.validRange(catalog, instance, call.get(0), call.get(1)));
     }

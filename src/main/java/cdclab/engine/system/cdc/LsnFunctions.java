@@ -128,7 +128,9 @@ public final class LsnFunctions {
     }
 
     private static Optional<CaptureInstance> instanceOf(Call call) {
-        return Optional.ofNullable(call.get(0).asTextOrNull()).flatMap(catalogOf(call)::findInstance);
+        return Optional.ofNullable(call.get(0).asTextOrNull())
+                .flatMap(catalogOf(call)::findInstance)
+                .filter(instance -> Gate.admits(call, instance));
     }
 
     private static CdcCatalog catalogOf(Call call) {

@@ -6,6 +6,7 @@ import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.sql.builtin.ScalarFunction;
 import cdclab.engine.sql.builtin.Signature;
 import cdclab.engine.storage.Database;
+import cdclab.engine.storage.security.Identity;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -19,7 +20,7 @@ final class MetadataLookup {
     private Value answer = Value.NULL;
 
     /** Any change to the metadata moves the end of the log. */
-    private record Question(Database database, long logEnd, List<Value> arguments) {}
+    private record Question(Database database, long logEnd, Identity identity, List<Value> arguments) {}
 
     private MetadataLookup(int decidingArguments, Function<Call, Value> lookUp) {
         this.decidingArguments = decidingArguments;
@@ -50,7 +51,10 @@ final class MetadataLookup {
 
     private Value answer(Call call) {
         Question question = new Question(
-                call.database(), call.database().log().end(), call.values().subList(0, decidingArguments));
+                call.database(),
+                call.database().log().end(),
+                call.session().identity(),
+                call.values().subList(0, decidingArguments));
         if (!question.equals(last)) {
             answer = lookUp.apply(call);
             last = question;

@@ -78,7 +78,9 @@ public final class ReportProcedures {
                                 instance -> listOf(catalog.columnsOf(instance).stream()
                                         .map(CapturedColumn::name)
                                         .toList())),
-                instancesAskedFor(call, catalog));
+                instancesAskedFor(call, catalog).stream()
+                        .filter(instance -> Gate.admits(call, instance))
+                        .toList());
     }
 
     private static List<CaptureInstance> instancesAskedFor(Call call, CdcCatalog catalog) {

@@ -37,7 +37,9 @@ public final class WrapperProcedure {
         CdcCatalog catalog = Arguments.enabledCatalog(call);
         boolean closed = call.find("@closed_high_end_point").map(Value::isTrue).orElse(true);
         List<WrapperScript> scripts = new ArrayList<>();
-        for (CaptureInstance instance : instancesOf(call, catalog)) {
+        for (CaptureInstance instance : instancesOf(call, catalog).stream()
+                .filter(asked -> Gate.admits(call, asked))
+                .toList()) {
             ChangeTable table = catalog.changeTableOf(instance).orElseThrow(CdcErrors.NO_SUCH_OBJECT::raise);
             List<CapturedColumn> columns = listed(call, "@column_list", table, instance, CdcErrors.COLUMN_NOT_CAPTURED)
                     .orElse(table.columns());

@@ -17,6 +17,8 @@ import cdclab.engine.sql.syntax.ModuleCommand.InlineBody;
 import cdclab.engine.storage.catalog.Schema;
 import cdclab.engine.storage.catalog.SchemaObject;
 import cdclab.engine.storage.catalog.SqlModule;
+import cdclab.engine.storage.security.Permission;
+import cdclab.engine.storage.security.Securable;
 import java.util.List;
 import java.util.Optional;
 
@@ -65,6 +67,7 @@ final class ModuleViews {
                         call -> Value.of(call.database()
                                 .catalog()
                                 .find(SqlModule.class, call.get(0).asInt())
+                                .filter(module -> mayRead(call, module))
                                 .flatMap(ModuleViews::textOf)
                                 .orElse(null))));
     }
@@ -120,7 +123,9 @@ final class ModuleViews {
         return named("sys.sql_modules")
                 .describedAs("The text of each module.")
                 .over(
-                        call -> call.database().catalog().all(SqlModule.class),
+                        call -> call.visible(SqlModule.class).stream()
+                                .filter(module -> mayRead(call, module))
+                                .toList(),
                         new Shape<SqlModule>()
                                 .number("object_id", SqlType.INT, SqlModule::id)
                                 .column(
@@ -146,8 +151,9 @@ final class ModuleViews {
                 .flatMap(name -> call.database()
                         .catalog()
                         .findObject(call.context().objects().schemaOf(name), name.name()))
+                .filter(found -> call.sees(found.id()))
                 .orElseThrow(() -> NO_SUCH_OBJECT.raise(given, call.database().name()));
-        if (!(object instanceof SqlModule module)) {
+        if (!(object instanceof SqlModule module && mayRead(call, module))) {
             throw NO_TEXT.raise(given);
         }
         textOf(module)
@@ -164,8 +170,12 @@ final class ModuleViews {
                 : Optional.of(module.definition());
     }
 
+    private static boolean mayRead(Call call, SqlModule module) {
+        return call.rights().has(Permission.VIEW_DEFINITION, Securable.of(module));
+    }
+
     private static List<Located<SqlModule>> ofKind(Call call, String kind) {
-        return call.database().catalog().all(SqlModule.class).stream()
+        return call.visible(SqlModule.class).stream()
                 .filter(module -> module.kind().equals(kind))
                 .map(module -> new Located<>(call.database(), module))
                 .toList();

@@ -1,0 +1,81 @@
+package cdclab.engine.sql.query;
+
+import cdclab.engine.sql.runtime.Access;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.storage.catalog.SchemaObject;
+import cdclab.engine.storage.catalog.SqlModule;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.security.Permission;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The permissions that one statement needs. They are noted while it is bound, and checked each time it runs. */
+public final class Needs {
+    private final Binder binder;
+    private final List<Need> needs = new ArrayList<>();
+
+    /** The SELECT on each source that names an object, by its slot. */
+    private final Map<Integer, Access> reads = new LinkedHashMap<>();
+
+    /** A statement's target needs SELECT only for the columns that are read. */
+    private final BitSet targetSlots = new BitSet();
+
+    private record Need(Access access, Collection<Integer> columnIds) {}
+
+    Needs(Binder binder) {
+        this.binder = binder;
+    }
+
+    /** The slot holds the source as the statement names it, which may be a view of the table. */
+    public void write(int slot, Permission permission, Located<Table> table, Collection<Integer> columnIds) {
+        targetSlots.set(slot);
+        Access named = reads.get(slot);
+        if (named != null && named.target().object() instanceof SqlModule view) {
+            add(permission, named.target(), List.of());
+            needs.add(new Need(
+                    new Access(
+                            permission,
+                            table,
+                            Optional.of(new Located<>(named.target().database(), view))),
+                    columnIds));
+        } else {
+            add(permission, table, columnIds);
+        }
+    }
+
+    /** For rows that the statement holds anyway, such as those of OUTPUT. */
+    public void readIfUsed(int slot, int likeSlot, Located<Table> table) {
+        targetSlots.set(slot);
+        read(slot, reads.containsKey(likeSlot) ? reads.get(likeSlot).target() : table);
+    }
+
+    public void require() {
+        reads.forEach((slot, access) -> {
+            List<Integer> positions = binder.columnsUsedIn(slot);
+            if (!positions.isEmpty() || !targetSlots.get(slot)) {
+                access.require(
+                        binder.context(),
+                        access.target().object() instanceof Table table
+                                ? positions.stream()
+                                        .map(position ->
+                                                table.columns().get(position).id())
+                                        .toList()
+                                : List.of());
+            }
+        });
+        needs.forEach(need -> need.access.require(binder.context(), need.columnIds));
+    }
+
+    void read(int slot, Located<? extends SchemaObject> object) {
+        reads.put(slot, Access.here(binder.context(), Permission.SELECT, object));
+    }
+
+    void add(Permission permission, Located<? extends SchemaObject> object, Collection<Integer> columnIds) {
+        needs.add(new Need(Access.here(binder.context(), permission, object), columnIds));
+    }
+}

@@ -1,0 +1,80 @@
+package cdclab.engine.sql.syntax;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Statements about logins, users, roles and permissions. */
+public sealed interface SecurityCommand extends Command {
+    /** What a statement calls the principal that it is about. */
+    enum PrincipalWord {
+        LOGIN,
+        USER,
+        ROLE,
+        SERVER_ROLE;
+
+        public boolean isOfServer() {
+            return this == LOGIN || this == SERVER_ROLE;
+        }
+
+        public boolean isRole() {
+            return this == ROLE || this == SERVER_ROLE;
+        }
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        }
+    }
+
+    /** CREATE LOGIN. */
+    record CreateLogin(String name, boolean isWindows, List<Option> options) implements SecurityCommand {}
+
+    /** CREATE USER; the login is empty for WITHOUT LOGIN. */
+    record CreateUser(String name, Optional<String> login, List<Option> options) implements SecurityCommand {}
+
+    /** CREATE ROLE or CREATE SERVER ROLE. */
+    record CreateRole(PrincipalWord word, String name, Optional<String> owner) implements SecurityCommand {}
+
+    /** ALTER LOGIN, USER or ROLE with options. ENABLE and DISABLE come as the option DISABLED. */
+    record AlterPrincipal(PrincipalWord word, String name, List<Option> options) implements SecurityCommand {}
+
+    /** ADD MEMBER or DROP MEMBER. */
+    record ChangeMembership(PrincipalWord word, String role, String member, boolean adds) implements SecurityCommand {}
+
+    /** DROP LOGIN, USER or ROLE. */
+    record DropPrincipal(PrincipalWord word, String name, boolean ifExists) implements SecurityCommand {}
+
+    /** What follows ON, with its class in upper case. */
+    record SecurableName(String securableClass, ObjectName name) {}
+
+    /** A permission's words in upper case, and the columns that it is limited to. */
+    record PermissionName(String words, List<String> columns) {}
+
+    /** What happens to a permission. */
+    enum PermissionVerb {
+        GRANT,
+        DENY,
+        REVOKE
+    }
+
+    /** GRANT, DENY or REVOKE. With REVOKE, the grant option is all that is taken back. */
+    record ChangePermissions(
+            PermissionVerb verb,
+            List<PermissionName> permissions,
+            Optional<SecurableName> securable,
+            List<String> grantees,
+            boolean grantOption,
+            boolean cascades,
+            Optional<String> grantor)
+            implements SecurityCommand {}
+
+    /** ALTER AUTHORIZATION; the owner is empty for SCHEMA OWNER. */
+    record ChangeOwner(SecurableName securable, Optional<String> owner) implements SecurityCommand {}
+
+    /** EXECUTE AS USER or LOGIN. */
+    record Impersonate(PrincipalWord word, Expression name) implements SecurityCommand {}
+
+    /** REVERT. */
+    record Revert() implements SecurityCommand {}
+}

@@ -1,0 +1,64 @@
+package cdclab.engine.storage.security;
+
+import cdclab.engine.core.Reach;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.SchemaObject;
+
+/** The errors for missing permissions that several statements share. */
+public final class Denials {
+    private static final SqlError OBJECT = SqlError.ofStatement(
+                    229, "The %s permission was denied on the object '%s', database '%s', schema '%s'.")
+            .withSeverity(14)
+            .withState(5);
+    private static final SqlError COLUMN = SqlError.ofStatement(
+                    230,
+                    "The %s permission was denied on the column '%s' of the object '%s', database '%s', schema '%s'.")
+            .withSeverity(14);
+    private static final SqlError IN_DATABASE =
+            SqlError.ofStatement(262, "%s permission denied in database '%s'.").withSeverity(14);
+    private static final SqlError ON_SERVER = SqlError.ofStatement(
+                    300, "%s permission was denied on object 'server', database 'master'.")
+            .withSeverity(14);
+    private static final SqlError NOT_ALLOWED =
+            SqlError.ofStatement(297, "The user does not have permission to perform this action.");
+    private static final SqlError NO_ENTRY = new SqlError(
+            916,
+            14,
+            2,
+            Reach.BATCH,
+            "The server principal \"%s\" is not able to access the database \"%s\" under the current security context.");
+
+    private Denials() {}
+
+    /** Such a statement never began. */
+    public static boolean isRefusal(SqlException error) {
+        return error.error().equals(OBJECT) || error.error().equals(COLUMN);
+    }
+
+    public static SqlException onObject(Permission permission, String database, String schema, String name) {
+        return OBJECT.raise(permission.words(), name, database, schema);
+    }
+
+    public static SqlException onColumn(Permission permission, Database database, SchemaObject object, Column column) {
+        return COLUMN.raise(permission.words(), column.name(), object.name(), database.name(), object.schema());
+    }
+
+    /** For a permission on the database or the server as a whole. */
+    public static void require(Rights rights, Permission permission) {
+        boolean isOfServer = permission.appliesTo(Securable.Kind.SERVER);
+        if (!rights.has(permission, isOfServer ? Securable.SERVER : Securable.DATABASE)) {
+            throw isOfServer
+                    ? ON_SERVER.raise(permission.words()).followedBy(NOT_ALLOWED.raise())
+                    : IN_DATABASE.raise(permission.words(), rights.database().name());
+        }
+    }
+
+    public static void requireEntry(Rights rights) {
+        if (!rights.mayConnect()) {
+            throw NO_ENTRY.raise(rights.loginName(), rights.database().name());
+        }
+    }
+}

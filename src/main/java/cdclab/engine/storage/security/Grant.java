@@ -1,0 +1,27 @@
+package cdclab.engine.storage.security;
+
+/** One permission that a principal was given or refused, by the principal with the grantor's number. */
+public record Grant(Securable securable, Permission permission, State state, int grantor) {
+    /** A constant's name is its {@code state_desc}. */
+    public enum State {
+        GRANT("G"),
+        GRANT_WITH_GRANT_OPTION("W"),
+        DENY("D"),
+        /** Excepts one column from what the principal holds on its table. */
+        REVOKE("R");
+
+        private final String code;
+
+        State(String code) {
+            this.code = code;
+        }
+
+        public String code() {
+            return code;
+        }
+    }
+
+    public boolean allows() {
+        return state == State.GRANT || state == State.GRANT_WITH_GRANT_OPTION;
+    }
+}

@@ -1,0 +1,131 @@
+package cdclab.engine.system.security;
+
+import static cdclab.engine.core.SqlType.INT;
+import static cdclab.engine.core.SqlType.SYSNAME;
+import static cdclab.engine.sql.builtin.Signature.named;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.sql.builtin.SystemCatalog;
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.sql.security.Securables;
+import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.sql.syntax.SecurityCommand.SecurableName;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.security.FixedRole;
+import cdclab.engine.storage.security.Permission;
+import cdclab.engine.storage.security.Principal;
+import cdclab.engine.storage.security.Principals;
+import cdclab.engine.storage.security.Rights;
+import cdclab.engine.storage.security.Securable;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Functions that test role membership and permissions. Each gives NULL for a name that it does not know. */
+record PermissionFunctions(SystemCatalog system) {
+    List<Builtin> all() {
+        return List.of(
+                named("IS_MEMBER")
+                        .describedAs("Whether the current user is in a database role.")
+                        .parameter("role", SYSNAME)
+                        .returns(INT, call -> membership(call, Principals.of(call.database()))),
+                named("IS_ROLEMEMBER")
+                        .describedAs("Whether a user, or the current one, is in a database role.")
+                        .parameter("role", SYSNAME)
+                        .optional("user", SYSNAME)
+                        .returns(INT, call -> membership(call, Principals.of(call.database()))),
+                named("IS_SRVROLEMEMBER")
+                        .describedAs("Whether a login, or the current one, is in a server role.")
+                        .parameter("role", SYSNAME)
+                        .optional("login", SYSNAME)
+                        .returns(
+                                INT,
+                                call -> membership(
+                                        call, Principals.ofServer(call.server().storage()))),
+                named("HAS_DBACCESS")
+                        .describedAs("Whether the session may use a database.")
+                        .parameter("database", SYSNAME)
+                        .returns(
+                                INT,
+                                call -> answer(call.server()
+                                        .storage()
+                                        .find(call.get(0).asText())
+                                        .map(database -> call.context()
+                                                .rightsIn(database)
+                                                .mayConnect()))),
+                named("HAS_PERMS_BY_NAME")
+                        .describedAs("Whether the session has a permission on a securable, or on one of its columns.")
+                        .parameter("securable", SqlType.nvarchar(776))
+                        .parameter("securable_class", SYSNAME)
+                        .parameter("permission", SYSNAME)
+                        .optional("column", SYSNAME)
+                        .optional("column_class", SYSNAME)
+                        .with(Signature.Trait.ACCEPTS_NULLS)
+                        .returns(INT, call -> answer(hasPermission(call))));
+    }
+
+    private static Value membership(Call call, Principals scope) {
+        Optional<Principal> role = scope.find(call.get(0).asText()).filter(Principal::isRole);
+        if (call.values().size() > 1 && !call.get(1).isNull()) {
+            return answer(
+                    role.flatMap(found -> scope.find(call.get(1).asText()).map(member -> scope.isIn(member, found))));
+        }
+        Rights rights = call.rights();
+        // A sysadmin counts as a member of every fixed server role, and dbo of every fixed role that grants.
+        return answer(role.map(found -> rights.actsAs(found)
+                || FixedRole.of(found)
+                        .filter(fixed -> !fixed.denies() && rights.actsAs(scope.owner()))
+                        .isPresent()
+                || (scope.isOfServer()
+                        && rights.isSysadmin()
+                        && FixedRole.of(found).isPresent())));
+    }
+
+    private Optional<Boolean> hasPermission(Call call) {
+        String securableClass = call.text("securable_class").orElse("SERVER").toUpperCase(Locale.ROOT);
+        Optional<ObjectName> name = call.text("securable").flatMap(Names::parse);
+        Optional<Database> database = name.isEmpty()
+                ? Optional.of(call.database())
+                : securableClass.equals("DATABASE")
+                        ? call.server().storage().find(name.get().name())
+                        : call.context().objects().databaseOf(name.get());
+        Optional<Securable> securable = securableClass.equals("SERVER")
+                ? Optional.of(Securable.SERVER)
+                : database.flatMap(found -> securableClass.equals("DATABASE")
+                        ? Optional.of(Securable.DATABASE)
+                        : name.flatMap(given -> new Securables(call.context(), found, system)
+                                        .find(new SecurableName(securableClass, given)))
+                                .flatMap(whole -> narrowed(call, found, whole)));
+        if (securable.isEmpty()) {
+            return Optional.of(false);
+        }
+        Rights rights = call.context().rightsIn(database.orElse(call.database()));
+        return call.text("permission")
+                .flatMap(words -> Collation.same(words, "ANY")
+                        ? Optional.of(rights.sees(securable.get()))
+                        : Permission.named(words)
+                                .filter(permission ->
+                                        permission.appliesTo(securable.get().kind()))
+                                .map(permission -> rights.has(permission, securable.get())));
+    }
+
+    private static Optional<Securable> narrowed(Call call, Database database, Securable whole) {
+        Optional<String> column = call.text("column");
+        return column.isEmpty()
+                ? Optional.of(whole)
+                : database.catalog()
+                        .find(Table.class, whole.id())
+                        .flatMap(table -> table.findColumn(column.get()))
+                        .map(found -> whole.column(found.id()));
+    }
+
+    private static Value answer(Optional<Boolean> holds) {
+        return holds.map(Value::of).orElse(Value.NULL);
+    }
+}

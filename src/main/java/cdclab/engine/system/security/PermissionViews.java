@@ -1,0 +1,85 @@
+package cdclab.engine.system.security;
+
+import static cdclab.engine.core.SqlType.INT;
+import static cdclab.engine.sql.builtin.Signature.named;
+
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.Schema;
+import cdclab.engine.storage.security.Grant;
+import cdclab.engine.storage.security.Principal;
+import cdclab.engine.storage.security.Principals;
+import cdclab.engine.storage.security.Rights;
+import cdclab.engine.storage.security.Securable;
+import java.util.List;
+
+/** The views that list what has been granted and denied. */
+final class PermissionViews {
+    private record Held(Database database, Principal grantee, Grant grant) {}
+
+    private PermissionViews() {}
+
+    static List<Builtin> all() {
+        return List.of(
+                named("sys.database_permissions")
+                        .describedAs("What has been granted or denied in the database.")
+                        .over(call -> held(call, Principals.of(call.database())), shape()),
+                named("sys.server_permissions")
+                        .describedAs("What has been granted or denied on the server.")
+                        .over(
+                                call -> held(
+                                        call, Principals.ofServer(call.server().storage())),
+                                shape()));
+    }
+
+    private static Shape<Held> shape() {
+        return new Shape<Held>()
+                .number(
+                        "class",
+                        SqlType.TINYINT,
+                        row -> row.grant.securable().kind().number())
+                .text(
+                        "class_desc",
+                        PrincipalViews.DESCRIPTION,
+                        row -> row.grant.securable().kind().name())
+                .number("major_id", INT, PermissionViews::majorId)
+                .number("minor_id", INT, row -> row.grant.securable().columnId())
+                .number("grantee_principal_id", INT, row -> row.grantee.number())
+                .number("grantor_principal_id", INT, row -> row.grant.grantor())
+                .text(
+                        "type",
+                        SqlType.sized(TypeKind.CHAR, 4),
+                        row -> String.format("%-4s", row.grant.permission().code()))
+                .name("permission_name", row -> row.grant.permission().words())
+                .text("state", PrincipalViews.CODE, row -> row.grant.state().code())
+                .text(
+                        "state_desc",
+                        PrincipalViews.DESCRIPTION,
+                        row -> row.grant.state().name());
+    }
+
+    private static int majorId(Held row) {
+        Securable securable = row.grant.securable();
+        if (securable.kind() == Securable.Kind.SCHEMA) {
+            return row.database
+                    .catalog()
+                    .find(Schema.class, securable.id())
+                    .orElseThrow()
+                    .schemaId();
+        }
+        return securable.id();
+    }
+
+    private static List<Held> held(Call call, Principals scope) {
+        Rights rights = call.rights();
+        return scope.all().stream()
+                .filter(grantee -> rights.actsAs(grantee) || rights.sees(Securable.of(grantee)))
+                .flatMap(grantee -> grantee.grants().stream().map(grant -> new Held(scope.database(), grantee, grant)))
+                .filter(row -> row.grant.securable().existsIn(scope.database().catalog()))
+                .toList();
+    }
+}

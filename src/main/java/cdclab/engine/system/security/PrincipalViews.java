@@ -1,0 +1,240 @@
+package cdclab.engine.system.security;
+
+import static cdclab.engine.core.SqlType.INT;
+import static cdclab.engine.sql.builtin.Signature.named;
+
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.storage.security.FixedRole;
+import cdclab.engine.storage.security.Permission;
+import cdclab.engine.storage.security.Principal;
+import cdclab.engine.storage.security.Principals;
+import cdclab.engine.storage.security.Rights;
+import cdclab.engine.storage.security.Securable;
+import cdclab.engine.storage.security.Sids;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The views that list logins, users, roles and their members. */
+final class PrincipalViews {
+    static final SqlType DESCRIPTION = SqlType.nvarchar(60);
+    static final SqlType CODE = SqlType.sized(TypeKind.CHAR, 1);
+
+    private record Listed(Principals scope, Principal principal) {
+        Value owner() {
+            return principal.isRole()
+                    ? Value.of(scope.ownerOf(Securable.of(principal)).number())
+                    : Value.NULL;
+        }
+
+        boolean hasNoLogin() {
+            return principal.isRole() || principal.isOn(Principal.WITHOUT_LOGIN);
+        }
+
+        boolean holds(Permission permission) {
+            return principal.grants().stream().anyMatch(grant -> grant.allows() && grant.permission() == permission);
+        }
+    }
+
+    private record Membership(int role, int member) {}
+
+    private PrincipalViews() {}
+
+    static List<Builtin> all() {
+        Shape<Membership> membership = new Shape<Membership>()
+                .number("role_principal_id", INT, Membership::role)
+                .number("member_principal_id", INT, Membership::member);
+        return List.of(
+                named("sys.database_principals")
+                        .describedAs("The database's users and roles.")
+                        .over(PrincipalViews::users, databasePrincipal()),
+                named("sys.server_principals")
+                        .describedAs("The logins and server roles.")
+                        .over(
+                                PrincipalViews::logins,
+                                serverPrincipal()
+                                        .column("owning_principal_id", INT, Listed::owner)
+                                        .flag(
+                                                "is_fixed_role",
+                                                row -> FixedRole.of(row.principal)
+                                                        .isPresent())),
+                named("sys.sql_logins")
+                        .describedAs("The logins that have a password.")
+                        .over(
+                                call -> logins(call).stream()
+                                        .filter(row -> row.principal.kind() == Principal.Kind.SQL_LOGIN)
+                                        .toList(),
+                                serverPrincipal()
+                                        .flag(
+                                                "is_policy_checked",
+                                                row -> row.principal
+                                                                .setting("CHECK_POLICY")
+                                                                .isEmpty()
+                                                        || row.principal.isOn("CHECK_POLICY"))
+                                        .flag("is_expiration_checked", row -> row.principal.isOn("CHECK_EXPIRATION"))
+                                        .nulls(SqlType.varbinary(256), "password_hash")),
+                named("sys.database_role_members")
+                        .describedAs("Who is directly in which database role.")
+                        .over(call -> memberships(users(call)), membership),
+                named("sys.server_role_members")
+                        .describedAs("Who is directly in which server role.")
+                        .over(call -> memberships(logins(call)), membership),
+                named("sys.sysusers")
+                        .describedAs("The database's users and roles, in the old form.")
+                        .over(PrincipalViews::users, oldUser()),
+                named("sys.syslogins")
+                        .describedAs("The logins, in the old form.")
+                        .over(
+                                call -> logins(call).stream()
+                                        .filter(row -> !row.principal.isRole())
+                                        .toList(),
+                                oldLogin()));
+    }
+
+    private static Shape<Listed> databasePrincipal() {
+        return new Shape<Listed>()
+                .name("name", row -> row.principal.name())
+                .number("principal_id", INT, row -> row.principal.number())
+                .including(kind(), Listed::principal)
+                .optionalName("default_schema_name", row -> row.principal.setting(Principal.DEFAULT_SCHEMA))
+                .time("create_date", row -> row.principal.createdAt())
+                .time("modify_date", row -> row.principal.createdAt())
+                .column("owning_principal_id", INT, Listed::owner)
+                .column("sid", Sids.TYPE, PrincipalViews::sid)
+                .flag("is_fixed_role", row -> FixedRole.of(row.principal).isPresent())
+                .number("authentication_type", INT, row -> row.hasNoLogin() ? 0 : isWindows(row) ? 3 : 1)
+                .text(
+                        "authentication_type_desc",
+                        DESCRIPTION,
+                        row -> row.hasNoLogin() ? "NONE" : isWindows(row) ? "WINDOWS" : "INSTANCE")
+                .nulls(SqlType.SYSNAME, "default_language_name")
+                .nulls(INT, "default_language_lcid")
+                .off("allow_encrypted_value_modifications");
+    }
+
+    private static Shape<Listed> serverPrincipal() {
+        return new Shape<Listed>()
+                .name("name", row -> row.principal.name())
+                .number("principal_id", INT, row -> row.principal.number())
+                .column("sid", Sids.TYPE, PrincipalViews::sid)
+                .including(kind(), Listed::principal)
+                .flag("is_disabled", row -> row.principal.isOn(Principal.DISABLED))
+                .time("create_date", row -> row.principal.createdAt())
+                .time("modify_date", row -> row.principal.createdAt())
+                .optionalName("default_database_name", row -> row.principal.setting(Principal.DEFAULT_DATABASE))
+                .optionalName("default_language_name", PrincipalViews::language)
+                .nulls(INT, "credential_id");
+    }
+
+    private static Shape<Principal> kind() {
+        return new Shape<Principal>()
+                .text("type", CODE, principal -> principal.kind().code())
+                .text("type_desc", DESCRIPTION, principal -> principal.kind().name());
+    }
+
+    private static Shape<Listed> oldUser() {
+        return new Shape<Listed>()
+                .number("uid", SqlType.SMALLINT, row -> row.principal.number())
+                .constant("status", SqlType.SMALLINT, 0)
+                .name("name", row -> row.principal.name())
+                .column("sid", Sids.TYPE, PrincipalViews::sid)
+                .nulls(SqlType.varbinary(2048), "roles")
+                .time("createdate", row -> row.principal.createdAt())
+                .time("updatedate", row -> row.principal.createdAt())
+                .column("altuid", SqlType.SMALLINT, Listed::owner)
+                .nulls(SqlType.varbinary(256), "password")
+                .number("gid", SqlType.SMALLINT, row -> row.principal.isRole() ? row.principal.number() : 0)
+                .nulls(SqlType.varchar(255), "environ")
+                .column("hasdbaccess", INT, row -> Value.of(row.holds(Permission.CONNECT)))
+                .column("islogin", INT, row -> Value.of(!row.principal.isRole()))
+                .including(windowsFlags(), row -> row)
+                .column("issqluser", INT, row -> Value.of(row.principal.kind() == Principal.Kind.SQL_USER))
+                .constant("isaliased", INT, 0)
+                .column("issqlrole", INT, row -> Value.of(row.principal.isRole()))
+                .constant("isapprole", INT, 0);
+    }
+
+    private static Shape<Listed> oldLogin() {
+        Shape<Listed> shape = new Shape<Listed>()
+                .column("sid", Sids.TYPE, PrincipalViews::sid)
+                .constant("status", SqlType.SMALLINT, 9)
+                .time("createdate", row -> row.principal.createdAt())
+                .time("updatedate", row -> row.principal.createdAt())
+                .time("accdate", row -> row.principal.createdAt())
+                .constants(INT, Value.of(0), "totcpu", "totio", "spacelimit", "timelimit", "resultlimit")
+                .name("name", row -> row.principal.name())
+                .optionalName("dbname", row -> row.principal.setting(Principal.DEFAULT_DATABASE))
+                .nulls(SqlType.SYSNAME, "password")
+                .optionalName("language", PrincipalViews::language)
+                .column(
+                        "denylogin",
+                        INT,
+                        row -> Value.of(row.principal.grants().stream()
+                                .anyMatch(grant -> !grant.allows() && grant.permission() == Permission.CONNECT_SQL)))
+                .column("hasaccess", INT, row -> Value.of(row.holds(Permission.CONNECT_SQL)))
+                .including(windowsFlags(), row -> row);
+        for (FixedRole role : EnumSet.range(FixedRole.SYSADMIN, FixedRole.BULKADMIN)) {
+            shape.column(
+                    role.name().toLowerCase(Locale.ROOT),
+                    INT,
+                    row -> Value.of(row.principal.roles().contains(role.number())));
+        }
+        return shape.name("loginname", row -> row.principal.name());
+    }
+
+    private static Shape<Listed> windowsFlags() {
+        return new Shape<Listed>()
+                .column("isntname", INT, row -> Value.of(isWindows(row)))
+                .constant("isntgroup", INT, 0)
+                .column("isntuser", INT, row -> Value.of(isWindows(row)));
+    }
+
+    private static boolean isWindows(Listed row) {
+        return row.principal.kind() == Principal.Kind.WINDOWS_USER
+                || row.principal.kind() == Principal.Kind.WINDOWS_LOGIN;
+    }
+
+    private static Optional<String> language(Listed row) {
+        return Optional.of(row.principal.setting("DEFAULT_LANGUAGE").orElse("us_english"))
+                .filter(name -> !row.principal.isRole());
+    }
+
+    private static Value sid(Listed row) {
+        return Sids.of(row.principal.sid());
+    }
+
+    private static List<Membership> memberships(List<Listed> members) {
+        return members.stream()
+                .flatMap(
+                        row -> row.principal.roles().stream().map(role -> new Membership(role, row.principal.number())))
+                .toList();
+    }
+
+    private static List<Listed> users(Call call) {
+        return visible(call, Principals.of(call.database()), Permission.ALTER_ANY_USER, Securable.DATABASE);
+    }
+
+    private static List<Listed> logins(Call call) {
+        return visible(
+                call, Principals.ofServer(call.server().storage()), Permission.ALTER_ANY_LOGIN, Securable.SERVER);
+    }
+
+    /** Anyone sees the built-in principals, themselves and their roles. */
+    private static List<Listed> visible(Call call, Principals scope, Permission overAll, Securable whole) {
+        Rights rights = call.rights();
+        boolean seesAll = rights.has(overAll, whole);
+        return scope.all().stream()
+                .filter(principal -> seesAll
+                        || scope.isBuiltIn(principal)
+                        || rights.actsAs(principal)
+                        || rights.sees(Securable.of(principal)))
+                .map(principal -> new Listed(scope, principal))
+                .toList();
+    }
+}

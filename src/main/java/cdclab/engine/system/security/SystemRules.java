@@ -1,0 +1,138 @@
+package cdclab.engine.system.security;
+
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.builtin.SystemProcedure;
+import cdclab.engine.sql.builtin.SystemView;
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.sql.security.SecurityErrors;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.Storage;
+import cdclab.engine.storage.security.Denials;
+import cdclab.engine.storage.security.Permission;
+import cdclab.engine.storage.security.Principals;
+import cdclab.engine.storage.security.Rights;
+import cdclab.engine.storage.security.Securable;
+import java.util.List;
+
+/** Who may call the system procedures and read the system views that are not open to everyone. */
+public final class SystemRules {
+    private static final String UNAUTHORIZED =
+            "Caller is not authorized to initiate the requested action. %s privileges are required.";
+    private static final SqlError NOT_SYSADMIN = SqlError.ofStatement(22902, UNAUTHORIZED);
+    private static final SqlError NOT_DBO = SqlError.ofStatement(22904, UNAUTHORIZED);
+    private static final SqlError NOT_REPLICATION_ADMIN = SqlError.ofStatement(
+                    21050,
+                    "Only members of the sysadmin fixed server role or db_owner fixed database role can perform this operation. Contact an administrator with sufficient permissions to perform this operation.")
+            .withSeverity(14);
+
+    private SystemRules() {}
+
+    /** The same built-in, refusing those who may not use it. */
+    public static Builtin guarded(Builtin builtin) {
+        if (builtin instanceof SystemProcedure procedure) {
+            return new SystemProcedure(procedure.signature(), call -> {
+                require(call, Permission.EXECUTE);
+                procedure.body().accept(call);
+            });
+        }
+        return builtin instanceof SystemView<?> view ? guarded(view) : builtin;
+    }
+
+    private static <T> SystemView<T> guarded(SystemView<T> view) {
+        return new SystemView<>(
+                view.signature(),
+                call -> {
+                    require(call, Permission.SELECT);
+                    return view.rows().apply(call);
+                },
+                view.shape(),
+                view.variants());
+    }
+
+    private static void require(Call call, Permission use) {
+        String name = call.signature().name();
+        if (call.session().identity().isSa()) {
+            return;
+        }
+        Rights rights = call.context().enter(call.database());
+        switch (name.substring(name.lastIndexOf('.') + 1)) {
+            case "sp_cdc_enable_db", "sp_cdc_disable_db" ->
+                require(rights.isSysadmin(), NOT_SYSADMIN.raise("Sysadmin"));
+            case "sp_cdc_enable_table",
+                    "sp_cdc_disable_table",
+                    "sp_cdc_add_job",
+                    "sp_cdc_change_job",
+                    "sp_cdc_drop_job",
+                    "sp_cdc_help_jobs",
+                    "sp_cdc_start_job",
+                    "sp_cdc_stop_job",
+                    "sp_cdc_cleanup_change_table",
+                    "sp_MScdc_capture_job",
+                    "sp_MScdc_cleanup_job" -> require(rights.isDbOwner(), NOT_DBO.raise("DBO"));
+            case "sp_cdc_scan", "sp_repldone", "sp_replflush", "sp_repltrans", "sp_replcounters" ->
+                require(rights.isDbOwner(), NOT_REPLICATION_ADMIN.raise());
+            case "sp_configure" ->
+                require(
+                        call.get(1).isNull() || rights.has(Permission.ALTER_SETTINGS, Securable.SERVER),
+                        SecurityErrors.NOT_ALLOWED.raise());
+            case "dm_cdc_errors",
+                    "dm_cdc_log_scan_sessions",
+                    "dm_repl_traninfo",
+                    "dm_db_log_info",
+                    "dm_db_log_stats",
+                    "dm_db_partition_stats",
+                    "dm_tran_commit_table" -> Denials.require(rights, Permission.VIEW_DATABASE_PERFORMANCE_STATE);
+            case "dm_db_log_space_usage",
+                    "dm_tran_active_transactions",
+                    "dm_tran_database_transactions",
+                    "dm_tran_session_transactions" -> Denials.require(rights, Permission.VIEW_SERVER_PERFORMANCE_STATE);
+            case "dm_server_services" -> Denials.require(rights, Permission.VIEW_SERVER_SECURITY_STATE);
+            case "fn_dblog" -> requireGrant(call, use, rights.isDbOwner());
+            case "xp_servicecontrol" -> requireGrant(call, use, false);
+            default -> {
+                if (name.startsWith("msdb.")) {
+                    requireGrant(
+                            call,
+                            use,
+                            isAgentUser(rights)
+                                    && (use == Permission.EXECUTE
+                                            || name.endsWith("_view")
+                                            || name.endsWith("syscategories")));
+                }
+            }
+        }
+    }
+
+    /** A built-in of {@code sys} takes grants in master or where it is used. */
+    private static void requireGrant(Call call, Permission use, boolean isExempt) {
+        String name = call.signature().name();
+        Securable builtin = Securable.ofBuiltin(name);
+        Database master = call.server().storage().get(Storage.MASTER_ID);
+        List<String> parts = Names.parseParts(name).orElseThrow();
+        boolean isOfMsdb = parts.size() > 2;
+        boolean isAllowed = isExempt
+                || ((isOfMsdb || use == Permission.SELECT) && call.rights().has(use, builtin))
+                || (!isOfMsdb && call.context().rightsIn(master).has(use, builtin));
+        require(
+                isAllowed,
+                Denials.onObject(
+                        use,
+                        isOfMsdb ? call.database().name() : "mssqlsystemresource",
+                        parts.get(parts.size() - 2),
+                        parts.get(parts.size() - 1)));
+    }
+
+    private static boolean isAgentUser(Rights rights) {
+        return Principals.of(rights.database()).all().stream()
+                .anyMatch(role -> role.name().startsWith("SQLAgent") && role.isRole() && rights.actsAs(role));
+    }
+
+    private static void require(boolean isAllowed, SqlException refusal) {
+        if (!isAllowed) {
+            throw refusal;
+        }
+    }
+}
