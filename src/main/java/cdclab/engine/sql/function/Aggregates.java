@@ -107,8 +107,8 @@ public final class Aggregates {
 
     private static Aggregate extreme(Scalar argument, String name, int sign) {
         TypeKind kind = argument.type().kind();
-        if (kind == TypeKind.BIT || kind == TypeKind.XML || kind.isLegacyLarge()) {
-            throw FunctionErrors.BAD_OPERAND.raise(kind.sqlName(), name);
+        if (argument.isBareNull() || kind == TypeKind.BIT || kind == TypeKind.XML || kind.isLegacyLarge()) {
+            throw FunctionErrors.BAD_OPERAND.raise(argument.isBareNull() ? "NULL" : kind.sqlName(), name);
         }
         return Aggregate.of(
                 argument.type(),

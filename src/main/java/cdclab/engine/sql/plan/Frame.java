@@ -63,7 +63,9 @@ public final class Frame {
     }
 
     public Value value(int slot, int column) {
-        return rows[slot] instanceof Value[] values ? values[column] : Value.NULL;
+        return rows[slot] instanceof Value[] values
+                ? values[column]
+                : rows[slot] instanceof PartialRow partial ? partial.get(column) : Value.NULL;
     }
 
     public void hold(int slot, byte @Nullable [] row) {
@@ -71,6 +73,10 @@ public final class Frame {
     }
 
     public void hold(int slot, Value[] row) {
+        rows[slot] = row;
+    }
+
+    void hold(int slot, PartialRow row) {
         rows[slot] = row;
     }
 

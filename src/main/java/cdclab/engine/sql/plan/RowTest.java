@@ -6,6 +6,9 @@ import java.util.function.BinaryOperator;
 /** A bound condition. */
 @FunctionalInterface
 public interface RowTest {
+    /** A comparison with the word NULL, which SQL Server settles without reading anything. */
+    RowTest UNKNOWN = frame -> Truth.UNKNOWN;
+
     Truth test(Frame frame);
 
     default boolean holds(Frame frame) {

@@ -121,7 +121,9 @@ record ConditionBinder(Scope scope) {
         }
         if (condition instanceof Not not) {
             RowTest operand = bind(not.operand());
-            return frame -> operand.test(frame).not();
+            return operand.equals(RowTest.UNKNOWN)
+                    ? operand
+                    : frame -> operand.test(frame).not();
         }
         if (condition instanceof IsNull isNull) {
             Scalar operand = scope.scalar(isNull.operand());
@@ -213,6 +215,9 @@ record ConditionBinder(Scope scope) {
     }
 
     private static RowTest compare(Scalar left, ComparisonOperator operator, Scalar right) {
+        if (left.isBareNull() || right.isBareNull()) {
+            return RowTest.UNKNOWN;
+        }
         return frame -> {
             Value first = left.evaluate(frame);
             Value second = right.evaluate(frame);

@@ -2,6 +2,7 @@ package cdclab.engine.sql.query;
 
 import cdclab.engine.sql.plan.HashLookup;
 import cdclab.engine.sql.plan.Operator;
+import cdclab.engine.sql.plan.RowTest;
 import cdclab.engine.sql.plan.Truth;
 import cdclab.engine.sql.syntax.ComparisonOperator;
 import java.util.ArrayList;
@@ -27,6 +28,9 @@ final class JoinPlanner {
      * @param repeats whether it will be run once for each row of something else
      */
     static Operator plan(JoinTree tree, List<Conjunct> conditions, boolean repeats) {
+        if (conditions.stream().anyMatch(condition -> condition.test().equals(RowTest.UNKNOWN))) {
+            return Operator.inTurn(List.of());
+        }
         if (tree instanceof JoinTree.Leaf leaf) {
             return new AccessPlanner(leaf.source(), conditions).plan(repeats);
         }

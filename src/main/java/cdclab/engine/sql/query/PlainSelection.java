@@ -16,12 +16,14 @@ import java.util.function.UnaryOperator;
  * query around it reach the indexes of its own tables.
  *
  * @param shown for each item of the select list, the column that it shows as it is
- * @param projection makes the result from the rows of the FROM clause
+ * @param filtered the rows of the FROM clause that meet the conditions
+ * @param projection makes the rows of a source from those
  */
 record PlainSelection(
         Operator whole,
         From from,
         List<Conjunct> conditions,
+        Operator filtered,
         List<Optional<Scope.Found>> shown,
         UnaryOperator<Operator> projection)
         implements Operator {
@@ -43,7 +45,7 @@ record PlainSelection(
                         .ifPresent(column -> narrowed.add(hint(restriction, column)));
             }
         }
-        return narrowed.size() == conditions.size() ? whole : projection.apply(from.rows(narrowed));
+        return projection.apply(narrowed.size() == conditions.size() ? filtered : from.rows(narrowed));
     }
 
     private static Conjunct hint(Restriction outer, Scope.Found column) {

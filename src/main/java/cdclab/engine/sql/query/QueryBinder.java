@@ -1,5 +1,6 @@
 package cdclab.engine.sql.query;
 
+import cdclab.engine.core.Collation;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.plan.Coercion;
@@ -8,8 +9,10 @@ import cdclab.engine.sql.plan.Ordering;
 import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.plan.Truth;
 import cdclab.engine.sql.syntax.Expression;
+import cdclab.engine.sql.syntax.Expression.ColumnReference;
 import cdclab.engine.sql.syntax.Expression.SortKey;
 import cdclab.engine.sql.syntax.Query;
+import cdclab.engine.sql.syntax.Query.AllColumns;
 import cdclab.engine.sql.syntax.Query.Computed;
 import cdclab.engine.sql.syntax.Query.IntoVariable;
 import cdclab.engine.sql.syntax.Query.Nested;
@@ -22,6 +25,7 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -51,6 +55,11 @@ record QueryBinder(Scope scope) {
 
     /** Inside another query, an order means nothing unless it picks rows, and rows go nowhere but to that query. */
     BoundQuery bindNested(Query query) {
+        if (query.body() instanceof SetOperation operation
+                && !query.orderBy().isEmpty()
+                && query.offset().isEmpty()) {
+            return bindNested(Query.of(orderingLast(operation, query.orderBy())));
+        }
         Select first = query.firstSelect();
         if (!query.orderBy().isEmpty()
                 && query.offset().isEmpty()
@@ -63,6 +72,17 @@ record QueryBinder(Scope scope) {
                     : QueryErrors.MIXED_ASSIGNMENT.raise();
         }
         return bind(query);
+    }
+
+    /** Inside another query, the ORDER BY after a set operation belongs to its last SELECT alone. */
+    private static Query.Body orderingLast(Query.Body body, List<SortKey> keys) {
+        if (body instanceof SetOperation operation) {
+            return new SetOperation(operation.operator(), operation.left(), orderingLast(operation.right(), keys));
+        }
+        if (!(body instanceof Select last) || last.top().isEmpty()) {
+            throw QueryErrors.ORDER_IN_SUBQUERY.raise();
+        }
+        return new Nested(new Query(last, keys, Optional.empty(), Optional.empty()));
     }
 
     BoundQuery bindValues(List<List<Expression>> rows) {
@@ -149,12 +169,35 @@ record QueryBinder(Scope scope) {
                 .toList();
     }
 
+    private static boolean isRepeatedBy(Expression item, Expression key) {
+        boolean namesAnotherTable = item instanceof ColumnReference shown
+                && key instanceof ColumnReference wanted
+                && shown.qualifier().isPresent()
+                && wanted.qualifier().isPresent()
+                && !Collation.same(
+                        shown.qualifier().get().name(), wanted.qualifier().get().name());
+        return !namesAnotherTable && item.toString().equals(key.toString());
+    }
+
+    /** A qualified column that a star has brought into the select list. */
+    private static int positionInStar(Expression key, BoundQuery body, Select first) {
+        if (!(key instanceof ColumnReference column)
+                || first.items().stream().noneMatch(AllColumns.class::isInstance)) {
+            throw QueryErrors.ORDER_NOT_IN_UNION.raise();
+        }
+        return SelectList.positionNamed(
+                        new ColumnReference(Optional.empty(), column.name(), column.line()),
+                        body.names(),
+                        index -> index)
+                .orElseThrow(QueryErrors.ORDER_NOT_IN_UNION::raise);
+    }
+
     private static int positionOf(Expression key, BoundQuery body, Select first) {
         OptionalInt named = SelectList.positionNamed(key, body.names(), index -> index);
         return named.orElseGet(() -> IntStream.range(0, first.items().size())
-                .filter(index -> first.items().get(index) instanceof Computed item
-                        && item.expression().toString().equals(key.toString()))
+                .filter(index ->
+                        first.items().get(index) instanceof Computed item && isRepeatedBy(item.expression(), key))
                 .findFirst()
-                .orElseThrow(QueryErrors.ORDER_NOT_IN_UNION::raise));
+                .orElseGet(() -> positionInStar(key, body, first)));
     }
 }

@@ -2,6 +2,7 @@ package cdclab.engine.sql.query;
 
 import cdclab.engine.sql.plan.Operator;
 import cdclab.engine.sql.plan.Ordering;
+import cdclab.engine.sql.plan.PartialRow;
 import cdclab.engine.sql.plan.RowTest;
 import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.syntax.Expression.SortKey;
@@ -75,11 +76,15 @@ final class SelectBinder {
         }
         UnaryOperator<Operator> projection = source ->
                 select.distinct() ? source.project(values, slot).distinct(slot) : source.project(values, slot);
+        UnaryOperator<Operator> asSource =
+                select.distinct() ? projection : source -> PartialRow.project(source, values, slot);
         Operator result = sortAndLimit(projection.apply(input), remaining, new int[] {slot});
         boolean isPlain =
                 showsStoredRows && select.top().isEmpty() && query.orderBy().isEmpty();
         return new BoundQuery(
-                isPlain ? new PlainSelection(result, from, conditions, items.shownColumns(), projection) : result,
+                isPlain
+                        ? new PlainSelection(result, from, conditions, filtered, items.shownColumns(), asSource)
+                        : result,
                 slot,
                 items.names(),
                 columns,

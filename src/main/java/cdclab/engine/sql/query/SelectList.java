@@ -84,7 +84,12 @@ public final class SelectList {
 
     /** The item that an ORDER BY key names by its position or by its name. */
     OptionalInt named(Expression key) {
-        return positionNamed(key, names, index -> spellings.get(index).uses);
+        return positionNamed(
+                key,
+                names,
+                index -> List.of(
+                        spellings.get(index).uses,
+                        spellings.get(index).expression.toString()));
     }
 
     /** The item that is the same expression as one that was bound since a mark. */

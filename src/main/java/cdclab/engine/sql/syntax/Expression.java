@@ -33,7 +33,12 @@ public sealed interface Expression {
     }
 
     /** A local variable. A name with two at signs is a function. */
-    record VariableReference(String name) implements Expression {}
+    record VariableReference(String name) implements Expression {
+        @Override
+        public String toString() {
+            return Collation.key(name);
+        }
+    }
 
     /** A minus sign, or the bitwise NOT. */
     record Unary(char operator, Expression operand) implements Expression {}
@@ -43,7 +48,12 @@ public sealed interface Expression {
 
     /** CAST, CONVERT, and their TRY forms. */
     record Cast(Expression operand, TypeName type, Optional<Expression> style, boolean nullOnFailure)
-            implements Expression {}
+            implements Expression {
+        @Override
+        public String toString() {
+            return "cast" + List.of(operand, Collation.key(type.toString()), style, nullOnFailure);
+        }
+    }
 
     /** A searched CASE, to which a simple CASE and IIF are reduced. */
     record Case(List<When> branches, Expression otherwise) implements Expression {}

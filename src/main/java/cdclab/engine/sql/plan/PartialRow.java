@@ -1,0 +1,50 @@
+package cdclab.engine.sql.plan;
+
+import cdclab.engine.core.SqlException;
+import cdclab.engine.core.Value;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Computed values of which some could not be computed. SQL Server merges a view into the query around it, so a column that
+ * is not used, or a row that is filtered out, raises no error. Here the error waits until the value is read.
+ */
+public final class PartialRow {
+    private final Value[] values;
+    private final Map<Integer, SqlException> failures;
+
+    private PartialRow(Value[] values, Map<Integer, SqlException> failures) {
+        this.values = values;
+        this.failures = failures;
+    }
+
+    /** As {@link Operator#project}, for readers that take one value at a time. */
+    public static Operator project(Operator input, List<Scalar> columns, int slot) {
+        return (frame, sink) -> input.run(frame, () -> {
+            Value[] values = new Value[columns.size()];
+            Map<Integer, SqlException> failures = new HashMap<>();
+            for (int i = 0; i < values.length; i++) {
+                try {
+                    values[i] = columns.get(i).evaluate(frame);
+                } catch (SqlException failure) {
+                    failures.put(i, failure);
+                }
+            }
+            if (failures.isEmpty()) {
+                frame.hold(slot, values);
+            } else {
+                frame.hold(slot, new PartialRow(values, failures));
+            }
+            return sink.accept();
+        });
+    }
+
+    Value get(int column) {
+        SqlException failure = failures.get(column);
+        if (failure != null) {
+            throw failure;
+        }
+        return values[column];
+    }
+}
