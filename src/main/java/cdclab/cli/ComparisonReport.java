@@ -44,7 +44,7 @@ record ComparisonReport(Comparison comparison) {
 
     private Output.Rows figures(boolean projected) {
         Stream<ResultColumn> designs = comparison.outcomes().stream()
-                .map(outcome -> textColumn(outcome.design().title()));
+                .map(outcome -> textColumn(outcome.design().heading()));
         return new Output.Rows(
                 0,
                 between(textColumn(""), designs, textColumn("Known error")),
@@ -75,7 +75,7 @@ record ComparisonReport(Comparison comparison) {
 
     private static Value alignedSize(Outcome outcome, Figure figure) {
         return Value.of(
-                ("%" + Math.max("99.9 MB".length(), outcome.design().title().length()) + "s")
+                ("%" + Math.max("99.9 MB".length(), outcome.design().heading().length()) + "s")
                         .formatted(outcome.inWords(figure)));
     }
 

@@ -59,7 +59,7 @@ class CompareWindowTest extends WindowFixture {
         assertThat(onWindow(() -> lookup(".caveat").queryAllAs(Label.class).stream()
                         .map(Label::getText)
                         .toList()))
-                .contains("Left out of dbo.Clicks: foreign keys and their cascades.");
+                .contains("CPU and latency are not estimated. Left out of dbo.Clicks: foreign keys and their cascades.");
     }
 
     @Test

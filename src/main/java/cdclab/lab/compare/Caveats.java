@@ -12,16 +12,16 @@ final class Caveats {
 
     private Caveats() {}
 
+    /** The most important first. */
     static List<String> of(Specimen specimen, Scenario scenario, SampleSize sample) {
         List<String> caveats = new ArrayList<>(List.of(
-                "CPU and latency are not estimated.",
-                "The known errors are against one published measurement of a narrow table, without CDC and with it."
-                        + " Change Tracking and the trigger follow the same rules but were never checked against a server,"
-                        + " and a trigger's row versions in tempdb are not counted.",
-                "The workload's peak is with no log freed until capture has caught up. The projected peak is the worse of"
-                        + " the outage with its catch-up, and a day's cleanup between two log backups.",
-                "Left out of " + specimen.table().qualifiedName() + ": "
+                "CPU and latency are not estimated. Left out of " + specimen.table().qualifiedName() + ": "
                         + (specimen.leftOut().isEmpty() ? "nothing." : String.join("; ", specimen.leftOut()) + "."),
+                "The known errors are against one published measurement of a narrow table, without CDC and with it."
+                        + " Change Tracking and the trigger (*) follow the same rules, but their error is unknown."
+                        + " A trigger's row versions in tempdb are not counted.",
+                "The workload's peak is with no log freed until capture has caught up. The projected peak is the worse of"
+                        + " the outage with its catch-up, and a whole cleanup between two log backups.",
                 "Each design ran " + Words.count(sample.changes(), "change") + " on a freshly built copy with "
                         + Words.count(sample.rows(), "row") + ", "
                         + (specimen.rowsAtHand() > 0
@@ -33,12 +33,12 @@ final class Caveats {
         if (sample.isCoarse()) {
             caveats.add("The table's key or its long rows allow only a small sample, so the figures are rough.");
         }
-        List<String> guessed = Specimen.columnsWithLength(specimen.table()).stream()
+        long guessed = Specimen.columnsWithLength(specimen.table()).stream()
                 .filter(column -> !specimen.lengths().containsKey(column.id()) && specimen.rowsAtHand() == 0)
-                .map(column -> column.name() + " " + specimen.lengthOf(column))
-                .toList();
-        if (!guessed.isEmpty()) {
-            caveats.add("Average lengths that were not given are taken as: " + String.join(", ", guessed) + ".");
+                .count();
+        if (guessed > 0) {
+            caveats.add("No average length was given for " + Words.count(guessed, "column") + ", so "
+                    + MadeUpValues.usualLength(SqlType.NVARCHAR_MAX) + " is assumed, or the declared length if that is less.");
         }
         if (specimen.table().columns().stream().anyMatch(column -> column.type().isLarge())) {
             caveats.add("The log of large values that leave the row was not checked against a server.");

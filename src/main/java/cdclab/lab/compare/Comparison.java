@@ -25,7 +25,7 @@ public record Comparison(
 
         List<Outcome> outcomes = new ArrayList<>();
         for (Design design : Design.values()) {
-            progress.reached(design.title(), (outcomes.size() + 1.0) / (Design.values().length + 1));
+            progress.reached("Running: " + design.title(), (outcomes.size() + 1.0) / (Design.values().length + 1));
             try {
                 design.obstacle(table).ifPresent(obstacle -> {
                     throw new CannotCompare(obstacle);

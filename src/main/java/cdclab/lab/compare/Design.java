@@ -26,6 +26,11 @@ public enum Design {
         return title;
     }
 
+    /** Over its figures; starred if the known errors do not cover them. */
+    public String heading() {
+        return this == NO_CDC || isCdc() ? title : title + "*";
+    }
+
     public boolean isCdc() {
         return this == ALL_COLUMNS || this == CHOSEN_COLUMNS || this == NO_NET_CHANGES;
     }

@@ -8,12 +8,12 @@ package cdclab.lab.health;
 public record Finding(Check check, Verdict verdict, String explanation, String remedy) {
     /** What is looked at. */
     public enum Check {
-        LOG_ROOM("Room in the log"),
+        LOG_ROOM("Log size"),
         CAPTURE_JOB("Capture job"),
         LOG_REUSE("Log reuse"),
-        COLUMNS("Captured columns"),
+        COLUMNS("Columns"),
         RETENTION("Retention"),
-        STORAGE("Change table size");
+        STORAGE("Storage");
 
         private final String title;
 

@@ -42,7 +42,7 @@ record InstanceChecks(Subject subject) {
     }
 
     private List<Finding> ofEach(
-            java.util.function.BiFunction<CaptureInstance, Table, Optional<Finding>> check, Finding otherwise) {
+            BiFunction<CaptureInstance, Table, Optional<Finding>> check, Finding otherwise) {
         List<Finding> findings = subject.cdc().instances().stream()
                 .flatMap(instance ->
                         find(instance.sourceTableId()).flatMap(source -> check.apply(instance, source)).stream())

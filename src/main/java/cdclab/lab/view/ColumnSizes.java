@@ -8,6 +8,7 @@ import cdclab.engine.storage.catalog.Table;
 import cdclab.engine.storage.tree.BTree;
 import cdclab.lab.sql.MadeUpValues;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -26,7 +27,7 @@ public record ColumnSizes(Table table, List<byte[]> rows) {
     }
 
     /** The mean length of a string or binary column's values that are not NULL, in the unit of its declaration. */
-    public java.util.OptionalDouble meanLength(Column column) {
+    public OptionalDouble meanLength(Column column) {
         return values(column)
                 .filter(value -> !value.isNull())
                 .mapToInt(ColumnSizes::lengthOf)

@@ -100,6 +100,7 @@ final class ColumnChoices extends GridPane {
                     Optional.of(column).filter(withLength::contains).map(ColumnChoices::lengthField));
             rows.add(row);
             Label name = Nodes.label(column.name(), "column-name");
+            name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
             name.setTooltip(Nodes.tooltip(column.name() + " " + column.type()));
             addRow(rows.size(), name, row.updated, row.captured);
             row.length.ifPresent(field -> add(field, 3, rows.size()));

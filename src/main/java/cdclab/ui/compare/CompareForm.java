@@ -35,7 +35,7 @@ final class CompareForm extends VBox {
             "How long changes are kept, such as 12h or 3d");
     private final Entry backups = new Entry(
             "logBackup",
-            "Log backup every (0s: SIMPLE)",
+            "Log backups (0s: SIMPLE)",
             Durations.spell(Outlook.USUAL.backupInterval()),
             "The time between log backups, or 0s for SIMPLE recovery");
     private final Entry outage = new Entry(

@@ -28,6 +28,8 @@ import javafx.stage.Window;
 public final class CompareView extends BorderPane {
     private static final double WIDTH = 1260;
     private static final double HEIGHT = 900;
+    private static final double LEAST_WIDTH = 1100;
+    private static final double LEAST_HEIGHT = 420;
     private static final double SCREEN_MARGIN = 40;
 
     private final CompareViewModel model = new CompareViewModel();
@@ -72,6 +74,8 @@ public final class CompareView extends BorderPane {
         window.initOwner(owner.getScene().getWindow());
         window.setTitle("Compare Designs");
         window.setScene(scene);
+        window.setMinWidth(Math.min(LEAST_WIDTH, scene.getWidth()));
+        window.setMinHeight(Math.min(LEAST_HEIGHT, scene.getHeight()));
         window.setOnHidden(closed -> view.close());
         window.show();
     }

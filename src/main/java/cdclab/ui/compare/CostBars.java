@@ -41,7 +41,7 @@ record CostBars(Palette palette, Comparison comparison, Aspect aspect) {
         plot.setBackgroundPaint(null);
         plot.setOutlineVisible(false);
         plot.setRangeGridlinesVisible(false);
-        plot.setInsets(RectangleInsets.ZERO_INSETS);
+        plot.setInsets(new RectangleInsets(6, 0, 0, 0));
         for (Outcome outcome : comparison.outcomes()) {
             CategoryTextAnnotation total = new CategoryTextAnnotation(
                     "  " + aspect.inWords(outcome), outcome.design().title(), (double) aspect.bytesOf(outcome));
@@ -52,6 +52,7 @@ record CostBars(Palette palette, Comparison comparison, Aspect aspect) {
         }
         JFreeChart chart = new JFreeChart(null, null, plot, true);
         chart.setBackgroundPaint(color(Hue.PAPER));
+        chart.setPadding(new RectangleInsets(3, 4, 1, 4));
         chart.setTitle(title());
         chart.getLegend().setBackgroundPaint(null);
         chart.getLegend().setItemFont(SMALL);

@@ -23,7 +23,7 @@ import org.jfree.fx.FXGraphics2D;
 
 /** A bar for each design, of the aspect that the user picks. */
 final class CostChart extends VBox {
-    private static final double HEIGHT = 205;
+    private static final double HEIGHT = 215;
 
     private final Palette palette = new Palette(() -> Platform.runLater(this::redraw));
     private final Pane area = new Pane();

@@ -38,14 +38,19 @@ final class ResultsPane extends ScrollPane {
 
     void show(Comparison comparison) {
         chart.show(comparison);
+        List<Label> caveats = comparison.caveats().stream()
+                .map(caveat -> Nodes.paragraph(caveat, "remark", "caveat"))
+                .toList();
+        caveats.get(0).getStyleClass().add("hint");
         body.getChildren()
                 .setAll(
                         chart,
                         figures(comparison),
+                        caveats.get(0),
                         CompareForm.heading("What each design remembers"),
                         remarks(comparison),
                         CompareForm.heading("How far to trust it"));
-        comparison.caveats().forEach(caveat -> body.getChildren().add(Nodes.paragraph(caveat, "remark", "caveat")));
+        body.getChildren().addAll(caveats.subList(1, caveats.size()));
     }
 
     private static GridPane figures(Comparison comparison) {
@@ -53,7 +58,7 @@ final class ResultsPane extends ScrollPane {
         table.setId("figures");
         List<Outcome> outcomes = comparison.outcomes();
         table.addRow(0, cell("", "figure-head"));
-        outcomes.forEach(outcome -> table.addRow(0, cell(outcome.design().title(), "figure-head", "size-head")));
+        outcomes.forEach(outcome -> table.addRow(0, cell(outcome.design().heading(), "figure-head", "size-head")));
         table.addRow(0, cell("Known error", "figure-head", "known-error"));
         addSection(table, "The workload", comparison.scenario().inWords(), outcomes, false);
         addSection(table, "Projected", comparison.outlook().inWords(), outcomes, true);
@@ -84,6 +89,7 @@ final class ResultsPane extends ScrollPane {
 
     private static Label size(Outcome outcome, Figure figure) {
         Label size = cell(outcome.inWords(figure), "size");
+        size.setMinWidth(USE_PREF_SIZE);
         size.setId(outcome.design() + "-" + figure);
         size.setAccessibleText(outcome.design().title() + ", " + figure.title() + ": " + size.getText());
         if (outcome.bytesOf(figure) == 0) {

@@ -14,10 +14,13 @@ import javafx.scene.layout.VBox;
 
 /** One finding. A card is refilled rather than replaced, so that the keyboard keeps its place. */
 final class FindingCard extends VBox {
+    /** A list of sixty columns is cut short on the card, and copied whole. */
+    private static final double TALLEST_REMEDY = 190;
+
     private final Label title = Nodes.paragraph("", "finding-title");
     private final Label verdict = Nodes.label("", "verdict");
     private final Label explanation = Nodes.paragraph("", "finding-text");
-    private final Label remedy = Nodes.paragraph("", "code", "remedy");
+    private final Label remedy = Nodes.label("", "code", "remedy");
     private final Button run = new Button("Run");
     private final Button copy = new Button("Copy");
     private final HBox buttons = new HBox(6, run, copy);
@@ -26,7 +29,8 @@ final class FindingCard extends VBox {
         getStyleClass().add("finding");
         verdict.setMinWidth(USE_PREF_SIZE);
         title.setMaxWidth(Double.MAX_VALUE);
-        remedy.setMaxWidth(Double.MAX_VALUE);
+        remedy.setWrapText(true);
+        remedy.setMaxSize(Double.MAX_VALUE, TALLEST_REMEDY);
         HBox.setHgrow(title, Priority.ALWAYS);
         run.setOnAction(pressed -> runner.accept(remedy.getText()));
         copy.setOnAction(
