@@ -59,7 +59,8 @@ class CompareWindowTest extends WindowFixture {
         assertThat(onWindow(() -> lookup(".caveat").queryAllAs(Label.class).stream()
                         .map(Label::getText)
                         .toList()))
-                .contains("CPU and latency are not estimated. Left out of dbo.Clicks: foreign keys and their cascades.");
+                .contains(
+                        "CPU and latency are not estimated. Left out of dbo.Clicks: foreign keys and their cascades.");
     }
 
     @Test

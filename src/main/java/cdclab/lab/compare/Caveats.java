@@ -1,5 +1,7 @@
 package cdclab.lab.compare;
 
+import cdclab.engine.core.SqlType;
+import cdclab.lab.sql.MadeUpValues;
 import cdclab.lab.view.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +17,8 @@ final class Caveats {
     /** The most important first. */
     static List<String> of(Specimen specimen, Scenario scenario, SampleSize sample) {
         List<String> caveats = new ArrayList<>(List.of(
-                "CPU and latency are not estimated. Left out of " + specimen.table().qualifiedName() + ": "
+                "CPU and latency are not estimated. Left out of "
+                        + specimen.table().qualifiedName() + ": "
                         + (specimen.leftOut().isEmpty() ? "nothing." : String.join("; ", specimen.leftOut()) + "."),
                 "The known errors are against one published measurement of a narrow table, without CDC and with it."
                         + " Change Tracking and the trigger (*) follow the same rules, but their error is unknown."
@@ -30,7 +33,7 @@ final class Caveats {
                         + (sample.changes() == scenario.changes()
                                 ? "."
                                 : "; the figures are scaled to " + Words.number(scenario.changes()) + ".")));
-        if (sample.isCoarse()) {
+        if (sample.isCoarseFor(scenario)) {
             caveats.add("The table's key or its long rows allow only a small sample, so the figures are rough.");
         }
         long guessed = Specimen.columnsWithLength(specimen.table()).stream()
@@ -38,7 +41,8 @@ final class Caveats {
                 .count();
         if (guessed > 0) {
             caveats.add("No average length was given for " + Words.count(guessed, "column") + ", so "
-                    + MadeUpValues.usualLength(SqlType.NVARCHAR_MAX) + " is assumed, or the declared length if that is less.");
+                    + MadeUpValues.usualLength(SqlType.NVARCHAR_MAX)
+                    + " is assumed, or the declared length if that is less.");
         }
         if (specimen.table().columns().stream().anyMatch(column -> column.type().isLarge())) {
             caveats.add("The log of large values that leave the row was not checked against a server.");

@@ -53,9 +53,10 @@ record SampleSize(int rows, Share inserts, Share updates, Share deletes) {
         return new SampleSize((int) Math.min(rows, keyValues - inserts.rows), inserts, updates, deletes);
     }
 
-    /** Whether so few rows are changed that one page more or less shows. */
-    boolean isCoarse() {
-        return changes() < FEWEST_CHANGES / 5;
+    /** Whether so few rows are changed that one page more or less shows, or transactions are cut so short that commits do. */
+    boolean isCoarseFor(Scenario scenario) {
+        return changes() < FEWEST_CHANGES / 5
+                || largestTransaction() < Math.min(scenario.largestTransaction(), Scenario.USUAL_ROWS_PER_TRANSACTION);
     }
 
     int changes() {

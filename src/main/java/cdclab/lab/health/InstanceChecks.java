@@ -18,6 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
 /** What each capture instance keeps, and how large that has become. */
@@ -41,8 +42,7 @@ record InstanceChecks(Subject subject) {
                 Finding.fine(Check.STORAGE, "No change table holds more than its source."));
     }
 
-    private List<Finding> ofEach(
-            BiFunction<CaptureInstance, Table, Optional<Finding>> check, Finding otherwise) {
+    private List<Finding> ofEach(BiFunction<CaptureInstance, Table, Optional<Finding>> check, Finding otherwise) {
         List<Finding> findings = subject.cdc().instances().stream()
                 .flatMap(instance ->
                         find(instance.sourceTableId()).flatMap(source -> check.apply(instance, source)).stream())

@@ -83,6 +83,24 @@ class ComparisonTest {
     }
 
     @Test
+    void aTriggerAndChangeTrackingPayInsideTheStatement() {
+        Comparison comparison = run(sales(), updates(5000, 1000, "Stage"));
+
+        // An audit row is the source's 155 bytes, 17 of fixed columns, a byte of null bitmap and 6 for 'sa': 44 to a
+        // page.
+        assertAbout(comparison, Design.AUDIT_TRIGGER, Figure.STORAGE, 10_000 / 44.0 * 8192, 3);
+        for (Design design : List.of(Design.CHANGE_TRACKING, Design.AUDIT_TRIGGER)) {
+            Outcome outcome = comparison.of(design);
+            assertThat(outcome.bytesOf(Figure.CAPTURE_LOG)).isZero();
+            // No record of an inserted or deleted row is under 100 bytes.
+            assertThat(outcome.bytesOf(Figure.STATEMENT_LOG)).isGreaterThan(5000 * (120 + 100));
+            assertThat(outcome.bytesOf(Figure.CLEANUP_LOG)).isGreaterThan(5000 * 100);
+        }
+        assertThat(comparison.of(Design.CHANGE_TRACKING).bytesOf(Figure.STORAGE))
+                .isBetween(5000L * 20, comparison.of(Design.CHOSEN_COLUMNS).bytesOf(Figure.STORAGE));
+    }
+
+    @Test
     void anOutageHoldsTheLogOfCdcAlone() {
         Scenario scenario = updates(5000, 100, "Stage");
         Comparison comparison = Comparison.run(
