@@ -39,6 +39,7 @@ primary
     : literal                                                                               # constant
     | VARIABLE                                                                              # variable
     | 'DEFAULT'                                                                             # defaultKeyword
+    | '(' query ')' '.' 'VALUE' '(' path=STRING ',' type=STRING ')'                         # documentValue
     | '(' query ')'                                                                         # subquery
     | '(' condition ')'                                                                     # parenthesised
     | 'CASE' expression? when+ ('ELSE' otherwise=expression)? 'END'                         # caseExpression

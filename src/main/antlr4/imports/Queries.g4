@@ -3,7 +3,9 @@ parser grammar Queries;
 with : 'WITH' ('CHANGE_TRACKING_CONTEXT' '(' context=expression ')' | commonTable) (',' commonTable)*;
 commonTable : name nameList? 'AS' '(' query ')';
 
-query : queryBody (orderBy paging?)?;
+query : queryBody (orderBy paging?)? document?;
+document : 'FOR' language=('XML' | 'JSON') documentOption (',' documentOption)*;
+documentOption : name ('(' STRING ')' | 'BASE64' | 'ABSENT' | nils='XSINIL')?;
 paging : 'OFFSET' skipped=expression ('ROW' | 'ROWS') ('FETCH' ('FIRST' | 'NEXT') fetched=expression ('ROW' | 'ROWS') 'ONLY')?;
 
 queryBody

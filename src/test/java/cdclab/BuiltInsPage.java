@@ -6,9 +6,9 @@ import cdclab.engine.core.ValueText;
 import cdclab.engine.sql.builtin.AggregateFunction;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Parameter;
+import cdclab.engine.sql.builtin.Procedure;
 import cdclab.engine.sql.builtin.ScalarFunction;
 import cdclab.engine.sql.builtin.Signature;
-import cdclab.engine.sql.builtin.SystemProcedure;
 import cdclab.engine.sql.builtin.SystemView;
 import cdclab.engine.sql.builtin.WindowFunction;
 import cdclab.engine.sql.runtime.ResultColumn;
@@ -39,7 +39,7 @@ final class BuiltInsPage {
                         builtins,
                         builtin -> builtin instanceof SystemView<?> && !isView(builtin))
                 + section("Views", "View", builtins, BuiltInsPage::isView)
-                + section("Procedures", "Procedure", builtins, SystemProcedure.class::isInstance);
+                + section("Procedures", "Procedure", builtins, Procedure.class::isInstance);
     }
 
     private static boolean isView(Builtin builtin) {
@@ -61,7 +61,7 @@ final class BuiltInsPage {
     /** A function's parameters go by name alone, since most take any type that converts. */
     private static String usage(Builtin builtin) {
         Signature signature = builtin.signature();
-        if (builtin instanceof SystemProcedure
+        if (builtin instanceof Procedure
                 || isView(builtin)
                 || signature.name().startsWith("@@")
                 || signature.name().startsWith("CURRENT_TIMESTAMP")) {
@@ -82,7 +82,7 @@ final class BuiltInsPage {
                             .map(ResultColumn::name)
                             .toList());
         }
-        return builtin instanceof SystemProcedure
+        return builtin instanceof Procedure
                 ? listed(
                         "Parameters",
                         builtin.signature().parameters().stream()

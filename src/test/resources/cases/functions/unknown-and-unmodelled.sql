@@ -1,5 +1,5 @@
 -- A function that SQL Server has is refused as not modelled; only one that it lacks is unknown.
-SELECT JSON_VALUE('{}', '$.a');
+SELECT JSON_MODIFY('{}', '$.a', 1);
 --! 40510
 GO
 SELECT * FROM OPENJSON('[]');

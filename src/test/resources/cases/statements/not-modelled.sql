@@ -1,5 +1,5 @@
 -- Valid T-SQL that the lab does not model is refused by name, and mistakes get help.
-SELECT 1 AS a FOR JSON PATH;
+SELECT * FROM sys.tables FOR JSON PATH;
 --! 40510
 --~ FOR JSON
 GO

@@ -63,6 +63,17 @@ public record DatabaseSettings(
         return "ON".equals(options.get(optionName));
     }
 
+    public int compatibilityLevel() {
+        return option("COMPATIBILITY_LEVEL")
+                .filter(level -> level.matches("\\d{2,3}"))
+                .map(Integer::parseInt)
+                .orElse(160);
+    }
+
+    public String userAccess() {
+        return option("USER_ACCESS").orElse("MULTI_USER");
+    }
+
     public Optional<Integer> filegroupId(String filegroup) {
         return IntStream.rangeClosed(1, filegroups.size())
                 .filter(id -> Collation.same(filegroups.get(id - 1), filegroup))

@@ -1,5 +1,7 @@
 package cdclab.engine.storage;
 
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
 import cdclab.engine.core.Value;
 import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.catalog.Table;
@@ -29,7 +31,12 @@ public final class TableReader {
 
     /** For a reader with this open transaction, if any, whose own writes never block it. */
     public static TableReader committed(Database database, Table table, @Nullable Transaction own) {
-        database.transactions().requireNoLock(own, table, TableLock.EXCLUSIVE);
+        database.transactions().requireNoLock(own, table, TableLock.SCHEMA);
+        try {
+            database.transactions().requireNoLock(own, table, TableLock.EXCLUSIVE);
+        } catch (SqlException wait) {
+            throw unlessVersioned(wait, database, table);
+        }
         return new TableReader(database, table, database.transactions().holders(own, table, TableLock.INTENT));
     }
 
@@ -51,7 +58,7 @@ public final class TableReader {
         while (scan.next()) {
             for (int i = 0; i < rivals.size(); i++) {
                 if (rivals.get(i).id() == scan.writer()) {
-                    throw Transactions.blocked(table, rivals.get(i));
+                    throw unlessVersioned(Transactions.blocked(table, rivals.get(i)), database, table);
                 }
             }
             if (++rowsSincePulse == ROWS_PER_PULSE) {
@@ -81,6 +88,13 @@ public final class TableReader {
         List<byte[]> found = new ArrayList<>(1);
         scan(index, range, backward, row -> !(test.test(row) && found.add(row)));
         return found.stream().findFirst();
+    }
+
+    /** A real server would read the rows' earlier versions instead of waiting, and the lab keeps none. */
+    private static SqlException unlessVersioned(SqlException wait, Database database, Table table) {
+        return database.settings().isOn("READ_COMMITTED_SNAPSHOT") && !table.isShipped()
+                ? SqlError.NOT_SUPPORTED.raise("READ_COMMITTED_SNAPSHOT over another connection's uncommitted rows")
+                : wait;
     }
 
     private boolean lookUp(Index index, byte[] entry, Predicate<byte[]> visitor) {

@@ -6,6 +6,7 @@ import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Family;
 import cdclab.engine.sql.builtin.SystemCatalog;
 import cdclab.engine.sql.builtin.SystemView;
+import cdclab.engine.sql.document.Documents;
 import cdclab.engine.sql.function.GeneralFunctions;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.catalog.SchemaObject;
@@ -49,7 +50,7 @@ public final class SystemObjects implements SystemCatalog {
             }
         }
         UnmodelledNames.refuse(kind, name);
-        return Optional.empty();
+        return Documents.find(name).filter(kind::isInstance).map(kind::cast);
     }
 
     @Override

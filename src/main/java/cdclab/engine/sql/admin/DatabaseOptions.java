@@ -65,7 +65,7 @@ record DatabaseOptions(Site site, Database database) {
             "IDENTITY_CACHE");
 
     private static final Set<String> ONLY_WHEN_OFF =
-            Set.of("ACCELERATED_DATABASE_RECOVERY", "AUTO_SHRINK", "READ_COMMITTED_SNAPSHOT", "ENCRYPTION");
+            Set.of("ACCELERATED_DATABASE_RECOVERY", "AUTO_SHRINK", "ENCRYPTION");
 
     void set(SetDatabaseOptions command) {
         for (Option option : command.options()) {

@@ -3,4 +3,4 @@ package cdclab.engine.sql.builtin;
 import java.util.function.Consumer;
 
 /** A procedure of the server's own. */
-public record SystemProcedure(Signature signature, Consumer<Call> body) implements Builtin {}
+public record SystemProcedure(Signature signature, Consumer<Call> body) implements Procedure {}

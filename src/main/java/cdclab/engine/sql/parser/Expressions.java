@@ -14,6 +14,7 @@ import cdclab.engine.sql.parser.grammar.TSqlParser.ConditionContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ConstantContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ConvertContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DefaultKeywordContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DocumentValueContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ExpressionContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ExpressionsContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.FrameBoundContext;
@@ -147,6 +148,11 @@ final class Expressions extends TSqlBaseVisitor<Expression> {
     @Override
     public Expression visitDefaultKeyword(DefaultKeywordContext keyword) {
         return new DefaultKeyword();
+    }
+
+    @Override
+    public Expression visitDocumentValue(DocumentValueContext call) {
+        return DocumentQueries.value(call);
     }
 
     @Override

@@ -43,6 +43,11 @@ final class Queries {
     private Queries() {}
 
     static Query of(QueryContext query) {
+        return query.document() == null ? rowsOf(query) : DocumentQueries.of(query, rowsOf(query));
+    }
+
+    /** The query without its FOR XML or FOR JSON. */
+    static Query rowsOf(QueryContext query) {
         Optional<PagingContext> paging = Optional.ofNullable(query.paging());
         return new Query(
                 body(query.queryBody()),

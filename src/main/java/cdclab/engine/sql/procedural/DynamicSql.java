@@ -1,7 +1,7 @@
 package cdclab.engine.sql.procedural;
 
 import cdclab.engine.core.SqlType;
-import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Procedure;
 import cdclab.engine.sql.builtin.Signature;
 import cdclab.engine.sql.execution.Action;
 import cdclab.engine.sql.execution.Routine;
@@ -25,7 +25,7 @@ public final class DynamicSql {
             .optional("@params", SqlType.NVARCHAR_MAX);
 
     /** It takes further parameters of the caller's choosing, so EXEC runs it itself. */
-    public static final Builtin PROCEDURE = () -> SIGNATURE;
+    public static final Procedure PROCEDURE = () -> SIGNATURE;
 
     private final Site site;
     private List<Object> lastKey = List.of();

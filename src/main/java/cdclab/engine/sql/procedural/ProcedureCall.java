@@ -7,6 +7,7 @@ import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.builtin.ScriptProcedure;
 import cdclab.engine.sql.builtin.Signature;
 import cdclab.engine.sql.builtin.SystemProcedure;
 import cdclab.engine.sql.execution.Action;
@@ -100,6 +101,12 @@ final class ProcedureCall implements Action {
         asCalledScope(site.session(), () -> {
             if (builtin instanceof SystemProcedure procedure) {
                 runSystem(procedure, procedureName, database, frame);
+            } else if (builtin instanceof ScriptProcedure script) {
+                runSystem(
+                        script.signature().runs(call -> runEach(script.batches().apply(call), database)),
+                        procedureName,
+                        database,
+                        frame);
             } else if (DynamicSql.PROCEDURE.equals(builtin)) {
                 runDynamic(database, frame);
             } else {
@@ -125,6 +132,20 @@ final class ProcedureCall implements Action {
             });
         } catch (SqlException failure) {
             throw failure.in(signature.name());
+        }
+    }
+
+    /** An error that ends one batch leaves the others to run. */
+    private void runEach(List<String> batches, Database database) {
+        for (String batch : batches) {
+            try {
+                dynamic.routine(batch, "", database).call(List.of(), variables -> batch);
+            } catch (SqlException failure) {
+                if (site.context().tryDepth() > 0 || failure.error().reach() != Reach.SCOPE) {
+                    throw failure;
+                }
+                site.context().report(failure);
+            }
         }
     }
 

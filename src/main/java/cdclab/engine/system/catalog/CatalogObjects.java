@@ -10,20 +10,23 @@ public final class CatalogObjects {
 
     /** Some of the views and functions know the built-ins themselves. */
     public static List<Family> families(SystemCatalog system) {
+        ResultColumns results = new ResultColumns(system);
         SystemListing listing = new SystemListing(system);
         return List.of(
                 Family.bare(() -> new MetadataFunctions(listing).all()),
                 Family.bare(ServerFunctions::all),
                 Family.bare(TableFunctions::all),
-                Family.qualified(CatalogViews::all),
+                Family.qualified(() -> CatalogViews.all(results)),
                 Family.qualified(listing::views),
                 Family.qualified(ServerViews::all),
                 Family.qualified(IndexViews::all),
-                Family.qualified(InformationSchema::all),
+                Family.qualified(() -> InformationSchema.all(results)),
                 Family.qualified(ConstraintViews::all),
                 Family.qualified(TypeListing::all),
-                Family.qualified(CompatibilityViews::all),
+                Family.qualified(() -> CompatibilityViews.all(results)),
                 Family.qualified(Renaming::all),
+                Family.qualified(ProcessViews::all),
+                Family.qualified(ForEachProcedures::all),
                 Family.qualified(HelpProcedures::all));
     }
 }

@@ -28,7 +28,7 @@ final class CatalogViews {
     /** Each of the schemas that every database has is owned by the user of its name and id; dbo owns the others. */
     private CatalogViews() {}
 
-    static List<Builtin> all() {
+    static List<Builtin> all(ResultColumns results) {
         return List.of(
                 named("sys.objects")
                         .describedAs("The objects of the database.")
@@ -72,8 +72,8 @@ final class CatalogViews {
                                         .constant("parent_minor_id", INT, 0)),
                 tables(),
                 named("sys.columns")
-                        .describedAs("The columns of the database's tables.")
-                        .over(call -> ListedColumn.allIn(call), ListedColumn.shape()),
+                        .describedAs("The columns of the database's tables, views and table-valued functions.")
+                        .over(call -> ListedColumn.allIn(call, results), ListedColumn.shape()),
                 named("sys.identity_columns")
                         .describedAs("The IDENTITY columns, with the last value that each gave.")
                         .over(

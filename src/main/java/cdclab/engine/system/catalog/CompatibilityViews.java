@@ -16,7 +16,7 @@ import java.util.List;
 final class CompatibilityViews {
     private CompatibilityViews() {}
 
-    static List<Builtin> all() {
+    static List<Builtin> all(ResultColumns results) {
         return List.of(
                 named("sys.sysobjects")
                         .describedAs("The old form of sys.objects.")
@@ -36,7 +36,7 @@ final class CompatibilityViews {
                 named("sys.syscolumns")
                         .describedAs("The old form of sys.columns.")
                         .over(
-                                call -> ListedColumn.allIn(call),
+                                call -> ListedColumn.allIn(call, results),
                                 new Shape<ListedColumn>()
                                         .name("name", row -> row.column().name())
                                         .number("id", INT, ListedColumn::objectId)
@@ -82,7 +82,10 @@ final class CompatibilityViews {
                                         .time(
                                                 "crdate",
                                                 database -> database.settings().createdAt())
-                                        .number("cmptlevel", TINYINT, ServerViews::compatibilityLevel)
+                                        .number(
+                                                "cmptlevel",
+                                                TINYINT,
+                                                database -> database.settings().compatibilityLevel())
                                         .text(
                                                 "filename",
                                                 SqlType.nvarchar(260),

@@ -18,12 +18,14 @@ import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Constraint;
 import cdclab.engine.storage.catalog.ObjectType;
 import cdclab.engine.storage.catalog.Schema;
+import cdclab.engine.storage.catalog.SchemaObject;
 import cdclab.engine.storage.catalog.Table;
 import cdclab.engine.storage.security.Principals;
 import cdclab.engine.storage.security.Securable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The catalog as the SQL standard describes it. */
 final class InformationSchema {
@@ -31,10 +33,12 @@ final class InformationSchema {
 
     private InformationSchema() {}
 
-    static List<Builtin> all() {
+    private record PlacedColumn(Database database, SchemaObject owner, int position, Column column) {}
+
+    static List<Builtin> all(ResultColumns results) {
         return List.of(
                 tables(),
-                columns(),
+                columns(results),
                 schemata(),
                 named("INFORMATION_SCHEMA.TABLE_CONSTRAINTS")
                         .describedAs("The keys and checks of tables.")
@@ -75,8 +79,7 @@ final class InformationSchema {
                 .describedAs("The tables and views of the database.")
                 .over(
                         call -> ListedObject.allIn(call).stream()
-                                .filter(object ->
-                                        object.type() == ObjectType.USER_TABLE || object.type() == ObjectType.VIEW)
+                                .filter(InformationSchema::isTableOrView)
                                 .map(object -> new Located<>(call.database(), object))
                                 .toList(),
                         new Shape<Located<ListedObject>>()
@@ -108,29 +111,39 @@ final class InformationSchema {
                                 .constant("DEFAULT_CHARACTER_SET_NAME", SYSNAME, "iso_1"));
     }
 
-    private static Builtin columns() {
+    private static Builtin columns(ResultColumns results) {
         return named("INFORMATION_SCHEMA.COLUMNS")
-                .describedAs("The columns of the database's tables.")
+                .describedAs("The columns of the database's tables and views.")
                 .over(
-                        call -> TablePart.ofUserTables(call, Table::columns),
-                        InformationSchema.<Column>tableNames()
-                                .name("COLUMN_NAME", row -> row.part().name())
-                                .number(
-                                        "ORDINAL_POSITION",
-                                        INT,
-                                        row -> row.table().columns().indexOf(row.part()) + 1)
+                        call -> call.visible(SchemaObject.class).stream()
+                                .filter(InformationSchema::isTableOrView)
+                                .flatMap(object -> {
+                                    List<Column> columns = results.of(call, object);
+                                    return IntStream.range(0, columns.size())
+                                            .mapToObj(index -> new PlacedColumn(
+                                                    call.database(), object, index + 1, columns.get(index)));
+                                })
+                                .toList(),
+                        new Shape<PlacedColumn>()
+                                .name("TABLE_CATALOG", row -> row.database.name())
+                                .name("TABLE_SCHEMA", row -> row.owner.schema())
+                                .name("TABLE_NAME", row -> row.owner.name())
+                                .name("COLUMN_NAME", row -> row.column.name())
+                                .number("ORDINAL_POSITION", INT, PlacedColumn::position)
                                 .column(
                                         "COLUMN_DEFAULT",
                                         SqlType.nvarchar(4000),
-                                        row -> Value.of(row.table()
-                                                .defaultOf(row.part())
-                                                .map(CatalogViews::definition)
-                                                .orElse(null)))
-                                .text(
-                                        "IS_NULLABLE",
-                                        SqlType.varchar(3),
-                                        row -> row.part().nullable() ? "YES" : "NO")
-                                .including(typeShape(), row -> row.part().type()));
+                                        row -> row.owner instanceof Table table
+                                                ? Value.of(table.defaultOf(row.column)
+                                                        .map(CatalogViews::definition)
+                                                        .orElse(null))
+                                                : Value.NULL)
+                                .text("IS_NULLABLE", SqlType.varchar(3), row -> row.column.nullable() ? "YES" : "NO")
+                                .including(typeShape(), row -> row.column.type()));
+    }
+
+    private static boolean isTableOrView(SchemaObject object) {
+        return object.type() == ObjectType.USER_TABLE || object.type() == ObjectType.VIEW;
     }
 
     private static Shape<SqlType> typeShape() {

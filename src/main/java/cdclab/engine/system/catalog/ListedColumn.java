@@ -13,6 +13,7 @@ import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.sql.builtin.Shape;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Constraint;
+import cdclab.engine.storage.catalog.SchemaObject;
 import cdclab.engine.storage.catalog.Table;
 import java.util.List;
 import java.util.Optional;
@@ -21,9 +22,12 @@ import java.util.Optional;
 record ListedColumn(int objectId, Column column, Optional<Constraint> defaultConstraint) {
     private static final int LARGE_OBJECT_POINTER_BYTES = 16;
 
-    static List<ListedColumn> allIn(Call call) {
-        return call.visible(Table.class).stream()
-                .flatMap(table -> table.columns().stream().map(column -> of(table, column)))
+    static List<ListedColumn> allIn(Call call, ResultColumns results) {
+        return call.visible(SchemaObject.class).stream()
+                .flatMap(object -> results.of(call, object).stream()
+                        .map(column -> object instanceof Table table
+                                ? of(table, column)
+                                : new ListedColumn(object.id(), column, Optional.empty())))
                 .toList();
     }
 

@@ -107,7 +107,7 @@ final class ServerFunctions {
                         .constant("Collation", SYSNAME, Collation.NAME)
                         .constant("LCID", INT, US_ENGLISH_LCID)
                         .constant("Updateability", SYSNAME, "READ_WRITE")
-                        .name("UserAccess", ServerViews::userAccess)
+                        .name("UserAccess", database -> database.settings().userAccess())
                         .constant("Version", INT, 957)
                         .flag("IsAutoClose", database -> database.settings().isOn("AUTO_CLOSE"))
                         .off("IsAutoShrink", "IsInStandBy", "IsPublished", "IsMergePublished", "IsSubscribed"))

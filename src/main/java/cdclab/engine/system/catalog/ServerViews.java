@@ -35,18 +35,6 @@ final class ServerViews {
         return List.of(databases(), sessions());
     }
 
-    static int compatibilityLevel(Database database) {
-        return database.settings()
-                .option("COMPATIBILITY_LEVEL")
-                .filter(level -> level.matches("\\d{2,3}"))
-                .map(Integer::parseInt)
-                .orElse(160);
-    }
-
-    static String userAccess(Database database) {
-        return database.settings().option("USER_ACCESS").orElse(USER_ACCESS.get(0));
-    }
-
     static Value ownerOf(Database database) {
         return Sids.of(Principals.of(database).owner().sid());
     }
@@ -58,10 +46,19 @@ final class ServerViews {
                 .nulls(INT, "source_database_id")
                 .column("owner_sid", Sids.TYPE, ServerViews::ownerOf)
                 .time("create_date", database -> database.settings().createdAt())
-                .number("compatibility_level", TINYINT, ServerViews::compatibilityLevel)
+                .number(
+                        "compatibility_level",
+                        TINYINT,
+                        database -> database.settings().compatibilityLevel())
                 .constant("collation_name", SYSNAME, Collation.NAME)
-                .number("user_access", TINYINT, database -> USER_ACCESS.indexOf(userAccess(database)))
-                .text("user_access_desc", DESCRIPTION, ServerViews::userAccess)
+                .number(
+                        "user_access",
+                        TINYINT,
+                        database -> USER_ACCESS.indexOf(database.settings().userAccess()))
+                .text(
+                        "user_access_desc",
+                        DESCRIPTION,
+                        database -> database.settings().userAccess())
                 .off("is_read_only")
                 .including(options("AUTO_CLOSE", "AUTO_SHRINK"), Database::settings)
                 .constant("state", TINYINT, 0)

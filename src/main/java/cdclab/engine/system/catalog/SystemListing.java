@@ -7,9 +7,9 @@ import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Ticks;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Procedure;
 import cdclab.engine.sql.builtin.Shape;
 import cdclab.engine.sql.builtin.SystemCatalog;
-import cdclab.engine.sql.builtin.SystemProcedure;
 import cdclab.engine.sql.builtin.SystemView;
 import cdclab.engine.sql.runtime.ResultColumn;
 import cdclab.engine.storage.catalog.Catalog;
@@ -58,7 +58,7 @@ final class SystemListing {
                         .over(call -> both(objects, ListedObject.allIn(call)), objectShape),
                 named("sys.all_columns")
                         .describedAs("The columns of the database's tables and of the server's views.")
-                        .over(call -> both(columns, ListedColumn.allIn(call)), columnShape),
+                        .over(call -> both(columns, ListedColumn.allIn(call, new ResultColumns(system))), columnShape),
                 named("sys.system_objects")
                         .describedAs("The objects of the server.")
                         .over(call -> objects, objectShape),
@@ -148,6 +148,6 @@ final class SystemListing {
                     ? ObjectType.VIEW
                     : ObjectType.SQL_INLINE_TABLE_VALUED_FUNCTION;
         }
-        return builtin instanceof SystemProcedure ? ObjectType.SQL_STORED_PROCEDURE : ObjectType.SQL_SCALAR_FUNCTION;
+        return builtin instanceof Procedure ? ObjectType.SQL_STORED_PROCEDURE : ObjectType.SQL_SCALAR_FUNCTION;
     }
 }

@@ -115,9 +115,6 @@ final class Configuration {
         if (value < option.minimum() || value > option.maximum()) {
             throw BAD_VALUE.raise(value, option.name());
         }
-        if (option.equals(ServerOption.NESTED_TRIGGERS) && value != option.defaultValue()) {
-            throw SqlError.NOT_SUPPORTED.raise("sp_configure '" + option.name() + "', " + value);
-        }
         call.server().storage().options().configure(option, value);
         call.context()
                 .print("Configuration option '" + option.name() + "' changed from " + setting.configured + " to "

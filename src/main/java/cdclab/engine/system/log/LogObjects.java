@@ -12,6 +12,7 @@ public final class LogObjects {
             Family.qualified(TransactionViews::all),
             Family.qualified(LogRecordView::all),
             Family.qualified(Configuration::all),
+            Family.qualified(DatabaseHelp::all),
             Family.bare(FileFunctions::all),
             Family.bare(
                     () -> List.of(TransactionViews.currentTransactionId(), Configuration.fullTextServiceProperty())));

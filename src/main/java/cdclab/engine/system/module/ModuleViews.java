@@ -164,7 +164,7 @@ final class ModuleViews {
                         () -> call.context().print("The text for object '" + given + "' is encrypted."));
     }
 
-    private static Optional<String> textOf(SqlModule module) {
+    static Optional<String> textOf(SqlModule module) {
         return SqlParser.module(module).options().contains("ENCRYPTION")
                 ? Optional.empty()
                 : Optional.of(module.definition());
@@ -174,7 +174,7 @@ final class ModuleViews {
         return call.rights().has(Permission.VIEW_DEFINITION, Securable.of(module));
     }
 
-    private static List<Located<SqlModule>> ofKind(Call call, String kind) {
+    static List<Located<SqlModule>> ofKind(Call call, String kind) {
         return call.visible(SqlModule.class).stream()
                 .filter(module -> module.kind().equals(kind))
                 .map(module -> new Located<>(call.database(), module))

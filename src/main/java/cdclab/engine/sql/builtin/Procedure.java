@@ -1,0 +1,4 @@
+package cdclab.engine.sql.builtin;
+
+/** A built-in that EXEC calls. */
+public interface Procedure extends Builtin {}

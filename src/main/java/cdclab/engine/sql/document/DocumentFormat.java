@@ -1,0 +1,69 @@
+package cdclab.engine.sql.document;
+
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.syntax.Expression;
+import cdclab.engine.sql.syntax.Expression.FunctionCall;
+import cdclab.engine.sql.syntax.Expression.Literal;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What a FOR XML or FOR JSON clause asks for. The clause runs as an aggregate over its query's rows, so the format
+ * travels as that call's leading arguments.
+ *
+ * @param rowName the element around each row, or empty for none
+ * @param rootName the element or property around all rows, or empty for none
+ */
+public record DocumentFormat(Set<Switch> switches, String rowName, String rootName) {
+    static final int ARGUMENTS = 3;
+
+    /** The language, and the words that follow it. */
+    public enum Switch {
+        XML,
+        JSON,
+        PATH,
+        RAW,
+        AUTO,
+        TYPE,
+        ELEMENTS,
+        BINARY,
+        INCLUDE_NULL_VALUES,
+        WITHOUT_ARRAY_WRAPPER,
+        /** Only the characters are wanted, as {@code .value('.', ...)} takes them. */
+        TEXT_ONLY
+    }
+
+    public boolean has(Switch wanted) {
+        return switches.contains(wanted);
+    }
+
+    /** A call that folds columns, each given as its name and then its value. */
+    public FunctionCall callOn(List<Expression> namesAndValues) {
+        String words = switches.stream().sorted().map(Switch::name).collect(Collectors.joining(" "));
+        return FunctionCall.plain(
+                Documents.NAME,
+                Stream.concat(Stream.of(words, rowName, rootName).map(Literal::text), namesAndValues.stream())
+                        .toList());
+    }
+
+    /** Empty unless the expression is such a call. */
+    public static Set<Switch> switchesOf(Expression expression) {
+        return expression instanceof FunctionCall call && call.name().name().equals(Documents.NAME)
+                ? parse(((Literal) call.arguments().get(0)).value().asText())
+                : Set.of();
+    }
+
+    private static Set<Switch> parse(String words) {
+        return Arrays.stream(words.split(" ", -1)).map(Switch::valueOf).collect(Collectors.toSet());
+    }
+
+    static DocumentFormat of(List<Scalar> arguments) {
+        return new DocumentFormat(
+                parse(Documents.text(arguments.get(0))),
+                Documents.text(arguments.get(1)),
+                Documents.text(arguments.get(2)));
+    }
+}

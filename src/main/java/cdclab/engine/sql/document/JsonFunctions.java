@@ -1,0 +1,125 @@
+package cdclab.engine.sql.document;
+
+import static cdclab.engine.core.SqlType.NVARCHAR_MAX;
+import static cdclab.engine.sql.builtin.Signature.named;
+
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Functions that read JSON text. Like SQL Server's, they read no further than the value that is wanted. */
+public final class JsonFunctions {
+    private static final int LONGEST_VALUE = 4000;
+    private static final JsonFactory JSON = new JsonFactory();
+    private static final Pattern STEP = Pattern.compile("\\.([\\p{L}\\p{N}_]+)|\\.\"([^\"]*)\"|\\[(\\d{1,9})]");
+    private static final Pattern PATH = Pattern.compile("\\s*(?:lax\\s+|(strict)\\s+)?\\$((?:" + STEP + ")*)\\s*");
+
+    private static final SqlError BAD_PATH = SqlError.ofStatement(13607, "JSON path is not properly formatted.");
+    private static final SqlError NOT_FOUND =
+            SqlError.ofStatement(13608, "Property cannot be found on the specified JSON path.");
+    private static final SqlError BAD_TEXT = SqlError.ofStatement(13609, "JSON text is not properly formatted.");
+    private static final SqlError NO_SCALAR =
+            SqlError.ofStatement(13623, "Scalar value cannot be found in the specified JSON path.");
+    private static final SqlError NO_FRAGMENT =
+            SqlError.ofStatement(13624, "Object or array cannot be found in the specified JSON path.");
+    private static final SqlError TOO_LONG =
+            SqlError.ofStatement(13625, "String value in the specified JSON path would be truncated.");
+
+    private JsonFunctions() {}
+
+    public static List<Builtin> all() {
+        return List.of(
+                named("ISJSON")
+                        .describedAs("Whether a text is a JSON object or array.")
+                        .parameter("text")
+                        .returns(
+                                SqlType.INT, call -> Value.of(isJson(call.get(0).asText()))),
+                named("JSON_VALUE")
+                        .describedAs("The string, number or truth value at a path.")
+                        .taking("text", "path")
+                        .returns(SqlType.nvarchar(LONGEST_VALUE), call -> read(call, false)),
+                named("JSON_QUERY")
+                        .describedAs("The object or array at a path.")
+                        .parameter("text")
+                        .optional("path", NVARCHAR_MAX, Value.of("$"))
+                        .returns(NVARCHAR_MAX, call -> read(call, true)));
+    }
+
+    private static boolean isJson(String text) {
+        try (JsonParser parser = JSON.createParser(text)) {
+            return opens(parser) && parser.skipChildren().nextToken() == null;
+        } catch (IOException malformed) {
+            return false;
+        }
+    }
+
+    private static Value read(Call call, boolean wantsFragment) {
+        String text = call.get(0).asText();
+        Matcher path = PATH.matcher(call.get(1).asText());
+        if (!path.matches()) {
+            throw BAD_PATH.raise();
+        }
+        boolean isStrict = path.group(1) != null;
+        try (JsonParser parser = JSON.createParser(text)) {
+            if (!opens(parser)) {
+                throw BAD_TEXT.raise();
+            }
+            for (MatchResult step : STEP.matcher(path.group(2)).results().toList()) {
+                if (!follow(parser, step)) {
+                    return missing(NOT_FOUND, isStrict);
+                }
+            }
+            if (parser.currentToken().isStructStart() != wantsFragment) {
+                return missing(wantsFragment ? NO_FRAGMENT : NO_SCALAR, isStrict);
+            }
+            if (wantsFragment) {
+                int start = (int) parser.currentTokenLocation().getCharOffset();
+                return Value.of(text.substring(
+                        start, (int) parser.skipChildren().currentLocation().getCharOffset()));
+            }
+            if (parser.getText().length() > LONGEST_VALUE) {
+                return missing(TOO_LONG, isStrict);
+            }
+            return parser.hasToken(JsonToken.VALUE_NULL) ? Value.NULL : Value.of(parser.getText());
+        } catch (IOException malformed) {
+            throw BAD_TEXT.raise();
+        }
+    }
+
+    private static boolean opens(JsonParser parser) throws IOException {
+        return parser.nextToken() != null && parser.currentToken().isStructStart();
+    }
+
+    /** Moves to a property or element of the current value, if it has that one. */
+    private static boolean follow(JsonParser parser, MatchResult step) throws IOException {
+        String index = step.group(3);
+        if (!parser.hasToken(index == null ? JsonToken.START_OBJECT : JsonToken.START_ARRAY)) {
+            return false;
+        }
+        String property = step.group(1) == null ? step.group(2) : step.group(1);
+        for (int position = 0; !parser.nextValue().isStructEnd(); position++) {
+            if (index == null ? parser.currentName().equals(property) : position == Integer.parseInt(index)) {
+                return true;
+            }
+            parser.skipChildren();
+        }
+        return false;
+    }
+
+    private static Value missing(SqlError error, boolean isStrict) {
+        if (isStrict) {
+            throw error.raise();
+        }
+        return Value.NULL;
+    }
+}

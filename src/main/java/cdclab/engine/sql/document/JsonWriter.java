@@ -1,0 +1,113 @@
+package cdclab.engine.sql.document;
+
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.document.DocumentFormat.Switch;
+import cdclab.engine.sql.plan.Frame;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** FOR JSON: an object for each row. */
+final class JsonWriter implements DocumentWriter {
+    private static final SqlError CONFLICT = SqlError.ofCompilation(
+            13601,
+            "Property '%s' cannot be generated in JSON output due to a conflict with another column name or alias. Use different names and aliases for each column in SELECT list.");
+    private static final SqlError EMPTY_STEP = SqlError.ofCompilation(
+            13603,
+            "Property '%s' cannot be generated in JSON output due to invalid character in the column name or alias. Column name or alias that contains '..', starts or ends with '.' is not allowed in query that has FOR JSON clause.");
+    private static final SqlError UNNAMED = SqlError.ofCompilation(
+            13605,
+            "Column expressions and data sources without names or aliases cannot be formatted as JSON text using FOR JSON clause. Add alias to the unnamed column or table.");
+    private static final SqlError ROOT_WITHOUT_ARRAY = SqlError.ofCompilation(
+            13620,
+            "ROOT option and WITHOUT_ARRAY_WRAPPER option cannot be used together in FOR JSON. Remove one of these options.");
+
+    private final DocumentFormat format;
+    private final List<Member> members;
+
+    JsonWriter(DocumentFormat format, List<Member> columns) {
+        this.format = format;
+        for (Member column : columns) {
+            String property = propertyOf(column);
+            if (property.isEmpty()) {
+                throw UNNAMED.raise();
+            }
+            if (format.has(Switch.PATH) && ("." + property + ".").contains("..")) {
+                throw EMPTY_STEP.raise(property);
+            }
+        }
+        if (format.has(Switch.WITHOUT_ARRAY_WRAPPER) && !format.rootName().isEmpty()) {
+            throw ROOT_WITHOUT_ARRAY.raise();
+        }
+        members = format.has(Switch.PATH) ? Member.nest(columns, '.') : columns;
+        requireDistinct(members);
+    }
+
+    @Override
+    public String row(Frame frame) {
+        return "{" + properties(members, frame) + "}";
+    }
+
+    @Override
+    public String document(List<String> rows) {
+        String objects = String.join(",", rows);
+        if (format.has(Switch.WITHOUT_ARRAY_WRAPPER)) {
+            return objects;
+        }
+        return format.rootName().isEmpty()
+                ? "[" + objects + "]"
+                : "{" + quote(format.rootName()) + ":[" + objects + "]}";
+    }
+
+    private static void requireDistinct(List<Member> members) {
+        Set<String> seen = new HashSet<>();
+        for (Member member : members) {
+            if (!seen.add(propertyOf(member))) {
+                throw CONFLICT.raise(propertyOf(member));
+            }
+            requireDistinct(member.children());
+        }
+    }
+
+    private String properties(List<Member> owners, Frame frame) {
+        return owners.stream()
+                .flatMap(
+                        member -> valueOf(member, frame).map(value -> quote(propertyOf(member)) + ":" + value).stream())
+                .collect(Collectors.joining(","));
+    }
+
+    /** Empty for what is left out: a NULL, or an object of nothing else. */
+    private Optional<String> valueOf(Member member, Frame frame) {
+        if (member.value().isEmpty()) {
+            return Optional.of(properties(member.children(), frame))
+                    .filter(text -> !text.isEmpty())
+                    .map(text -> "{" + text + "}");
+        }
+        SqlType type = member.value().get().type();
+        Value value = member.value().get().evaluate(frame);
+        if (value.isNull()) {
+            return format.has(Switch.INCLUDE_NULL_VALUES) ? Optional.of("null") : Optional.empty();
+        }
+        if (type.kind() == TypeKind.BIT) {
+            return Optional.of(String.valueOf(value.asLong() != 0));
+        }
+        String text = Documents.spell(value, type);
+        return Optional.of(
+                type.family().isNumeric() || member.name().endsWith(Documents.HOLDS_JSON) ? text : quote(text));
+    }
+
+    private static String propertyOf(Member member) {
+        return member.name().replace(Documents.HOLDS_JSON, "");
+    }
+
+    /** SQL Server escapes the slash too. */
+    private static String quote(String text) {
+        return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)).replace("/", "\\/") + '"';
+    }
+}

@@ -1,0 +1,89 @@
+package cdclab.engine.system.catalog;
+
+import cdclab.engine.core.SqlException;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.builtin.SystemCatalog;
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.sql.parser.SqlParser;
+import cdclab.engine.sql.query.Binder;
+import cdclab.engine.sql.query.BoundQuery;
+import cdclab.engine.sql.query.FunctionRunner;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.runtime.ResultColumn;
+import cdclab.engine.sql.runtime.Variables;
+import cdclab.engine.sql.syntax.Expression.Subquery;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.ObjectType;
+import cdclab.engine.storage.catalog.SchemaObject;
+import cdclab.engine.storage.catalog.SqlModule;
+import cdclab.engine.storage.catalog.Table;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The columns of views and table-valued functions, which the catalog does not keep but finds by binding them. */
+record ResultColumns(SystemCatalog system) {
+    private static final FunctionRunner NEVER_RUN = new FunctionRunner() {
+        @Override
+        public <T> Function<Value[], T> prepare(
+                Binder binder, Located<SqlModule> function, Function<Variables, T> result) {
+            return arguments -> {
+                throw new IllegalStateException("Only bound, to learn its columns");
+            };
+        }
+    };
+
+    /** Empty for an object that has no rows, and for one that no longer binds. */
+    List<Column> of(Call call, SchemaObject object) {
+        if (object instanceof Table table) {
+            return table.columns();
+        }
+        try {
+            return object instanceof SqlModule module ? ofModule(call, module) : ofShipped(call, object);
+        } catch (SqlException unbound) {
+            return List.of();
+        }
+    }
+
+    private List<Column> ofShipped(Call call, SchemaObject object) {
+        List<ResultColumn> columns = system.viewOf(call.database(), object)
+                .map(view -> view.shape().resultColumns())
+                .orElse(List.of());
+        return IntStream.range(0, columns.size())
+                .mapToObj(index -> Column.plain(
+                        index + 1, columns.get(index).name(), columns.get(index).type(), true))
+                .toList();
+    }
+
+    private List<Column> ofModule(Call call, SqlModule module) {
+        boolean isView = module.type() == ObjectType.VIEW;
+        if (!isView && (!module.isFunction() || module.type() == ObjectType.SQL_SCALAR_FUNCTION)) {
+            return List.of();
+        }
+        String name = Stream.of(call.database().name(), module.schema(), module.name())
+                .map(Names::quote)
+                .collect(Collectors.joining("."));
+        String arguments = isView
+                ? ""
+                : "("
+                        + String.join(
+                                ",",
+                                Collections.nCopies(
+                                        SqlParser.module(module).parameters().size(), "NULL")) + ")";
+        Subquery all = (Subquery) SqlParser.expression("(SELECT * FROM " + name + arguments + ")");
+        BoundQuery query = new Binder(call.context(), new Variables(), system, NEVER_RUN)
+                .scope()
+                .query(all.query());
+        return IntStream.range(0, query.names().size())
+                .mapToObj(index -> Column.plain(
+                        index + 1,
+                        query.names().get(index),
+                        query.columns().get(index).type(),
+                        query.columns().get(index).nullable()))
+                .toList();
+    }
+}

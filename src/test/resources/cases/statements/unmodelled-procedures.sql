@@ -1,0 +1,13 @@
+-- A procedure that SQL Server has and the lab does not is refused by name, however it is qualified; a misspelt one is 2812.
+EXEC sp_who2;
+--! 40510
+GO
+EXEC master.sys.sp_removedbreplication 'Shop';
+--! 40510
+GO
+EXEC msdb.dbo.sp_add_job @job_name = 'Load';
+--! 40510
+GO
+EXEC sp_who3;
+--! 2812
+GO
