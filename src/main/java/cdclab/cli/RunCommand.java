@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import cdclab.lab.script.Piecewise;
 
 /** {@code cdc-lab run}. */
 @Command(name = "run", description = "Run scripts in one new lab, going on after errors as SSMS does.")
@@ -55,9 +56,7 @@ public final class RunCommand extends ScriptCommand {
         SqlcmdVariables sqlcmd = new SqlcmdVariables(variables);
         for (Script script : scripts) {
             for (ScriptItem item : ScriptReader.read(script.text(), 1, sqlcmd)) {
-                List<? extends ScriptItem> pieces =
-                        eachStatement && item instanceof ScriptItem.SqlItem sql ? sql.pieces() : List.of(item);
-                for (ScriptItem piece : pieces) {
+                for (ScriptItem piece : eachStatement ? Piecewise.split(List.of(item)) : List.of(item)) {
                     int failuresBefore = failures;
                     run.run(lab, piece);
                     if (failures > failuresBefore && sqlcmd.exitsOnErrorAt(piece.lastLine())) {

@@ -23,12 +23,15 @@ import java.util.stream.Stream;
 import javafx.fxml.FXML;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
+import javafx.scene.layout.BorderPane;
+import cdclab.ui.results.OfferView;
 
 /** The lower right tabs. A tab that is out of sight is not kept up to date, and one never opened is never built. */
 final class DetailsView extends TabPane implements RunListener {
     private final Workspace workspace;
     private final ResultsView results = new ResultsView();
     private final MessagesView messages;
+ private final OfferView offer = new OfferView();
 
     @FXML
     private Tab imagesTab;
@@ -64,7 +67,7 @@ final class DetailsView extends TabPane implements RunListener {
         images.inView().bind(imagesTab.selectedProperty());
         imagesTab.setContent(images);
         resultsTab.setContent(results);
-        messagesTab.setContent(messages);
+        messagesTab.setContent(new BorderPane(messages, offer, null, null, null));
         LazyTab.fill(
                 recordsTab, () -> new RecordsView(workspace), RecordsView::show, workspace.moment(), workspace.trail());
         workspace.setDetailOpener(this::open);
@@ -101,6 +104,7 @@ final class DetailsView extends TabPane implements RunListener {
     @Override
     public void started() {
         results.clear();
+ offer.withdraw();
         messages.getItems().clear();
         capturedDuringRun = false;
     }
@@ -125,6 +129,11 @@ final class DetailsView extends TabPane implements RunListener {
         } else if (showsOutput() || imagesTab.isSelected()) {
             getSelectionModel().select(capturedDuringRun ? imagesTab : messagesTab);
         }
+    }
+
+    @Override
+    public void offerPieceByPiece(Runnable accept) {
+        offer.make("This looks like a tutorial that is meant to be run one statement at a time. The lab can undo this run, comment out any prose and do that.", "Run piece by piece", accept);
     }
 
     private boolean showsOutput() {

@@ -75,10 +75,7 @@ public final class Timeline {
     public boolean run(ScriptItem item) {
         History before = lab.state().history();
         if (isCommand(item)) {
-            // What the clock brought about by itself is no part of this command's story.
-            if (!events.events().isEmpty()) {
-                sealWhatTheClockDid();
-            }
+            sealWhatTheClockBroughtAbout();
             failure = Optional.empty();
         }
         boolean completed = lab.run(item);
@@ -93,8 +90,14 @@ public final class Timeline {
         return completed;
     }
 
-    /** Keeps the present as a milestone, if the clock has run since the last. To be called before choosing where to go. */
-    public void sealWhatTheClockDid() {
+    /** What the jobs did while the clock ran is a milestone of its own. To be called before choosing where to go. */
+    public void sealWhatTheClockBroughtAbout() {
+        if (!events.events().isEmpty()) {
+            sealWhatTheClockDid();
+        }
+    }
+
+    private void sealWhatTheClockDid() {
         if (entries.stream().anyMatch(History::isClockRunning)) {
             seal(lab.state());
         }

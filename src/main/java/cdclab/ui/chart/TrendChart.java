@@ -32,7 +32,7 @@ public final class TrendChart extends VBox {
     private final Label title;
     private final Pane area = new Pane();
     private final PauseTransition rest = new PauseTransition(SHORTEST_INTERVAL);
-    private @Nullable ChartCanvas canvas;
+    
     private List<Trends.Reading> readings = List.of();
     private List<Series> series = List.of();
     private boolean stale;
@@ -109,13 +109,10 @@ public final class TrendChart extends VBox {
             return;
         }
         stale = false;
-        // Made here rather than at start, so that loading JFreeChart does not hold up the window's first frame.
-        if (canvas == null) {
-            canvas = new ChartCanvas(null);
-            canvas.setMouseTransparent(true);
-            area.getChildren().add(canvas);
-        }
-        canvas.setChart(null);
+        // A canvas that is used again skips its first colour if that was also its last, and draws black.
+        ChartCanvas canvas = new ChartCanvas(null);
+        canvas.setMouseTransparent(true);
+        area.getChildren().setAll(canvas);
         double zoom = Nodes.zoomOf(area);
         canvas.setWidth(area.getWidth() * zoom);
         canvas.setHeight(area.getHeight() * zoom);

@@ -30,7 +30,7 @@ import javafx.scene.layout.StackPane;
 /** A tab for each connection, and the running of what is typed in them. */
 public final class EditorsView extends StackPane {
     private final Workspace workspace;
-    private final RunListener listener;
+    private final ScriptRunner runner;
 
     @FXML
     private TabPane tabs;
@@ -46,7 +46,7 @@ public final class EditorsView extends StackPane {
 
     public EditorsView(Workspace workspace, RunListener listener) {
         this.workspace = workspace;
-        this.listener = listener;
+        runner = new ScriptRunner(workspace, listener);
         Fxml.load(this);
         lastRun = tabOf(Lab.FIRST_CONNECTION);
         run.disableProperty().bind(workspace.busy());
@@ -92,18 +92,15 @@ public final class EditorsView extends StackPane {
         front().area.redo();
     }
 
-    /** Runs the selection or, if there is none, everything. */
     @FXML
     public void run() {
-        SqlArea area = front().area;
-        boolean selected = area.getSelection().getLength() > 0;
-        String script = selected ? area.getSelectedText() : area.getText();
-        run(
-                script,
-                ScriptReader.read(
-                        script,
-                        selected ? area.lineOf(area.getSelection().getStart()) : 1,
-                        new SqlcmdVariables(Map.of())));
+        lastRun = front();
+        runner.runAll(lastRun);
+    }
+
+    public void runStatement() {
+        lastRun = front();
+        runner.runStatement(lastRun);
     }
 
     @FXML
@@ -127,28 +124,6 @@ public final class EditorsView extends StackPane {
         tab.area.replaceText(watched.isSystem() ? "" : "USE " + Names.quote(watched.name()) + ";\n");
         workspace.press(new LabCommand.UseConnection(name));
         Platform.runLater(tab.area::requestFocus);
-    }
-
-    private void run(String script, List<? extends ScriptItem> items) {
-        if (workspace.busy().get()) {
-            return;
-        }
-        ConnectionTab tab = front();
-        lastRun = tab;
-        tab.area.clearErrors();
-        listener.started();
-        List<ScriptItem> onConnection =
-                new ArrayList<>(List.of(ButtonScripts.command(new LabCommand.UseConnection(tab.connection))));
-        onConnection.addAll(items);
-        workspace.submit(new Work(
-                onConnection,
-                output -> {
-                    output.stream()
-                            .filter(Output.Failure.class::isInstance)
-                            .forEach(failure -> tab.area.markError(((Output.Failure) failure).exactLine()));
-                    listener.received(output);
-                },
-                completed -> listener.finished(script, completed)));
     }
 
     private void showConnections(ServerState server) {

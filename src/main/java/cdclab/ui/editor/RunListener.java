@@ -11,4 +11,7 @@ public interface RunListener {
 
     /** The script is the text that was run. */
     void finished(String script, boolean completed);
+
+    /** The run that has just finished might go better one statement at a time. */
+    void offerPieceByPiece(Runnable accept);
 }

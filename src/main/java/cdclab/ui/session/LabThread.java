@@ -92,7 +92,7 @@ final class LabThread implements LabListener, AutoCloseable {
     /** The destination is chosen only when its turn comes, since the clock may have run on by then. */
     void travel(Function<Whereabouts, Milestone> destination) {
         enqueue(new Update.Travel(), () -> {
-            timeline.sealWhatTheClockDid();
+            timeline.sealWhatTheClockBroughtAbout();
             Milestone target = destination.apply(timeline.whereabouts());
             return timeline.goTo(
                     target,

@@ -1,0 +1,36 @@
+package cdclab.ui.results;
+
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+import javafx.scene.control.Label;
+import cdclab.ui.common.Nodes;
+import javafx.scene.layout.Priority;
+
+/** A way out of the errors below it, which one click takes. */
+public final class OfferView extends HBox {
+    private final Label reason = new Label();
+    private final Button accept = new Button();
+
+    public OfferView() {
+        getStyleClass().add("offer");
+        reason.setWrapText(true);
+        reason.setMinHeight(USE_PREF_SIZE);
+        reason.setMaxWidth(Double.MAX_VALUE);
+        setHgrow(reason, Priority.ALWAYS);
+        accept.getStyleClass().add("accent");
+        accept.setMinWidth(USE_PREF_SIZE);
+        getChildren().addAll(reason, accept);
+        withdraw();
+    }
+
+    public void make(String why, String verb, Runnable action) {
+        reason.setText(why);
+        accept.setText(verb);
+        accept.setOnAction(pressed -> action.run());
+        Nodes.setShown(this, true);
+    }
+
+    public void withdraw() {
+        Nodes.setShown(this, false);
+    }
+}
