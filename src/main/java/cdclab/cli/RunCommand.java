@@ -3,6 +3,7 @@ package cdclab.cli;
 import cdclab.engine.sql.runtime.Output;
 import cdclab.lab.Lab;
 import cdclab.lab.TimedRun;
+import cdclab.lab.script.Piecewise;
 import cdclab.lab.script.ScriptItem;
 import cdclab.lab.script.ScriptReader;
 import cdclab.lab.script.SqlcmdVariables;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import cdclab.lab.script.Piecewise;
 
 /** {@code cdc-lab run}. */
 @Command(name = "run", description = "Run scripts in one new lab, going on after errors as SSMS does.")

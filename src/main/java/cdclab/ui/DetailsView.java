@@ -12,6 +12,7 @@ import cdclab.ui.images.ImagesView;
 import cdclab.ui.jobs.JobsView;
 import cdclab.ui.records.RecordsView;
 import cdclab.ui.results.MessagesView;
+import cdclab.ui.results.OfferView;
 import cdclab.ui.results.ResultsView;
 import cdclab.ui.ring.HoldupView;
 import cdclab.ui.session.Detail;
@@ -24,14 +25,13 @@ import javafx.fxml.FXML;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.layout.BorderPane;
-import cdclab.ui.results.OfferView;
 
 /** The lower right tabs. A tab that is out of sight is not kept up to date, and one never opened is never built. */
 final class DetailsView extends TabPane implements RunListener {
     private final Workspace workspace;
     private final ResultsView results = new ResultsView();
     private final MessagesView messages;
- private final OfferView offer = new OfferView();
+    private final OfferView offer = new OfferView();
 
     @FXML
     private Tab imagesTab;
@@ -104,7 +104,7 @@ final class DetailsView extends TabPane implements RunListener {
     @Override
     public void started() {
         results.clear();
- offer.withdraw();
+        offer.withdraw();
         messages.getItems().clear();
         capturedDuringRun = false;
     }
@@ -133,7 +133,10 @@ final class DetailsView extends TabPane implements RunListener {
 
     @Override
     public void offerPieceByPiece(Runnable accept) {
-        offer.make("This looks like a tutorial that is meant to be run one statement at a time. The lab can undo this run, comment out any prose and do that.", "Run piece by piece", accept);
+        offer.make(
+                "This looks like a tutorial that is meant to be run one statement at a time. The lab can undo this run, comment out any prose and do that.",
+                "Run piece by piece",
+                accept);
     }
 
     private boolean showsOutput() {

@@ -119,7 +119,7 @@ final class Menus extends MenuBar {
                 "_Lab",
                 null,
                 item("_Run", "F5", editors::run),
-item("Run Th_is Statement", "Shortcut+Enter", editors::runStatement),
+                item("Run Th_is Statement", "Shortcut+Enter", editors::runStatement),
                 item("St_op", "Shift+F5", editors::stop),
                 item("_New Connection", "Shortcut+T", editors::newConnection),
                 new SeparatorMenuItem(),

@@ -36,6 +36,50 @@ class EditorTest extends WindowFixture {
     }
 
     @Test
+    void ctrlEnterRunsOneStatementAndMovesToTheNext() {
+        SqlArea editor = editor();
+        interact(() -> {
+            editor.replaceText("DECLARE @n int = 7;\n\nSELECT @n;\nSELECT 1 / 0;");
+            editor.moveTo(0);
+        });
+
+        hit(KeyCode.SHORTCUT, KeyCode.ENTER);
+        hit(KeyCode.SHORTCUT, KeyCode.ENTER);
+
+        assertThat(shownRows("#results")).containsExactly("7");
+        assertThat(onWindow(() -> editor.getText().substring(editor.getCaretPosition())))
+                .isEqualTo("SELECT 1 / 0;");
+    }
+
+    @Test
+    void aTutorialThatFailsWholeIsUndoneAndRunsPieceByPiece() {
+        run("""
+                CREATE TABLE dbo.Early (Id int);
+                GO
+                Make a database and use it.
+
+                CREATE DATABASE Blog;
+                USE Blog;
+                SELECT DB_NAME();
+                """);
+
+        pressButton("Run piece by piece");
+
+        SqlArea editor = editor();
+        String text = onWindow(() -> editor.getText());
+        assertThat(text).contains("-- Make a database");
+        assertThat(selectedTab()).isEqualTo("Results");
+        assertThat(shownRows("#results")).containsExactly("Blog");
+    }
+
+    @Test
+    void onErrorExitEndsTheRunAtTheFirstFailedBatch() {
+        run(":on error exit\nSELECT 1 / 0;\nGO\nDELETE dbo.Orders;");
+
+        assertThat(shownRows("#source")).hasSize(6);
+    }
+
+    @Test
     void resultsAppearAndKeywordsAreColoured() {
         run("SELECT Item, NULL FROM dbo.Orders WHERE Id = 3;");
 

@@ -15,12 +15,14 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TabPane;
 import javafx.scene.control.TableRow;
+import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.stage.Stage;
 import org.junit.jupiter.api.BeforeEach;
@@ -108,8 +110,31 @@ abstract class WindowFixture extends ApplicationTest {
 
     /** The cells that are on the screen, a line for each row. */
     List<String> shownRows(String gridSelector) {
+        return rowsOf(gridSelector, false);
+    }
+
+    /** Those that are lit up as followed, or as written last. */
+    List<String> markedRows(String gridSelector) {
+        return rowsOf(gridSelector, true);
+    }
+
+    void clickCell(String gridSelector, String text) {
+        clickOn(from(lookup(gridSelector).<Node>query())
+                .lookup(text)
+                .match(Node::isVisible)
+                .<Node>query());
+        awaitIdle();
+    }
+
+    void type(String fieldSelector, String text) {
+        TextField field = lookup(fieldSelector).query();
+        interact(() -> field.setText(text));
+    }
+
+    private List<String> rowsOf(String gridSelector, boolean onlyMarked) {
         Node grid = lookup(gridSelector).query();
         return onWindow(() -> grid.lookupAll(".table-row-cell").stream()
+                .filter(row -> !onlyMarked || row.getPseudoClassStates().contains(PseudoClass.getPseudoClass("marked")))
                 .map(TableRow.class::cast)
                 .filter(row -> row.isVisible() && !row.isEmpty())
                 .sorted(Comparator.comparingInt(row -> row.getIndex()))

@@ -30,7 +30,8 @@ public final class Piecewise {
     /** The items with each top-level statement by itself. */
     public static List<ScriptItem> split(List<ScriptItem> items) {
         return items.stream()
-                .<ScriptItem>flatMap(item -> item instanceof ScriptItem.SqlItem sql ? sql.pieces().stream() : Stream.of(item))
+                .<ScriptItem>flatMap(
+                        item -> item instanceof ScriptItem.SqlItem sql ? sql.pieces().stream() : Stream.of(item))
                 .toList();
     }
 
@@ -44,7 +45,9 @@ public final class Piecewise {
             return new Piece(
                     text,
                     ScriptReader.read(text + "\n--lab next", place.line, variables),
-                    placeAt(script, after).map(next -> Math.max(after, next.start)).orElse(script.length()));
+                    placeAt(script, after)
+                            .map(next -> Math.max(after, next.start))
+                            .orElse(script.length()));
         });
     }
 
@@ -61,8 +64,13 @@ public final class Piecewise {
                 .filter(item -> !(item instanceof ScriptItem.SqlItem))
                 .filter(item -> ScriptReader.isDirective(lines.get(item.line() - 1)))
                 .map(item -> {
-                    int start = lines.subList(0, item.line() - 1).stream().mapToInt(String::length).sum();
-                    return new Place(start, start + lines.get(item.line() - 1).stripTrailing().length(), item.line());
+                    int start = lines.subList(0, item.line() - 1).stream()
+                            .mapToInt(String::length)
+                            .sum();
+                    return new Place(
+                            start,
+                            start + lines.get(item.line() - 1).stripTrailing().length(),
+                            item.line());
                 });
     }
 }

@@ -21,7 +21,6 @@ import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
 import javafx.scene.transform.Scale;
 import org.jfree.chart.fx.ChartCanvas;
-import org.jspecify.annotations.Nullable;
 
 /** A titled chart of readings in the order in which they were taken. While work goes on it is redrawn only a few times a second. */
 public final class TrendChart extends VBox {
@@ -32,7 +31,7 @@ public final class TrendChart extends VBox {
     private final Label title;
     private final Pane area = new Pane();
     private final PauseTransition rest = new PauseTransition(SHORTEST_INTERVAL);
-    
+
     private List<Trends.Reading> readings = List.of();
     private List<Series> series = List.of();
     private boolean stale;

@@ -1,30 +1,43 @@
 package cdclab.ui.editor;
 
-import java.util.ArrayList;
-import cdclab.ui.common.Background;
-import cdclab.lab.view.ButtonScripts;
-import java.util.function.Consumer;
-import java.util.HashSet;
-import javafx.scene.control.IndexRange;
-import cdclab.lab.script.LabCommand;
-import java.util.List;
-import java.util.Map;
-import cdclab.lab.timeline.Milestone;
 import cdclab.engine.sql.runtime.Output;
+import cdclab.lab.script.LabCommand;
 import cdclab.lab.script.Piecewise;
 import cdclab.lab.script.Prose;
 import cdclab.lab.script.ScriptItem;
 import cdclab.lab.script.ScriptReader;
-import java.util.Set;
 import cdclab.lab.script.SqlcmdVariables;
+import cdclab.lab.timeline.Milestone;
+import cdclab.lab.view.ButtonScripts;
+import cdclab.ui.common.Background;
 import cdclab.ui.session.Work;
 import cdclab.ui.session.Workspace;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import javafx.scene.control.IndexRange;
 
 /** Runs an editor's text in the lab: whole, or a piece at a time. */
 final class ScriptRunner {
     private final Workspace workspace;
     private final RunListener listener;
     private final Background reading = new Background();
+
+    private record Script(String text, List<ScriptItem> items, Predicate<ScriptItem> endsOnError) {
+        static Script of(String text, int firstLine) {
+            SqlcmdVariables sqlcmd = new SqlcmdVariables(Map.of());
+            return new Script(
+                    text, ScriptReader.read(text, firstLine, sqlcmd), item -> sqlcmd.exitsOnErrorAt(item.lastLine()));
+        }
+
+        Script inPieces() {
+            return new Script(text, Piecewise.split(items), endsOnError);
+        }
+    }
 
     ScriptRunner(Workspace workspace, RunListener listener) {
         this.workspace = workspace;
@@ -41,12 +54,15 @@ final class ScriptRunner {
         String script = tab.area.getText(range);
         String whole = tab.area.getText();
         Milestone before = workspace.whereabouts().get().present();
-        run(tab, script, read(tab, script, range.getStart()), errors -> reading.compute(
-                () -> Piecewise.mightMend(script, errors),
-                mightMend -> {
+        run(
+                tab,
+                Script.of(script, tab.area.lineOf(range.getStart())),
+                errors -> reading.compute(() -> Piecewise.mightMend(script, errors), mightMend -> {
                     if (mightMend && !workspace.busy().get()) {
                         listener.offerPieceByPiece(() -> runAgainInPieces(
-                                tab, whole.equals(tab.area.getText()) ? range : new IndexRange(0, tab.area.getLength()), before));
+                                tab,
+                                whole.equals(tab.area.getText()) ? range : new IndexRange(0, tab.area.getLength()),
+                                before));
                     }
                 }));
     }
@@ -61,7 +77,7 @@ final class ScriptRunner {
                         piece -> {
                             tab.area.moveTo(piece.nextCaret());
                             tab.area.requestFollowCaret();
-                            run(tab, piece.text(), piece.items(), errors -> {});
+                            run(tab, new Script(piece.text(), piece.items(), item -> false), errors -> {});
                         },
                         () -> workspace.say("There is no statement at or after the caret."));
     }
@@ -72,22 +88,19 @@ final class ScriptRunner {
         tab.area.replaceText(range, script);
         tab.area.goToLine(tab.area.lineOf(range.getStart()));
         workspace.goTo(before);
-        run(tab, script, Piecewise.split(read(tab, script, range.getStart())), errors -> {});
+        run(tab, Script.of(script, tab.area.lineOf(range.getStart())).inPieces(), errors -> {});
     }
 
-    private static List<ScriptItem> read(ConnectionTab tab, String script, int offset) {
-        return ScriptReader.read(script, tab.area.lineOf(offset), new SqlcmdVariables(Map.of()));
-    }
-
-    private void run(ConnectionTab tab, String script, List<ScriptItem> items, Consumer<Set<Integer>> errorReceiver) {
+    private void run(ConnectionTab tab, Script script, Consumer<Set<Integer>> errorReceiver) {
         tab.area.clearErrors();
         listener.started();
         Set<Integer> errorNumbers = new HashSet<>();
         List<ScriptItem> onConnection =
                 new ArrayList<>(List.of(ButtonScripts.command(new LabCommand.UseConnection(tab.connection))));
-        onConnection.addAll(items);
+        onConnection.addAll(script.items);
         workspace.submit(new Work(
                 onConnection,
+                script.endsOnError,
                 output -> {
                     for (Output piece : output) {
                         if (piece instanceof Output.Failure failure) {
@@ -98,7 +111,7 @@ final class ScriptRunner {
                     listener.received(output);
                 },
                 completed -> {
-                    listener.finished(script, completed);
+                    listener.finished(script.text, completed);
                     errorReceiver.accept(errorNumbers);
                 }));
     }

@@ -1,9 +1,9 @@
 package cdclab.ui.results;
 
-import javafx.scene.control.Button;
-import javafx.scene.layout.HBox;
-import javafx.scene.control.Label;
 import cdclab.ui.common.Nodes;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 
 /** A way out of the errors below it, which one click takes. */

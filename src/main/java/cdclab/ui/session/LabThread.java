@@ -63,6 +63,7 @@ final class LabThread implements LabListener, AutoCloseable {
     private Update.Cause cause = new Update.Clock();
     private long stopsWhenSubmitted;
     private long lastFrameNanos;
+    private boolean hasFailed;
 
     /** The receiver and the teller of a replay's progress run on the window's thread. */
     LabThread(
@@ -83,10 +84,7 @@ final class LabThread implements LabListener, AutoCloseable {
     }
 
     void submit(Work work) {
-        enqueue(
-                work,
-                () -> work.items().stream()
-                        .allMatch(item -> !wantsToStop() && (isAlreadySo(item) || timeline.run(item))));
+        enqueue(work, () -> perform(work));
     }
 
     /** The destination is chosen only when its turn comes, since the clock may have run on by then. */
@@ -138,6 +136,7 @@ final class LabThread implements LabListener, AutoCloseable {
     public void output(Output piece) {
         if (!isReplaying()) {
             output.add(piece);
+            hasFailed |= piece instanceof Output.Failure;
             timeline.output(piece);
         }
     }
@@ -167,6 +166,19 @@ final class LabThread implements LabListener, AutoCloseable {
         long ticks = Math.min(target - now, Ticks.of(Duration.ofNanos(FRAME_NANOS)) * factor);
         LockSupport.parkNanos(ticks / factor * 100);
         return now + ticks;
+    }
+
+    private boolean perform(Work work) {
+        for (ScriptItem item : work.items()) {
+            hasFailed = false;
+            if (wantsToStop() || !(isAlreadySo(item) || timeline.run(item))) {
+                return false;
+            }
+            if (hasFailed && work.endsOnError().test(item)) {
+                break;
+            }
+        }
+        return true;
     }
 
     private boolean isReplaying() {

@@ -4,11 +4,20 @@ import cdclab.engine.sql.runtime.Output;
 import cdclab.lab.script.ScriptItem;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
- * Something for the lab to do. Its callbacks run on the window's thread.
+ * Items for the lab to run. Output arrives as it is printed, and {@code done} hears whether the work was not stopped. Both run on the window's thread.
  *
- * @param done told whether it ran to the end, once the panels show its outcome
+ * @param endsOnError the items in which an error leaves the rest undone
  */
-public record Work(List<ScriptItem> items, Consumer<List<Output>> output, Consumer<Boolean> done)
-        implements Update.Cause {}
+public record Work(
+        List<? extends ScriptItem> items,
+        Predicate<ScriptItem> endsOnError,
+        Consumer<List<Output>> output,
+        Consumer<Boolean> done)
+        implements Update.Cause {
+    public Work(List<? extends ScriptItem> items, Consumer<List<Output>> output, Consumer<Boolean> done) {
+        this(items, item -> false, output, done);
+    }
+}

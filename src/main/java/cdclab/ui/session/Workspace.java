@@ -187,7 +187,9 @@ public final class Workspace implements AutoCloseable {
 
     /** Goes so many milestones along the present future, or as far as it reaches. */
     public void goBy(int steps) {
- if (steps > 0 && !whereabouts.get().isInThePast()) { return; }
+        if (steps > 0 && !whereabouts.get().isInThePast()) {
+            return;
+        }
         travel(now -> now.tip()
                 .line()
                 .get(Math.max(0, Math.min(now.tip().number(), now.present().number() + steps))));

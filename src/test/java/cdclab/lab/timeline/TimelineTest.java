@@ -1,0 +1,100 @@
+package cdclab.lab.timeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cdclab.lab.Recorder;
+import cdclab.lab.script.ScriptItem;
+import cdclab.lab.script.ScriptReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+
+class TimelineTest {
+    private static final String SETUP = """
+            --lab small-log on
+            CREATE DATABASE Shop;
+            GO
+            USE Shop;
+            CREATE TABLE dbo.Item (Id int PRIMARY KEY, Tag uniqueidentifier NULL, Amount float NULL, Seen datetime2 NULL);
+            EXEC sys.sp_cdc_enable_db;
+            EXEC sys.sp_cdc_enable_table 'dbo', 'Item', @role_name = NULL;
+            """;
+
+    private final Recorder recorder = Recorder.after(SETUP);
+
+    @Property(tries = 25)
+    void rewindAndReplayEqualTheFirstRun(
+            @ForAll("scripts") List<String> commands, @ForAll boolean keepsSnapshots, @ForAll Random random) {
+        Recorder lab = Recorder.after(SETUP);
+        Timeline timeline = new Timeline(lab.lab, keepsSnapshots ? Long.MAX_VALUE : 0);
+        List<ScriptItem> items = commands.stream()
+                .flatMap(command -> ScriptReader.read(command).stream())
+                .toList();
+        List<List<String>> firstRun = new ArrayList<>(List.of(lab.fingerprint()));
+        for (ScriptItem item : items) {
+            timeline.run(item);
+            firstRun.add(lab.fingerprint());
+        }
+        List<Milestone> line = timeline.whereabouts().tip().line();
+
+        int number = 0;
+        for (int jump = 0; jump < 4; jump++) {
+            number = random.nextInt(line.size());
+            timeline.goTo(line.get(number), reached -> {});
+            assertThat(lab.fingerprint()).isEqualTo(firstRun.get(number));
+        }
+        items.subList(number, items.size()).forEach(timeline::run);
+
+        assertThat(lab.fingerprint()).isEqualTo(firstRun.get(items.size()));
+    }
+
+    @Provide
+    Arbitrary<List<String>> scripts() {
+        return Combinators.combine(
+                        Arbitraries.of(
+                                "INSERT dbo.Item VALUES (#, NEWID(), RAND(), SYSDATETIME());",
+                                "UPDATE dbo.Item SET Amount = RAND(), Seen = SYSDATETIME() WHERE Id <= #;",
+                                "UPDATE dbo.Item SET Id += 10 WHERE Id = #;",
+                                "DELETE dbo.Item WHERE Id = #;",
+                                "BEGIN TRAN;",
+                                "COMMIT;",
+                                "ROLLBACK;",
+                                "CHECKPOINT;",
+                                "ALTER TABLE dbo.Item ADD Extra# int NULL;",
+                                "EXEC sys.sp_cdc_stop_job;",
+                                "EXEC sys.sp_cdc_start_job;",
+                                "--lab step #",
+                                "--lab wait #d",
+                                "--lab crash"),
+                        Arbitraries.integers().between(1, 5))
+                .as((command, number) -> command.replace("#", number.toString()))
+                .list()
+                .ofMinSize(5)
+                .ofMaxSize(25);
+    }
+
+    @Test
+    void actingInThePastStartsAFutureAndKeepsTheOldOne() {
+        Timeline timeline = new Timeline(recorder.lab, Long.MAX_VALUE);
+        Milestone start = timeline.whereabouts().present();
+        timeline.run(ScriptItem.SqlItem.of("INSERT dbo.Item (Id) VALUES (1);"));
+        Milestone firstFuture = timeline.whereabouts().tip();
+        List<String> firstRun = recorder.fingerprint();
+
+        timeline.goTo(start, reached -> {});
+        timeline.run(ScriptItem.SqlItem.of("INSERT dbo.Item (Id) VALUES (2);"));
+        assertThat(timeline.whereabouts().otherTips()).containsExactly(firstFuture);
+        assertThat(recorder.fingerprint()).isNotEqualTo(firstRun);
+
+        timeline.goTo(firstFuture, reached -> {});
+        assertThat(recorder.fingerprint()).isEqualTo(firstRun);
+        assertThat(recorder.rows("SELECT Id FROM dbo.Item")).containsExactly("1");
+    }
+}

@@ -1,0 +1,93 @@
+package cdclab.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cdclab.ui.session.Appearance;
+import cdclab.ui.stage.StageView;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.prefs.BackingStoreException;
+import java.util.prefs.Preferences;
+import javafx.scene.control.Label;
+import javafx.scene.control.SplitPane;
+import javafx.scene.input.KeyCode;
+import javafx.scene.paint.Color;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class AppearanceTest extends WindowFixture {
+    private double heightOnScreen(String selector) {
+        return bounds(selector).query().getHeight();
+    }
+
+    private double brightnessOfText() {
+        Label narration = lookup("#narration").query();
+        return onWindow(() -> ((Color) narration.getTextFill()).getBrightness());
+    }
+
+    @Test
+    void theDarkThemeHasLightText() {
+        assertThat(brightnessOfText()).isLessThan(0.3);
+
+        hit(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.D);
+
+        assertThat(brightnessOfText()).isGreaterThan(0.8);
+    }
+
+    @Test
+    void zoomEnlargesTheWindowsContent() {
+        double before = heightOnScreen("#checkpoint");
+
+        hit(KeyCode.SHORTCUT, KeyCode.EQUALS);
+
+        assertThat(heightOnScreen("#checkpoint")).isGreaterThan(before * 1.05);
+    }
+
+    @Test
+    void aPresentationKeepsTheStageAndOneLowerPaneAndStillSteps() {
+        hit(KeyCode.F11);
+        hit(KeyCode.F5);
+        hit(KeyCode.F9);
+
+        assertThat(lookup("#tree").queryAll()).isEmpty();
+        assertThat(shownRows("#changes")).last().asString().contains("shipped");
+    }
+
+    @Test
+    void theRingSpeaksAndExportsAsAPicture(@TempDir Path folder) throws IOException {
+        interact(() -> workspace.appearance().reducedMotion().set(true));
+        hit(KeyCode.F5);
+        StageView stage = lookup(StageView.class::isInstance).query();
+
+        onWindow(stage::ringPicture).writeTo(folder.resolve("ring.png"));
+
+        assertThat(spoken("#ring")).singleElement().asString().containsIgnoringCase("waiting for capture");
+        BufferedImage picture = ImageIO.read(folder.resolve("ring.png").toFile());
+        int waitingAmber = 0xFFE69F00;
+        assertThat(picture.getRGB(0, 0, picture.getWidth(), picture.getHeight(), null, 0, picture.getWidth()))
+                .contains(waitingAmber);
+    }
+
+    @Test
+    void theLayoutIsRemembered() throws BackingStoreException {
+        Preferences preferences = Preferences.userRoot().node("cdclab-test");
+        RememberedLayout layout = new RememberedLayout(preferences);
+        MainView view = lookup(MainView.class::isInstance).query();
+        Appearance restored = new Appearance();
+        SplitPane split = view.splits().get(0);
+
+        interact(() -> {
+            workspace.appearance().zoomBy(0.2);
+            split.setDividerPosition(0, 0.25);
+            layout.save(view.getScene(), workspace.appearance(), view.splits());
+            split.setDividerPosition(0, 0.5);
+            layout.restore(restored, view.splits());
+            assertThat(split.getDividerPositions()).containsExactly(0.25);
+        });
+        preferences.removeNode();
+
+        assertThat(restored.zoom().get()).isEqualTo(1.2);
+    }
+}

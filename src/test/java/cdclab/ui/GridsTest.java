@@ -1,0 +1,74 @@
+package cdclab.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cdclab.ui.grid.Grid;
+import cdclab.ui.grid.GridExport;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class GridsTest extends WindowFixture {
+    private String lastCommand() {
+        return onWindow(
+                () -> workspace.whereabouts().get().present().entry().item().spelling());
+    }
+
+    @Test
+    void editingAddingAndDeletingARowEachRunTSql() {
+        clickCell("#source", "Lamp");
+        hit(KeyCode.ENTER);
+        type("#field2", "O'Lamp");
+        pressButton("Update");
+        assertThat(lastCommand()).contains("N'O''Lamp'");
+        assertThat(shownRows("#source")).contains("2 | O'Lamp | paid | 18.50");
+
+        clickCell("#source", "Desk");
+        hit(KeyCode.DELETE);
+        assertThat(lastCommand()).contains("DELETE");
+
+        clickCell("#source", "Rug");
+        hit(KeyCode.INSERT);
+        type("#field1", "9");
+        type("#field2", "Vase");
+        type("#field3", "new");
+        type("#field4", "3.5");
+        pressButton("Insert");
+        assertThat(shownRows("#source")).noneMatch(row -> row.contains("Desk")).endsWith("9 | Vase | new | 3.50");
+    }
+
+    @Test
+    void aMillionRowsSortAndFilter() {
+        run("SELECT value AS N FROM GENERATE_SERIES(1, 1000000);");
+        Grid grid = lookup("#results .table-view").query();
+        clickCell("#results", "1");
+
+        hit(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.S);
+        hit(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.S);
+        assertThat(shownRows("#results")).startsWith("1000000", "999999").hasSizeLessThan(30);
+
+        interact(() -> grid.filter().set("123456"));
+        awaitIdle();
+        assertThat(shownRows("#results")).containsExactly("123456");
+    }
+
+    @Test
+    void aCopyAndAnExportHoldTheRowsAndAFormulaStaysText(@TempDir Path folder) throws IOException {
+        run("SELECT '=1+1' AS Sum, -2 AS Number;");
+        Grid grid = lookup("#results .table-view").query();
+        clickCell("#results", "-2");
+
+        hit(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.C);
+        new GridExport(onWindow(grid::content)).writeCsv(folder.resolve("rows.csv"));
+
+        assertThat(onWindow(() -> Clipboard.getSystemClipboard().getString())).isEqualTo("Sum\tNumber\n=1+1\t-2");
+        assertThat(Files.readAllLines(folder.resolve("rows.csv")))
+                .last()
+                .asString()
+                .matches("\"?'=1\\+1\"?,-2");
+    }
+}
