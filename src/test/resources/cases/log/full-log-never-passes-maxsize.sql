@@ -27,3 +27,11 @@ SELECT COUNT(*) FROM T;
 --= 2048
 --= 5000
 GO
+-- A full log ends the batch and its transaction, so a loop that fills the log stops.
+BEGIN TRANSACTION;
+WHILE 1 = 1 UPDATE T SET Pad = REPLICATE(CASE WHEN Pad LIKE 'y%' THEN 'z' ELSE 'y' END, 996) WHERE Id < 50;
+--! 9002
+GO
+SELECT @@TRANCOUNT, COUNT(*) FROM T WHERE Pad = 'x';
+--= 0 | 5000
+GO

@@ -8,11 +8,11 @@ public final class StorageErrors {
     public static final SqlError LOCK_TIMEOUT = SqlError.ofStatement(
                     1222, "Lock request time out period exceeded. The lock on '%s' is held by %s.")
             .withState(51);
-    public static final SqlError LOG_FULL = SqlError.ofStatement(
+    public static final SqlError LOG_FULL = SqlError.ofTransaction(
                     9002, "The transaction log for database '%s' is full due to '%s' and the holdup lsn is %s.")
             .withSeverity(17);
 
-    static final SqlError DATA_FULL = SqlError.ofStatement(
+    static final SqlError DATA_FULL = SqlError.ofTransaction(
                     1105,
                     "Could not allocate space for object '%s'%s in database '%s' because the 'PRIMARY' filegroup is full. Create disk space by"
                             + " deleting unneeded files, dropping objects in the filegroup, adding additional files to the filegroup, or setting autogrowth on"
