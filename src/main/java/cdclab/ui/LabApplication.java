@@ -7,6 +7,8 @@ import cdclab.ui.session.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.prefs.Preferences;
 import javafx.application.Application;
 import javafx.geometry.Rectangle2D;
@@ -26,6 +28,8 @@ public final class LabApplication extends Application {
     public static void open(Optional<Path> file) {
         // JFreeChart measures text with AWT, which must not start a toolkit of its own.
         System.setProperty("java.awt.headless", "true");
+        // JavaFX takes the end of any long grid for a fault of layout, and says so.
+        Logger.getLogger("").setLevel(Level.WARNING);
         launch(LabApplication.class, file.stream().map(Path::toString).toArray(String[]::new));
     }
 

@@ -16,10 +16,12 @@ import javafx.scene.paint.Color;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import javafx.scene.Node;
 
 class AppearanceTest extends WindowFixture {
     private double heightOnScreen(String selector) {
-        return bounds(selector).query().getHeight();
+        Node node = lookup(selector).query();
+return onWindow(() -> node.localToScene(node.getLayoutBounds()).getHeight());
     }
 
     private double brightnessOfText() {

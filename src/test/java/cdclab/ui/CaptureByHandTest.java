@@ -45,14 +45,14 @@ class CaptureByHandTest extends WindowFixture {
     void aCheckpointStopsAtCaptureUntilTheLogIsScanned() {
         run("UPDATE dbo.Orders SET Total += 1;\nGO 12");
 
-        moveTo("Checkpoint");
+        moveTo("#checkpoint");
         assertThat(narration()).startsWith("A checkpoint would free nothing");
-        pressButton("Checkpoint");
+        pressButton("#checkpoint");
         assertThat(textOf("#reuseWait")).isEqualTo("REPLICATION");
         assertThat(spoken("#ring")).singleElement().asString().doesNotContain("1 of 8 VLFs active");
 
         pressButton("Scan all");
-        pressButton("Checkpoint");
+        pressButton("#checkpoint");
         assertThat(textOf("#reuseWait")).isEqualTo("NOTHING");
         assertThat(spoken("#ring")).singleElement().asString().containsPattern("1 of \\d+ VLFs active");
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
+import javafx.scene.Node;
 
 class FollowingTest extends WindowFixture {
     private void captureTwoUpdatesOfTheLampAndOneOfTheMug() {
@@ -38,7 +39,7 @@ class FollowingTest extends WindowFixture {
 
         assertThat(markedRows("#source")).containsExactly("2 | Lamp | lost | 18.50");
         assertThat(markedRows("#changes")).hasSize(2).allMatch(row -> row.contains("Lamp"));
-        assertThat(spoken(".tape-card:selected")).singleElement().asString().matches("MODIFY_ROW, T\\d+ Id 2.*");
+        assertThat(onWindow(() -> lookup(".tape-card").queryAll().stream().filter(card -> card.isVisible() && has(card, "selected")).map(Node::getAccessibleText).toList())).singleElement().asString().matches("MODIFY_ROW, T\\d+ Id 2.*");
     }
 
     @Test

@@ -47,7 +47,7 @@ class GridsTest extends WindowFixture {
         Grid grid = lookup("#results .table-view").query();
         clickCell("#results", "1");
 
-        hit(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.S);
+        pressButton("N");
         hit(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.S);
         assertThat(shownRows("#results")).startsWith("1000000", "999999").hasSizeLessThan(30);
 
@@ -68,7 +68,6 @@ class GridsTest extends WindowFixture {
         assertThat(onWindow(() -> Clipboard.getSystemClipboard().getString())).isEqualTo("Sum\tNumber\n=1+1\t-2");
         assertThat(Files.readAllLines(folder.resolve("rows.csv")))
                 .last()
-                .asString()
-                .matches("\"?'=1\\+1\"?,-2");
+                .isEqualTo("\"'=1+1\",\"-2\"");
     }
 }

@@ -34,7 +34,7 @@ class RewindTest extends WindowFixture {
 
     @Test
     void theSliderGoesBackToBeforeTheTableExisted() {
-        Slider slider = lookup("#slider").query();
+        Slider slider = lookup("#scrubber").query();
 
         interact(() -> slider.setValue(0));
         awaitIdle();

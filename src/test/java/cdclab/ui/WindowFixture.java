@@ -134,7 +134,7 @@ abstract class WindowFixture extends ApplicationTest {
     private List<String> rowsOf(String gridSelector, boolean onlyMarked) {
         Node grid = lookup(gridSelector).query();
         return onWindow(() -> grid.lookupAll(".table-row-cell").stream()
-                .filter(row -> !onlyMarked || row.getPseudoClassStates().contains(PseudoClass.getPseudoClass("marked")))
+                .filter(row -> !onlyMarked || has(row, "marked"))
                 .map(TableRow.class::cast)
                 .filter(row -> row.isVisible() && !row.isEmpty())
                 .sorted(Comparator.comparingInt(row -> row.getIndex()))
@@ -157,6 +157,10 @@ abstract class WindowFixture extends ApplicationTest {
     String selectedTab() {
         TabPane tabs = lookup("#details").query();
         return onWindow(() -> tabs.getSelectionModel().getSelectedItem().getText());
+    }
+
+    static boolean has(Node node, String pseudoClass) {
+        return node.getPseudoClassStates().contains(PseudoClass.getPseudoClass(pseudoClass));
     }
 
     private static String shownText(Labeled cell) {

@@ -24,6 +24,7 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.scene.transform.Scale;
+import cdclab.lab.view.Backlog;
 
 /** The ring, with its use and its reuse wait in the middle. */
 public final class RingView extends Region {
@@ -131,7 +132,8 @@ public final class RingView extends Region {
         setAccessibleText(
                 "Log ring: " + picture.vlfs().stream().filter(Vlf::isActive).count() + " of "
                         + Words.count(picture.vlfs().size(), "VLF") + " active, " + picture.usedPercent()
-                        + "% in use, reuse wait " + picture.reuseWait() + ".");
+                        + "% in use, reuse wait " + picture.reuseWait() + "."
+ + (Backlog.of(moment.subject()).isEmpty() ? "" : " Changes are waiting for capture."));
         requestLayout();
     }
 

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseEvent;
+import cdclab.ui.common.Theme;
 
 /** Shows the row of {@code sys.dm_db_log_info} for the VLF under the mouse. */
 final class VlfTip {
@@ -23,6 +24,7 @@ final class VlfTip {
 
     VlfTip() {
         tooltip.getStyleClass().add("mono");
+tooltip.getScene().getRoot().getStylesheets().add(Theme.stylesheet());
     }
 
     void show(Moment moment, Vlf vlf, Node owner, MouseEvent mouse) {

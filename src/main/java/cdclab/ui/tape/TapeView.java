@@ -57,10 +57,13 @@ public final class TapeView extends Region {
         setTight(false);
         pointerPlace.addListener((property, old, place) -> requestLayout());
         widthProperty().addListener((property, old, width) -> show(false));
-        workspace
-                .moment()
-                .addListener((property, old, moment) -> show(!moment.isFleeting()
-                        && !moment.events(EngineEvent.LogRead.class).isEmpty()));
+        workspace.moment().addListener((property, old, moment) -> {
+            if (!moment.events(EngineEvent.RowsWritten.class).isEmpty()) {
+                // Start afresh, with room ahead of the pointer for the new records.
+                cards = List.of();
+            }
+            show(!moment.isFleeting() && !moment.events(EngineEvent.LogRead.class).isEmpty());
+        });
         workspace.trail().addListener((property, old, trail) -> show(false));
     }
 

@@ -37,11 +37,17 @@ class TimelineTest {
         List<ScriptItem> items = commands.stream()
                 .flatMap(command -> ScriptReader.read(command).stream())
                 .toList();
+        // A refused lab command changes nothing, and makes no milestone.
+        List<ScriptItem> accepted = new ArrayList<>();
         List<List<String>> firstRun = new ArrayList<>(List.of(lab.fingerprint()));
         for (ScriptItem item : items) {
             timeline.run(item);
-            firstRun.add(lab.fingerprint());
+            if (timeline.whereabouts().present().number() > accepted.size()) {
+                accepted.add(item);
+                firstRun.add(lab.fingerprint());
+            }
         }
+        List<String> end = lab.fingerprint();
         List<Milestone> line = timeline.whereabouts().tip().line();
 
         int number = 0;
@@ -50,9 +56,9 @@ class TimelineTest {
             timeline.goTo(line.get(number), reached -> {});
             assertThat(lab.fingerprint()).isEqualTo(firstRun.get(number));
         }
-        items.subList(number, items.size()).forEach(timeline::run);
+        accepted.subList(number, accepted.size()).forEach(timeline::run);
 
-        assertThat(lab.fingerprint()).isEqualTo(firstRun.get(items.size()));
+        assertThat(lab.fingerprint()).isEqualTo(end);
     }
 
     @Provide
@@ -72,7 +78,7 @@ class TimelineTest {
                                 "EXEC sys.sp_cdc_start_job;",
                                 "--lab step #",
                                 "--lab wait #d",
-                                "--lab crash"),
+                                "--lab crash\nUSE Shop;"),
                         Arbitraries.integers().between(1, 5))
                 .as((command, number) -> command.replace("#", number.toString()))
                 .list()
