@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.prefs.BackingStoreException;
 import java.util.prefs.Preferences;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 import javafx.scene.input.KeyCode;
@@ -16,12 +17,11 @@ import javafx.scene.paint.Color;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import javafx.scene.Node;
 
 class AppearanceTest extends WindowFixture {
     private double heightOnScreen(String selector) {
         Node node = lookup(selector).query();
-return onWindow(() -> node.localToScene(node.getLayoutBounds()).getHeight());
+        return onWindow(() -> node.localToScene(node.getLayoutBounds()).getHeight());
     }
 
     private double brightnessOfText() {

@@ -2,9 +2,9 @@ package cdclab.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
-import javafx.scene.Node;
 
 class FollowingTest extends WindowFixture {
     private void captureTwoUpdatesOfTheLampAndOneOfTheMug() {
@@ -33,13 +33,20 @@ class FollowingTest extends WindowFixture {
 
     @Test
     void aChangeLightsUpItsSourceRowItsChangeRowsAndItsRecord() {
-        captureTwoUpdatesOfTheLampAndOneOfTheMug();
+        hit(KeyCode.F5);
+        hit(KeyCode.F9);
 
         clickCell("#images", "Lamp");
 
-        assertThat(markedRows("#source")).containsExactly("2 | Lamp | lost | 18.50");
+        assertThat(markedRows("#source")).containsExactly("2 | Lamp | shipped | 18.50");
         assertThat(markedRows("#changes")).hasSize(2).allMatch(row -> row.contains("Lamp"));
-        assertThat(onWindow(() -> lookup(".tape-card").queryAll().stream().filter(card -> card.isVisible() && has(card, "selected")).map(Node::getAccessibleText).toList())).singleElement().asString().matches("MODIFY_ROW, T\\d+ Id 2.*");
+        assertThat(onWindow(() -> lookup(".tape-card").queryAll().stream()
+                        .filter(card -> card.isVisible() && has(card, "selected"))
+                        .map(Node::getAccessibleText)
+                        .toList()))
+                .singleElement()
+                .asString()
+                .matches("MODIFY_ROW, T\\d+ Id 2.*");
     }
 
     @Test

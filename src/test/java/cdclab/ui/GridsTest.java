@@ -45,9 +45,9 @@ class GridsTest extends WindowFixture {
     void aMillionRowsSortAndFilter() {
         run("SELECT value AS N FROM GENERATE_SERIES(1, 1000000);");
         Grid grid = lookup("#results .table-view").query();
-        clickCell("#results", "1");
+        clickCell("#results", "3");
 
-        pressButton("N");
+hit(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.S);
         hit(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.S);
         assertThat(shownRows("#results")).startsWith("1000000", "999999").hasSizeLessThan(30);
 

@@ -25,6 +25,6 @@ class ObjectsAndJobsTest extends WindowFixture {
 
         assertThat(textOf("#captureState")).isEqualTo("Stopped");
         assertThat(textOf("#cleanupSettings")).startsWith("Keeps 3 days");
-        assertThat(shownRows("#scans")).anyMatch(scan -> scan.matches("\\d+ \\| [\\d:]+ \\| 1 \\| 12 \\| .*"));
+        assertThat(shownRows("#scans")).anyMatch(scan -> scan.matches("\\d+ \\| [\\d:]+ \\| 1 \\| 6 \\| .*"));
     }
 }

@@ -23,6 +23,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import cdclab.engine.storage.catalog.ObjectType;
 
 /**
  * What the word before the caret could become.
@@ -133,7 +134,7 @@ public record Completions(int start, List<Suggestion> suggestions) {
     }
 
     private static Stream<Suggestion> objects(Database database) {
-        return database.catalog().all(SchemaObject.class).stream()
+        return database.catalog().all(SchemaObject.class).stream().filter(object -> object.type() != ObjectType.INTERNAL_TABLE)
                 .map(object -> new Suggestion(
                         quotedIfNeeded(object.schema()) + "." + quotedIfNeeded(object.name()),
                         object.type()

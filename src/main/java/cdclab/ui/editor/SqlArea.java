@@ -45,7 +45,9 @@ public final class SqlArea extends CodeArea {
 
     /** Lines count from 1. */
     void markError(int line) {
-        if (line >= 1 && line <= getParagraphs().size() && !getParagraph(line - 1).getParagraphStyle().contains(ERROR_LINE)) {
+        if (line >= 1
+                && line <= getParagraphs().size()
+                && !getParagraph(line - 1).getParagraphStyle().contains(ERROR_LINE)) {
             setParagraphStyle(line - 1, List.of(ERROR_LINE));
             hasErrorMarks = true;
         }

@@ -1,6 +1,7 @@
 package cdclab.ui.ring;
 
 import cdclab.engine.log.Vlf;
+import cdclab.lab.view.Backlog;
 import cdclab.lab.view.RingPicture;
 import cdclab.lab.view.RingPicture.Mark;
 import cdclab.lab.view.Words;
@@ -24,7 +25,6 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.scene.transform.Scale;
-import cdclab.lab.view.Backlog;
 
 /** The ring, with its use and its reuse wait in the middle. */
 public final class RingView extends Region {
@@ -133,7 +133,7 @@ public final class RingView extends Region {
                 "Log ring: " + picture.vlfs().stream().filter(Vlf::isActive).count() + " of "
                         + Words.count(picture.vlfs().size(), "VLF") + " active, " + picture.usedPercent()
                         + "% in use, reuse wait " + picture.reuseWait() + "."
- + (Backlog.of(moment.subject()).isEmpty() ? "" : " Changes are waiting for capture."));
+                        + (Backlog.of(moment.subject()).isEmpty() ? "" : " Changes are waiting for capture."));
         requestLayout();
     }
 

@@ -4,6 +4,7 @@ import cdclab.engine.log.Vlf;
 import cdclab.engine.sql.runtime.Output;
 import cdclab.lab.Peek;
 import cdclab.ui.common.Background;
+import cdclab.ui.common.Theme;
 import cdclab.ui.session.Moment;
 import java.util.Locale;
 import java.util.Optional;
@@ -12,7 +13,6 @@ import java.util.stream.IntStream;
 import javafx.scene.Node;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseEvent;
-import cdclab.ui.common.Theme;
 
 /** Shows the row of {@code sys.dm_db_log_info} for the VLF under the mouse. */
 final class VlfTip {
@@ -24,7 +24,7 @@ final class VlfTip {
 
     VlfTip() {
         tooltip.getStyleClass().add("mono");
-tooltip.getScene().getRoot().getStylesheets().add(Theme.stylesheet());
+        tooltip.getScene().getRoot().getStylesheets().add(Theme.stylesheet());
     }
 
     void show(Moment moment, Vlf vlf, Node owner, MouseEvent mouse) {

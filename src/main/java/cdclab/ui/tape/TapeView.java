@@ -62,7 +62,8 @@ public final class TapeView extends Region {
                 // Start afresh, with room ahead of the pointer for the new records.
                 cards = List.of();
             }
-            show(!moment.isFleeting() && !moment.events(EngineEvent.LogRead.class).isEmpty());
+            show(!moment.isFleeting()
+                    && !moment.events(EngineEvent.LogRead.class).isEmpty());
         });
         workspace.trail().addListener((property, old, trail) -> show(false));
     }

@@ -45,9 +45,13 @@ class RandomWorkTest {
         for (int transaction = 0; transaction < 25; transaction++) {
             lab.run("BEGIN TRAN;");
             for (int statements = random.nextInt(8); statements >= 0; statements--) {
-                assertThat(lab.run(statement(random)).errors())
-                        .extracting(Output.Failure::number)
-                        .isSubsetOf(9002);
+                List<Output.Failure> errors = lab.run(statement(random)).errors();
+                assertThat(errors).extracting(Output.Failure::number).isSubsetOf(9002);
+                if (!errors.isEmpty()) {
+                    // A full log rolls the whole transaction back.
+                    assertThat(lab.rows(ROWS)).isEqualTo(committed);
+                    lab.run("BEGIN TRAN;");
+                }
             }
             List<String> pending = lab.rows(ROWS);
             String ending = List.of("COMMIT;", "COMMIT;", "ROLLBACK;", "--lab crash\nUSE D;")
