@@ -34,7 +34,7 @@ import javafx.scene.layout.StackPane;
 /** Puts the panels together. */
 public final class MainView extends StackPane {
     private static final PseudoClass TIGHT = PseudoClass.getPseudoClass("tight");
-    private static final double LEAST_ROOMY_WIDTH = 1230;
+    private static final double LEAST_ROOMY_WIDTH = 1270;
     private static final double LEAST_ROOMY_HEIGHT = 640;
     private static final double PRESENTATION_ZOOM = 1.5;
 

@@ -14,7 +14,7 @@ import javafx.scene.layout.StackPane;
 
 /** Arranges the panels: all side by side if there is room, and otherwise the stage over one pane that has them all as tabs. */
 final class PanelLayout extends StackPane {
-    private static final double TIGHT_STAGE_SHARE = 0.64;
+    private static final double TIGHT_STAGE_SHARE = 0.67;
 
     private final TabPane details;
     private final Node editors;

@@ -47,7 +47,7 @@ class GridsTest extends WindowFixture {
         Grid grid = lookup("#results .table-view").query();
         clickCell("#results", "3");
 
-hit(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.S);
+        hit(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.S);
         hit(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.S);
         assertThat(shownRows("#results")).startsWith("1000000", "999999").hasSizeLessThan(30);
 
@@ -66,8 +66,6 @@ hit(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.S);
         new GridExport(onWindow(grid::content)).writeCsv(folder.resolve("rows.csv"));
 
         assertThat(onWindow(() -> Clipboard.getSystemClipboard().getString())).isEqualTo("Sum\tNumber\n=1+1\t-2");
-        assertThat(Files.readAllLines(folder.resolve("rows.csv")))
-                .last()
-                .isEqualTo("\"'=1+1\",\"-2\"");
+        assertThat(Files.readAllLines(folder.resolve("rows.csv"))).last().isEqualTo("\"'=1+1\",\"-2\"");
     }
 }

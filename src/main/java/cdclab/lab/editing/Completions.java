@@ -10,6 +10,7 @@ import cdclab.engine.sql.parser.grammar.TSqlLexer;
 import cdclab.engine.sql.runtime.ResultColumn;
 import cdclab.engine.sql.syntax.ObjectName;
 import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.ObjectType;
 import cdclab.engine.storage.catalog.Schema;
 import cdclab.engine.storage.catalog.SchemaObject;
 import java.util.Comparator;
@@ -23,7 +24,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import cdclab.engine.storage.catalog.ObjectType;
 
 /**
  * What the word before the caret could become.
@@ -134,7 +134,8 @@ public record Completions(int start, List<Suggestion> suggestions) {
     }
 
     private static Stream<Suggestion> objects(Database database) {
-        return database.catalog().all(SchemaObject.class).stream().filter(object -> object.type() != ObjectType.INTERNAL_TABLE)
+        return database.catalog().all(SchemaObject.class).stream()
+                .filter(object -> object.type() != ObjectType.INTERNAL_TABLE)
                 .map(object -> new Suggestion(
                         quotedIfNeeded(object.schema()) + "." + quotedIfNeeded(object.name()),
                         object.type()
