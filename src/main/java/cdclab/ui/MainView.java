@@ -30,13 +30,16 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
+import javafx.geometry.Dimension2D;
+import cdclab.ui.session.Zoomed;
 
 /** Puts the panels together. */
 public final class MainView extends StackPane {
     private static final PseudoClass TIGHT = PseudoClass.getPseudoClass("tight");
     private static final double LEAST_ROOMY_WIDTH = 1270;
     private static final double LEAST_ROOMY_HEIGHT = 640;
-    private static final double PRESENTATION_ZOOM = 1.5;
+    private static final Dimension2D LEAST_ROOM = new Dimension2D(850, 478);
+private static final double PRESENTATION_ZOOM = 1.5;
 
     private final Workspace workspace;
     private final EditorsView editors;
@@ -75,8 +78,7 @@ public final class MainView extends StackPane {
         frame.getStyleClass().add("main");
         Appearance appearance = workspace.appearance();
         getChildren()
-                .add(new Zoomed(
-                        frame,
+                .add(new Zoomed(frame, LEAST_ROOM,
                         appearance
                                 .zoom()
                                 .multiply(Bindings.when(appearance.presenting())

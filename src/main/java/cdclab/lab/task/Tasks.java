@@ -14,7 +14,7 @@ public record Tasks(List<Workload> workloads, Optional<ChangeConsumer> consumer)
     public static final Tasks NONE = new Tasks(List.of(), Optional.empty());
 
     /** No user can give a connection a name with a colon. */
-    private static final String CONNECTION_PREFIX = "task:";
+    public static final String CONNECTION_PREFIX = "task:";
 
     static final String WORKLOAD_CONNECTION = CONNECTION_PREFIX + "workload";
     static final String CONSUMER_CONNECTION = CONNECTION_PREFIX + "consumer";

@@ -11,6 +11,7 @@ import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.catalog.Table;
 import java.util.Locale;
 import java.util.Optional;
+import cdclab.lab.task.Tasks;
 
 /** A log record in a few words. */
 public final class RecordWords {
@@ -61,7 +62,7 @@ public final class RecordWords {
 
     private static String who(Transaction transaction) {
         return transaction.actor().writer() == Writer.USER
-                ? transaction.actor().label().replace("connection", "on")
+                ? transaction.actor().label().replace("connection " + Tasks.CONNECTION_PREFIX, "").replace("connection", "on")
                 : transaction.actor().writer().name().toLowerCase(Locale.ROOT);
     }
 }

@@ -23,6 +23,8 @@ import javafx.scene.layout.VBox;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.stage.Window;
+import javafx.geometry.Dimension2D;
+import cdclab.ui.session.Zoomed;
 
 /** Runs one workload under each design, on forks of the lab. */
 public final class CompareView extends BorderPane {
@@ -60,19 +62,19 @@ public final class CompareView extends BorderPane {
     /** Opens the window, or brings it to the front. */
     public static void open(Node owner, Workspace workspace) {
         for (Window open : Window.getWindows()) {
-            if (open.getScene().getRoot() instanceof CompareView) {
+            if (open.getUserData() instanceof CompareView) {
                 open.requestFocus();
                 return;
             }
         }
         CompareView view = new CompareView(workspace);
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-        Scene scene = new Scene(
-                view, Math.min(WIDTH, screen.getWidth()), Math.min(HEIGHT, screen.getHeight() - SCREEN_MARGIN));
+        Scene scene = new Scene(new Zoomed(view, new Dimension2D(LEAST_WIDTH, LEAST_HEIGHT), workspace.appearance().zoom()), Math.min(WIDTH, screen.getWidth()), Math.min(HEIGHT, screen.getHeight() - SCREEN_MARGIN));
         scene.getStylesheets().addAll(Theme.stylesheet(), Theme.stylesheetOf(CompareView.class));
         Stage window = new Stage();
         window.initOwner(owner.getScene().getWindow());
-        window.setTitle("Compare Designs");
+        window.setUserData(view);
+window.setTitle("Compare Designs");
         window.setScene(scene);
         window.setMinWidth(Math.min(LEAST_WIDTH, scene.getWidth()));
         window.setMinHeight(Math.min(LEAST_HEIGHT, scene.getHeight()));

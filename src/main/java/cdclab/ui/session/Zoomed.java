@@ -1,20 +1,20 @@
-package cdclab.ui;
+package cdclab.ui.session;
 
-import cdclab.ui.session.Appearance;
+
 import javafx.beans.value.ObservableDoubleValue;
 import javafx.scene.layout.Region;
 import javafx.scene.transform.Scale;
+import javafx.geometry.Dimension2D;
 
 /** Shows its content larger or smaller. It never zooms further than leaves the content the room that it needs. */
-final class Zoomed extends Region {
-    private static final double LEAST_WIDTH = 850;
-    private static final double LEAST_HEIGHT = 478;
-
+public final class Zoomed extends Region {
+    private final Dimension2D room;
     private final Region content;
     private final ObservableDoubleValue zoom;
     private final Scale scale = new Scale();
 
-    Zoomed(Region content, ObservableDoubleValue zoom) {
+    public Zoomed(Region content, Dimension2D room, ObservableDoubleValue zoom) {
+this.room = room;
         this.content = content;
         this.zoom = zoom;
         content.getTransforms().add(scale);
@@ -26,7 +26,7 @@ final class Zoomed extends Region {
     protected void layoutChildren() {
         double factor = Math.max(
                 Appearance.LEAST_ZOOM,
-                Math.min(zoom.get(), Math.min(getWidth() / LEAST_WIDTH, getHeight() / LEAST_HEIGHT)));
+                Math.min(zoom.get(), Math.min(getWidth() / room.getWidth(), getHeight() / room.getHeight())));
         scale.setX(factor);
         scale.setY(factor);
         content.resize(Math.ceil(getWidth() / factor), Math.ceil(getHeight() / factor));
