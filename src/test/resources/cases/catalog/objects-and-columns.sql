@@ -70,9 +70,3 @@ GO
 SELECT OBJECTPROPERTY(OBJECT_ID('Orders'), 'TableHasTextImage');
 --! 40510
 GO
-EXEC sys.sp_addextendedproperty @name = N'MS_Description', @value = N'Who buys', @level0type = N'SCHEMA', @level0name = N'dbo',
-    @level1type = N'TABLE', @level1name = N'Customers';
-GO
-SELECT * FROM sys.extended_properties;
---! 40510
-GO

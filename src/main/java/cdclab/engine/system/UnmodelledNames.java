@@ -29,8 +29,8 @@ final class UnmodelledNames {
             sys.dm_exec_query_stats sys.dm_exec_requests sys.dm_exec_sql_text sys.dm_hadr_availability_replica_states
             sys.dm_hadr_database_replica_states sys.dm_io_virtual_file_stats sys.dm_os_host_info
             sys.dm_os_performance_counters sys.dm_os_sys_info sys.dm_os_wait_stats sys.dm_tran_locks
-            sys.extended_properties sys.fn_builtin_permissions sys.fn_listextendedproperty sys.fn_my_permissions
-            sys.internal_tables sys.login_token sys.messages sys.parameters sys.partition_functions
+            sys.fn_builtin_permissions sys.fn_my_permissions
+            sys.login_token sys.messages sys.parameters sys.partition_functions
             sys.partition_schemes sys.sequences sys.servers sys.sql_expression_dependencies sys.stats sys.synonyms
             sys.sysindexes sys.systypes sys.table_types sys.time_zone_info sys.user_token
             """;
@@ -42,7 +42,7 @@ final class UnmodelledNames {
             sys.sp_adddistributiondb sys.sp_adddistributor sys.sp_addlinkedserver sys.sp_addlogin
             sys.sp_addlogreader_agent sys.sp_addmessage sys.sp_addpublication sys.sp_adduser sys.sp_cdc_restoredb
             sys.sp_cdc_vupgrade sys.sp_change_users_login sys.sp_columns sys.sp_databases sys.sp_depends
-            sys.sp_describe_first_result_set sys.sp_dropextendedproperty sys.sp_dropuser sys.sp_fkeys
+            sys.sp_describe_first_result_set sys.sp_dropuser sys.sp_fkeys
             sys.sp_flush_commit_table_on_demand sys.sp_flush_ct_internal_table_on_demand sys.sp_get_distributor
             sys.sp_getapplock sys.sp_grantdbaccess sys.sp_helpconstraint sys.sp_helprole sys.sp_helprolemember
             sys.sp_helprotect sys.sp_helpsrvrolemember sys.sp_helptrigger sys.sp_helpuser sys.sp_lock

@@ -19,7 +19,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Procedures that describe an object, and those that generated scripts call. */
+/** Procedures that describe an object. */
 final class HelpProcedures {
     private static final SqlError NO_SUCH_OBJECT = SqlError.ofStatement(
             15009, "The object '%s' does not exist in database '%s' or is invalid for this operation.");
@@ -36,23 +36,7 @@ final class HelpProcedures {
                         .describedAs("The indexes of a table.")
                         .parameter("@objname", SqlType.nvarchar(776))
                         .runs(call -> TableFunctions.asTable(find(call))
-                                .ifPresent(table -> sendIndexes(call, table.object()))),
-                extendedProperty("sys.sp_addextendedproperty"),
-                extendedProperty("sys.sp_updateextendedproperty"));
-    }
-
-    /** Nothing in the lab can read an extended property back, so dropping it changes no result. */
-    private static Builtin extendedProperty(String name) {
-        Signature signature = named(name)
-                .describedAs("Accepts a note on an object, which the lab does not keep.")
-                .parameter("@name", SYSNAME)
-                .optional("@value", SqlType.NVARCHAR_MAX);
-        for (int level = 0; level <= 2; level++) {
-            signature = signature
-                    .optional("@level" + level + "type", SqlType.varchar(128))
-                    .optional("@level" + level + "name", SYSNAME);
-        }
-        return signature.runs(call -> {});
+                                .ifPresent(table -> sendIndexes(call, table.object()))));
     }
 
     private static Located<ListedObject> find(Call call) {

@@ -1,0 +1,21 @@
+package cdclab.engine.storage.catalog;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.Value;
+
+/** A named note on the database, a schema, an object or a part of one. */
+public record ExtendedProperty(int id, String name, Value value, Target target) implements CatalogEntry {
+    /**
+     * What a note is on.
+     *
+     * @param entryId the schema or object; zero for the database
+     * @param partType such as COLUMN; empty for the whole entry
+     */
+    public record Target(int entryId, String partType, String partName) {
+        public boolean isSameAs(Target other) {
+            return entryId == other.entryId
+                    && Collation.same(partType, other.partType)
+                    && Collation.same(partName, other.partName);
+        }
+    }
+}
