@@ -11,6 +11,7 @@ import cdclab.ui.objects.ObjectsView;
 import cdclab.ui.session.Appearance;
 import cdclab.ui.session.Work;
 import cdclab.ui.session.Workspace;
+import cdclab.ui.session.Zoomed;
 import cdclab.ui.stage.StageView;
 import cdclab.ui.timeline.PlayView;
 import cdclab.ui.timeline.TimelineView;
@@ -23,6 +24,7 @@ import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.css.PseudoClass;
+import javafx.geometry.Dimension2D;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.Tab;
 import javafx.scene.input.KeyEvent;
@@ -30,8 +32,6 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
-import javafx.geometry.Dimension2D;
-import cdclab.ui.session.Zoomed;
 
 /** Puts the panels together. */
 public final class MainView extends StackPane {
@@ -39,7 +39,7 @@ public final class MainView extends StackPane {
     private static final double LEAST_ROOMY_WIDTH = 1270;
     private static final double LEAST_ROOMY_HEIGHT = 640;
     private static final Dimension2D LEAST_ROOM = new Dimension2D(850, 478);
-private static final double PRESENTATION_ZOOM = 1.5;
+    private static final double PRESENTATION_ZOOM = 1.5;
 
     private final Workspace workspace;
     private final EditorsView editors;
@@ -78,7 +78,9 @@ private static final double PRESENTATION_ZOOM = 1.5;
         frame.getStyleClass().add("main");
         Appearance appearance = workspace.appearance();
         getChildren()
-                .add(new Zoomed(frame, LEAST_ROOM,
+                .add(new Zoomed(
+                        frame,
+                        LEAST_ROOM,
                         appearance
                                 .zoom()
                                 .multiply(Bindings.when(appearance.presenting())

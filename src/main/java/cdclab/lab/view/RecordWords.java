@@ -9,9 +9,9 @@ import cdclab.engine.storage.TransactionEnd;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.catalog.Table;
+import cdclab.lab.task.Tasks;
 import java.util.Locale;
 import java.util.Optional;
-import cdclab.lab.task.Tasks;
 
 /** A log record in a few words. */
 public final class RecordWords {
@@ -62,7 +62,11 @@ public final class RecordWords {
 
     private static String who(Transaction transaction) {
         return transaction.actor().writer() == Writer.USER
-                ? transaction.actor().label().replace("connection " + Tasks.CONNECTION_PREFIX, "").replace("connection", "on")
+                ? transaction
+                        .actor()
+                        .label()
+                        .replace("connection " + Tasks.CONNECTION_PREFIX, "")
+                        .replace("connection", "on")
                 : transaction.actor().writer().name().toLowerCase(Locale.ROOT);
     }
 }

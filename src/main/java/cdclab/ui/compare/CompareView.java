@@ -4,7 +4,9 @@ import cdclab.ui.common.Nodes;
 import cdclab.ui.common.Scrolling;
 import cdclab.ui.common.Theme;
 import cdclab.ui.session.Workspace;
+import cdclab.ui.session.Zoomed;
 import javafx.beans.binding.Bindings;
+import javafx.geometry.Dimension2D;
 import javafx.geometry.Insets;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Node;
@@ -23,8 +25,6 @@ import javafx.scene.layout.VBox;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 import javafx.stage.Window;
-import javafx.geometry.Dimension2D;
-import cdclab.ui.session.Zoomed;
 
 /** Runs one workload under each design, on forks of the lab. */
 public final class CompareView extends BorderPane {
@@ -69,12 +69,18 @@ public final class CompareView extends BorderPane {
         }
         CompareView view = new CompareView(workspace);
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-        Scene scene = new Scene(new Zoomed(view, new Dimension2D(LEAST_WIDTH, LEAST_HEIGHT), workspace.appearance().zoom()), Math.min(WIDTH, screen.getWidth()), Math.min(HEIGHT, screen.getHeight() - SCREEN_MARGIN));
+        Scene scene = new Scene(
+                new Zoomed(
+                        view,
+                        new Dimension2D(LEAST_WIDTH, LEAST_HEIGHT),
+                        workspace.appearance().zoom()),
+                Math.min(WIDTH, screen.getWidth()),
+                Math.min(HEIGHT, screen.getHeight() - SCREEN_MARGIN));
         scene.getStylesheets().addAll(Theme.stylesheet(), Theme.stylesheetOf(CompareView.class));
         Stage window = new Stage();
         window.initOwner(owner.getScene().getWindow());
         window.setUserData(view);
-window.setTitle("Compare Designs");
+        window.setTitle("Compare Designs");
         window.setScene(scene);
         window.setMinWidth(Math.min(LEAST_WIDTH, scene.getWidth()));
         window.setMinHeight(Math.min(LEAST_HEIGHT, scene.getHeight()));

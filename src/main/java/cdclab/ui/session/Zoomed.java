@@ -1,10 +1,9 @@
 package cdclab.ui.session;
 
-
 import javafx.beans.value.ObservableDoubleValue;
+import javafx.geometry.Dimension2D;
 import javafx.scene.layout.Region;
 import javafx.scene.transform.Scale;
-import javafx.geometry.Dimension2D;
 
 /** Shows its content larger or smaller. It never zooms further than leaves the content the room that it needs. */
 public final class Zoomed extends Region {
@@ -14,7 +13,7 @@ public final class Zoomed extends Region {
     private final Scale scale = new Scale();
 
     public Zoomed(Region content, Dimension2D room, ObservableDoubleValue zoom) {
-this.room = room;
+        this.room = room;
         this.content = content;
         this.zoom = zoom;
         content.getTransforms().add(scale);

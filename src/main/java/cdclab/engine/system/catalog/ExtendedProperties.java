@@ -4,30 +4,29 @@ import static cdclab.engine.core.SqlType.INT;
 import static cdclab.engine.core.SqlType.SYSNAME;
 import static cdclab.engine.sql.builtin.Signature.named;
 
-import cdclab.engine.storage.catalog.ExtendedProperty.Target;
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlType;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Call;
-import cdclab.engine.core.Collation;
-import java.util.stream.Collectors;
-import java.util.function.Consumer;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.storage.SchemaEditor;
 import cdclab.engine.storage.catalog.ExtendedProperty;
-import java.util.stream.IntStream;
+import cdclab.engine.storage.catalog.ExtendedProperty.Target;
+import cdclab.engine.storage.catalog.Schema;
+import cdclab.engine.storage.catalog.SchemaObject;
+import cdclab.engine.storage.catalog.Table;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
-import cdclab.engine.storage.catalog.Schema;
-import cdclab.engine.storage.SchemaEditor;
-import cdclab.engine.storage.catalog.SchemaObject;
-import cdclab.engine.sql.builtin.Shape;
-import cdclab.engine.sql.builtin.Signature;
-import cdclab.engine.core.SqlError;
-import cdclab.engine.core.SqlType;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import cdclab.engine.storage.catalog.Table;
-
 
 /** The notes, such as MS_Description, that generated scripts put on objects. */
 final class ExtendedProperties {
@@ -60,11 +59,13 @@ final class ExtendedProperties {
     /** Something that can bear notes, with the type and name at each level of the path to it. */
     private record Place(Target target, List<Level> path, Kind kind, int majorId, int minorId) {
         Place part(String type, String name, Kind partKind, int partMajorId, int partMinorId) {
-            return new Place(new Target(target.entryId(), type, name), below(type, name), partKind, partMajorId, partMinorId);
+            return new Place(
+                    new Target(target.entryId(), type, name), below(type, name), partKind, partMajorId, partMinorId);
         }
 
         List<Level> below(String type, String name) {
-            return Stream.concat(path.stream(), Stream.of(new Level(type, name))).toList();
+            return Stream.concat(path.stream(), Stream.of(new Level(type, name)))
+                    .toList();
         }
 
         Optional<Level> last() {
@@ -94,8 +95,10 @@ final class ExtendedProperties {
                                 .describedAs("Changes such a note.")
                                 .parameter("@name", SYSNAME)
                                 .optional("@value", VALUE))
-                        .runs(call -> change(call, (editor, old) -> editor.replace(
-                                new ExtendedProperty(old.id(), old.name(), call.get("@value"), old.target())))),
+                        .runs(call -> change(
+                                call,
+                                (editor, old) -> editor.replace(
+                                        new ExtendedProperty(old.id(), old.name(), call.get("@value"), old.target())))),
                 withLevels(named("sys.sp_dropextendedproperty")
                                 .describedAs("Removes such a note.")
                                 .parameter("@name", SYSNAME))
@@ -104,17 +107,23 @@ final class ExtendedProperties {
                                 .describedAs("The notes on the objects named; a NULL name stands for all.")
                                 .parameter("@name", SYSNAME))
                         .over(
-                                call -> notesAt(call, placesAt(call, pathOf(call))).filter(note -> call.text("@name")
+                                call -> notesAt(call, placesAt(call, pathOf(call)))
+                                        .filter(note -> call.text("@name")
                                                 .map(name -> Collation.same(name, note.property.name()))
                                                 .orElse(true))
                                         .toList(),
                                 withNameAndValue(new Shape<Note>()
-                                        .optionalName("objtype", note -> note.place.last().map(Level::type))
-                                        .optionalName("objname", note -> note.place.last().map(Level::name)))),
+                                        .optionalName(
+                                                "objtype",
+                                                note -> note.place.last().map(Level::type))
+                                        .optionalName(
+                                                "objname",
+                                                note -> note.place.last().map(Level::name)))),
                 named("sys.extended_properties")
                         .describedAs("The notes on the database and its objects.")
                         .over(
-                                call -> notesAt(call, places(call, object -> true)).toList(),
+                                call -> notesAt(call, places(call, object -> true))
+                                        .toList(),
                                 withNameAndValue(new Shape<Note>()
                                         .number("class", SqlType.TINYINT, note -> note.place.kind.number)
                                         .text("class_desc", CatalogViews.DESCRIPTION, note -> note.place.kind.name())
@@ -154,7 +163,9 @@ final class ExtendedProperties {
     }
 
     private static void edit(Call call, Consumer<SchemaEditor> edit) {
-        call.context().atomically("user_transaction", transaction -> edit.accept(new SchemaEditor(call.database(), transaction)));
+        call.context()
+                .atomically(
+                        "user_transaction", transaction -> edit.accept(new SchemaEditor(call.database(), transaction)));
     }
 
     private static String nameOf(Call call) {
@@ -190,12 +201,15 @@ final class ExtendedProperties {
         return IntStream.range(0, LEVELS)
                 .boxed()
                 .flatMap(level -> call.text("@level" + level + "type").stream()
-                        .map(type -> new Level(type, call.text("@level" + level + "name").orElse(""))))
+                        .map(type -> new Level(
+                                type, call.text("@level" + level + "name").orElse(""))))
                 .toList();
     }
 
     private static String spelling(List<Level> path) {
-        return path.isEmpty() ? "object specified" : path.stream().map(Level::name).collect(Collectors.joining("."));
+        return path.isEmpty()
+                ? "object specified"
+                : path.stream().map(Level::name).collect(Collectors.joining("."));
     }
 
     private static Stream<Note> notesAt(Call call, Stream<Place> places) {
@@ -209,21 +223,27 @@ final class ExtendedProperties {
     private static Stream<Place> placesAt(Call call, List<Level> path) {
         return places(call, object -> path.size() > 1 && path.get(1).admits(object))
                 .filter(place -> place.path.size() == path.size()
-                        && IntStream.range(0, path.size()).allMatch(level -> path.get(level).admits(place.path.get(level))));
+                        && IntStream.range(0, path.size())
+                                .allMatch(level -> path.get(level).admits(place.path.get(level))));
     }
 
     /** Only what exists now is a place, so notes go with whatever is dropped. */
     private static Stream<Place> places(Call call, Predicate<Level> wantsObject) {
-        Stream<Place> inSchemas = call.database().catalog().all(Schema.class).stream().flatMap(schema -> {
-            Place place = new Place(
-                    new Target(schema.id(), "", ""), List.of(new Level("SCHEMA", schema.name())), Kind.SCHEMA, schema.schemaId(), 0);
-            return Stream.concat(
-                    Stream.of(place),
-                    call.visible(SchemaObject.class).stream()
-                            .filter(object -> Collation.same(object.schema(), schema.name())
-                                    && wantsObject.test(new Level(levelTypeOf(object), object.name())))
-                            .flatMap(object -> placesOf(object, place)));
-        });
+        Stream<Place> inSchemas = call.database().catalog().all(Schema.class).stream()
+                .flatMap(schema -> {
+                    Place place = new Place(
+                            new Target(schema.id(), "", ""),
+                            List.of(new Level("SCHEMA", schema.name())),
+                            Kind.SCHEMA,
+                            schema.schemaId(),
+                            0);
+                    return Stream.concat(
+                            Stream.of(place),
+                            call.visible(SchemaObject.class).stream()
+                                    .filter(object -> Collation.same(object.schema(), schema.name())
+                                            && wantsObject.test(new Level(levelTypeOf(object), object.name())))
+                                    .flatMap(object -> placesOf(object, place)));
+                });
         return Stream.concat(Stream.of(new Place(new Target(0, "", ""), List.of(), Kind.DATABASE, 0, 0)), inSchemas);
     }
 
@@ -233,8 +253,12 @@ final class ExtendedProperties {
                 new Target(id, "", ""), schema.below(levelTypeOf(object), object.name()), Kind.OBJECT_OR_COLUMN, id, 0);
         List<Place> places = new ArrayList<>(List.of(whole));
         if (object instanceof Table table) {
-            table.columns().forEach(column -> places.add(whole.part("COLUMN", column.name(), Kind.OBJECT_OR_COLUMN, id, column.id())));
-            table.constraints().forEach(constraint -> places.add(whole.part("CONSTRAINT", constraint.name(), Kind.OBJECT_OR_COLUMN, constraint.id(), 0)));
+            table.columns()
+                    .forEach(column ->
+                            places.add(whole.part("COLUMN", column.name(), Kind.OBJECT_OR_COLUMN, id, column.id())));
+            table.constraints()
+                    .forEach(constraint -> places.add(
+                            whole.part("CONSTRAINT", constraint.name(), Kind.OBJECT_OR_COLUMN, constraint.id(), 0)));
             table.indexes().forEach(index -> places.add(whole.part("INDEX", index.name(), Kind.INDEX, id, index.id())));
         }
         return places.stream();

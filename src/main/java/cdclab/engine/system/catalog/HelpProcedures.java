@@ -9,7 +9,6 @@ import cdclab.engine.core.SqlType;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.sql.builtin.Shape;
-import cdclab.engine.sql.builtin.Signature;
 import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Index;
