@@ -3,6 +3,9 @@ package cdclab.lab;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cdclab.engine.sql.runtime.Output;
+import cdclab.lab.script.ScriptFiles;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -91,6 +94,13 @@ class LabTest {
 
         assertThat(recorder.rows("SELECT COUNT(*), @@TRANCOUNT FROM dbo.Orders"))
                 .containsExactly("5 | 0");
+    }
+
+    @Test
+    void utf16WithoutAMarkGetsHelpThatNamesIt() throws IOException {
+        String script = ScriptFiles.decode("SELECT 1;".getBytes(StandardCharsets.UTF_16LE));
+
+        assertThat(Recorder.after(script).errors().get(0).help().orElseThrow()).contains("UTF-16");
     }
 
     @Test

@@ -50,6 +50,11 @@ final class SyntaxErrors {
                             shown.getText()
                                     + " is a curly quote, as word processors and web pages make them. T-SQL needs straight quotes: ' around a string.");
         }
+        if (shown.getText().equals("\0")) {
+            return near(shown)
+                    .explained(
+                            "That is a zero byte. The file is probably UTF-16 without a byte-order mark: save it as UTF-8.");
+        }
         if (shown.getText().equals("$")
                 && tokens.get(shown.getTokenIndex() + 1).getText().equals("(")) {
             return near(shown)
