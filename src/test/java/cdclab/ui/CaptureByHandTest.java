@@ -2,6 +2,8 @@ package cdclab.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import javafx.scene.Parent;
+import javafx.scene.control.Labeled;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -28,6 +30,24 @@ class CaptureByHandTest extends WindowFixture {
         assertThat(textOf("#maskTitle")).isEqualTo("Update mask 0x04");
         assertThat(textOf(".bit-set .bit-name")).isEqualTo("Status");
         assertThat(narration()).contains("Only Status changed");
+    }
+
+    @Test
+    void aWideMaskNamesWhatChangedAndCountsTheRest() {
+        run("""
+                CREATE TABLE dbo.Wide (Id int PRIMARY KEY, B int, C int, D int, E int, F int, G int, H int, I int, J int);
+                INSERT dbo.Wide (Id) VALUES (1);
+                EXEC sys.sp_cdc_enable_table 'dbo', 'Wide', @role_name = NULL;
+                UPDATE dbo.Wide SET D = 1, J = 1;
+                """);
+
+        hit(KeyCode.F9);
+
+        Parent bits = lookup("#bits").query();
+        assertThat(onWindow(() -> bits.getChildrenUnmodifiable().stream()
+                        .map(bit -> ((Labeled) bit.lookup(".bit-name")).getText())
+                        .toList()))
+                .containsExactly("J", "× 5 columns", "D", "× 3 columns");
     }
 
     @Test

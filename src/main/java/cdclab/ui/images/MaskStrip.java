@@ -10,16 +10,16 @@ import cdclab.ui.common.Nodes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** An update mask, bit by bit. The first column is the lowest bit, so the columns read from right to left. */
 public final class MaskStrip extends VBox {
+    private static final int MOST_SINGLE_BITS = 8;
+
     @FXML
     private Label title;
 
@@ -28,9 +28,6 @@ public final class MaskStrip extends VBox {
 
     @FXML
     private HBox bits;
-
-    @FXML
-    private ScrollPane scrolling;
 
     @FXML
     private Label note;
@@ -47,12 +44,9 @@ public final class MaskStrip extends VBox {
         List<CapturedColumn> columns = new ArrayList<>(table.columns());
         Collections.reverse(columns);
         bits.getChildren()
-                .setAll(columns.stream().map(column -> bitOf(column, change)).toList());
-        // In a wide table, bring the first set bit into view.
-        IntStream.range(0, columns.size())
-                .filter(index -> change.hasBit(columns.get(index)))
-                .findFirst()
-                .ifPresent(index -> scrolling.setHvalue((double) index / Math.max(1, columns.size() - 1)));
+                .setAll(runsOf(columns, change).stream()
+                        .map(run -> bitOf(run, change))
+                        .toList());
 
         List<String> notes = new ArrayList<>(
                 listing.list().reasonsForNulls(change, listing.subject().table()));
@@ -63,11 +57,27 @@ public final class MaskStrip extends VBox {
         Nodes.setShown(note, !notes.isEmpty());
     }
 
-    private static Node bitOf(CapturedColumn column, Change change) {
-        boolean isSet = change.hasBit(column);
+    /** In a wide table, neighbours share a box unless they are what an update changed. */
+    private static List<List<CapturedColumn>> runsOf(List<CapturedColumn> columns, Change change) {
+        boolean allSet = columns.stream().allMatch(change::hasBit);
+        List<List<CapturedColumn>> runs = new ArrayList<>();
+        boolean lastShares = false;
+        for (CapturedColumn column : columns) {
+            boolean shares = columns.size() > MOST_SINGLE_BITS && (allSet || !change.hasBit(column));
+            if (!shares || !lastShares) {
+                runs.add(new ArrayList<>());
+            }
+            runs.get(runs.size() - 1).add(column);
+            lastShares = shares;
+        }
+        return runs;
+    }
+
+    private static Node bitOf(List<CapturedColumn> run, Change change) {
+        boolean isSet = change.hasBit(run.get(0));
         HBox bit = new HBox(
                 Nodes.label(change.mask().isNull() ? "–" : isSet ? "1" : "0", "bit-value"),
-                Nodes.label(column.name(), "bit-name"));
+                Nodes.label(run.size() == 1 ? run.get(0).name() : "× " + run.size() + " columns", "bit-name"));
         bit.getStyleClass().addAll("bit", isSet ? "bit-set" : "bit-clear");
         bit.setMinWidth(USE_PREF_SIZE);
         return bit;
