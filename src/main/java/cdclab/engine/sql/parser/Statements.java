@@ -17,7 +17,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
 /** Builds statements, by handing each to the builder of its family. */
@@ -39,14 +41,25 @@ final class Statements {
         if (bareCall != null) {
             statements.add(located(bareCall, ProceduralCommands.call(bareCall, Optional.empty())));
         }
-        batch.statement().forEach(statement -> statements.add(of(statement)));
+        statements.addAll(inSequence(batch.statement()));
         return statements;
     }
 
     static List<Statement> of(@Nullable StatementsContext statements) {
-        return statements == null
-                ? List.of()
-                : statements.statement().stream().map(Statements::of).toList();
+        return statements == null ? List.of() : inSequence(statements.statement());
+    }
+
+    /** WITH could continue the statement before it, so that one must have ended with a semicolon, or be a label. */
+    private static List<Statement> inSequence(List<StatementContext> statements) {
+        for (int i = 1; i < statements.size(); i++) {
+            Token first = statements.get(i).getStart();
+            if (first.getText().equalsIgnoreCase("WITH")
+                    && !Set.of(";", ":")
+                            .contains(statements.get(i - 1).getStop().getText())) {
+                throw SyntaxErrors.WITH_AFTER_OPEN_STATEMENT.raise().at(first.getLine());
+            }
+        }
+        return statements.stream().map(Statements::of).toList();
     }
 
     static Statement of(StatementContext statement) {

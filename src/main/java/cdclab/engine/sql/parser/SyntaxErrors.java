@@ -24,6 +24,10 @@ final class SyntaxErrors {
     static final SqlError TOO_DEEP = ofSyntax(
             191,
             "Some part of your SQL statement is nested too deeply. Rewrite the query or break it up into smaller queries.");
+    static final SqlError WITH_AFTER_OPEN_STATEMENT = ofSyntax(
+            319,
+            "Incorrect syntax near the keyword 'with'. If this statement is a common table expression, an xmlnamespaces clause"
+                    + " or a change tracking context clause, the previous statement must be terminated with a semicolon.");
     static final SqlError NUMBER_TOO_LONG =
             ofSyntax(1007, "The number '%s' is out of the range for numeric representation (maximum precision 38).");
     static final SqlError NOT_A_CONDITION = ofSyntax(
