@@ -21,6 +21,7 @@ public final class GeneralFunctions {
             Family.bare(ConversionFunctions::all),
             Family.bare(HashFunctions::all),
             Family.bare(DateConstructors::all),
+            Family.bare(TimeZones::all),
             Family.bare(RowsetFunctions::all),
             Family.qualified(ConversionFunctions::ofSysSchema));
 

@@ -127,7 +127,8 @@ final class Expressions extends TSqlBaseVisitor<Expression> {
 
     @Override
     public Expression visitAtTimeZone(AtTimeZoneContext shift) {
-        throw SyntaxErrors.notModelled("AT TIME ZONE", shift);
+        return FunctionCall.plain(
+                "AT TIME ZONE", List.of(of(shift.expression()), shift.primary().accept(this)));
     }
 
     @Override
