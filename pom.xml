@@ -16,6 +16,7 @@
     <!-- The last line of JavaFX that runs on Java 17. -->
     <javafx.version>22.0.2</javafx.version>
     <antlr.version>4.13.2</antlr.version>
+    <commonmark.version>0.33.0</commonmark.version>
     <ikonli.version>12.4.0</ikonli.version>
     <test.sources>src/test/java</test.sources>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
@@ -105,6 +106,26 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
       <version>1.14.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+      <version>${commonmark.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>${commonmark.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-task-list-items</artifactId>
+      <version>${commonmark.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-yaml-front-matter</artifactId>
+      <version>${commonmark.version}</version>
     </dependency>
 
     <!-- Tests -->
