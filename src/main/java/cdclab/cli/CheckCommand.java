@@ -1,22 +1,35 @@
 package cdclab.cli;
 
 import cdclab.lesson.CaseChecker;
+import cdclab.lesson.Fault;
+import cdclab.lesson.LessonChecker;
+import cdclab.lesson.LessonReader;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 
 /** {@code cdc-lab check}. */
-@Command(name = "check", description = "Check case files against the expectations in their comments.")
+@Command(
+        name = "check",
+        description = "Check case files against the expectations in their comments, and play lessons (.md).")
 public final class CheckCommand extends ScriptCommand {
     @Override
     boolean run(List<Script> scripts, PrintWriter out) {
         int holding = 0;
         for (Script script : scripts) {
-            List<CaseChecker.Fault> faults = CaseChecker.check(script.text(), timeout);
+            List<Fault> faults = LessonReader.isLesson(script.name())
+                    ? LessonChecker.check(script.text(), timeout)
+                    : CaseChecker.check(script.text(), timeout);
             faults.forEach(fault -> out.println(script.name() + ":" + fault.line() + ": " + fault.problem()));
             holding += faults.isEmpty() ? 1 : 0;
         }
-        out.println(holding + " of " + scripts.size() + " cases hold");
+        String kinds = scripts.stream()
+                .map(script -> LessonReader.isLesson(script.name()) ? "lessons" : "cases")
+                .distinct()
+                .sorted()
+                .collect(Collectors.joining(" and "));
+        out.println(holding + " of " + scripts.size() + " " + kinds + " hold");
         return holding == scripts.size();
     }
 }

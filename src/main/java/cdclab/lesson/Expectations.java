@@ -30,6 +30,20 @@ record Expectations(List<String> rows, List<String> errors, List<String> phrases
         return new Expectations(comments(batch, "--="), comments(batch, "--!"), comments(batch, "--~"));
     }
 
+    static boolean isStatedBy(String line) {
+        return line.matches("\\s*--[=!~].*");
+    }
+
+    /** A result as it would be expected, cut short if it is long. */
+    static String spell(Output.Rows result) {
+        String shown = result.texts()
+                .limit(MOST_ROWS_SHOWN)
+                .map(row -> String.join(" | ", row))
+                .collect(Collectors.joining("; "));
+        int more = result.rows().size() - MOST_ROWS_SHOWN;
+        return result.rows().isEmpty() ? NO_ROWS : shown + (more > 0 ? " and " + more + " more" : "");
+    }
+
     /** How a batch's output falls short. */
     List<String> faultsOf(List<Output> output) {
         List<String> faults = new ArrayList<>();

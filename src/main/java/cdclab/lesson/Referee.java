@@ -1,0 +1,79 @@
+package cdclab.lesson;
+
+import cdclab.engine.sql.runtime.Output;
+import cdclab.engine.sql.runtime.ServerState;
+import cdclab.lab.HistoryEntry;
+import cdclab.lab.Lab;
+import cdclab.lab.LabState;
+import cdclab.lab.script.ScriptItem;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Judges one step, on throwaway copies of a lab. The window and {@code check} share it.
+ *
+ * @param opening the lab as the step opened, after its set-up
+ * @param timeout for any one batch
+ */
+public record Referee(Step step, LabState opening, Duration timeout) {
+    private static final Pattern LABEL = Pattern.compile("\\A\\s*((?:-- .*\\R\\h*)+)");
+
+    /** The output is that of the step's own SQL. */
+    public Verdict judge(LabState now, List<Output> output) {
+        List<HistoryEntry> sinceOpening = now.history().entries().stream()
+                .skip(opening.history().entries().size())
+                .toList();
+        if (!step.sql().wasRunIn(sinceOpening)) {
+            return new Verdict.NotRun();
+        }
+        return step.challenge() instanceof Challenge.Prediction prediction
+                ? settle(prediction, now, output)
+                : check((Challenge.Goal) step.challenge(), now);
+    }
+
+    /** The comment that opens a batch. */
+    public static Optional<String> labelOf(ScriptItem item) {
+        Matcher comment = LABEL.matcher(
+                item instanceof ScriptItem.SqlItem sql ? sql.batch().text() : "");
+        return comment.find()
+                ? Optional.of(comment.group(1)
+                        .lines()
+                        .map(line -> line.strip().replaceFirst("-- ?", ""))
+                        .collect(Collectors.joining(" "))
+                        .strip())
+                : Optional.empty();
+    }
+
+    Verdict.Settled settle(Challenge.Prediction prediction, LabState now, List<Output> output) {
+        List<Output> all = Stream.concat(
+                        output.stream(), aside(now).run(prediction.query().items()).stream())
+                .toList();
+        return new Verdict.Settled(
+                IntStream.range(0, prediction.choices().size())
+                        .filter(index ->
+                                prediction.choices().get(index).outcome().matches(all))
+                        .boxed()
+                        .toList(),
+                Outcome.describe(all));
+    }
+
+    Verdict.Checked check(Challenge.Goal goal, LabState now) {
+        Rehearsal copy = aside(now);
+        return new Verdict.Checked(goal.check().items().stream()
+                .map(item -> new Verdict.Condition(labelOf(item), copy.hold(List.of(item))))
+                .toList());
+    }
+
+    private Rehearsal aside(LabState now) {
+        ServerState then = opening.server().state();
+        return Rehearsal.from(now, timeout)
+                .asideIn(then.databaseOf(then.findSession(Lab.FIRST_CONNECTION).orElseThrow())
+                        .name());
+    }
+}

@@ -1,0 +1,74 @@
+package cdclab.lesson;
+
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.sql.runtime.Output;
+import cdclab.lab.Lab;
+import cdclab.lab.LabState;
+import cdclab.lab.TimedRun;
+import cdclab.lab.script.LabCommand;
+import cdclab.lab.script.ScriptItem;
+import cdclab.lab.view.ButtonScripts;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A lab that nobody watches, in which to try what a script gives. */
+final class Rehearsal {
+    /** No user can give a connection a name with a colon. */
+    private static final String OWN_CONNECTION = "lesson:check";
+
+    private final List<Output> output = new ArrayList<>();
+    private final TimedRun run;
+    private final Lab lab;
+    private final Duration timeout;
+
+    Rehearsal(Duration timeout) {
+        this.timeout = timeout;
+        run = new TimedRun(timeout, output::add, (line, elapsed) -> {});
+        lab = new Lab(Lesson.START, run);
+    }
+
+    static Rehearsal from(LabState state, Duration timeout) {
+        Rehearsal copy = new Rehearsal(timeout);
+        copy.lab.restore(state);
+        return copy;
+    }
+
+    LabState state() {
+        return lab.state();
+    }
+
+    /** A copy to ask questions of, on a connection of its own. No time passes on the way there. */
+    Rehearsal asideIn(String database) {
+        LabState state = state();
+        Rehearsal copy = from(state, timeout);
+        copy.run(List.of(
+                ButtonScripts.command(new LabCommand.UseConnection(OWN_CONNECTION)),
+                ButtonScripts.command(new LabCommand.SetPace(Duration.ZERO)),
+                ScriptItem.SqlItem.of("USE " + Names.quote(database) + ";"),
+                ButtonScripts.command(new LabCommand.SetPace(state.pace()))));
+        return copy;
+    }
+
+    List<Output> run(List<ScriptItem> items) {
+        output.clear();
+        items.forEach(item -> run.run(lab, item));
+        return List.copyOf(output);
+    }
+
+    /** Runs each batch, and holds it to the expectations in its comments. */
+    List<Fault> hold(List<ScriptItem> items) {
+        return items.stream()
+                .flatMap(item -> faultsOf(item, run(List.of(item))).stream())
+                .toList();
+    }
+
+    static List<Fault> faultsOf(ScriptItem item, List<Output> itsOutput) {
+        return Expectations.in(
+                        item instanceof ScriptItem.SqlItem sql ? sql.batch().text() : "")
+                .faultsOf(itsOutput)
+                .stream()
+                .map(problem -> new Fault(item.line(), problem))
+                .toList();
+    }
+}

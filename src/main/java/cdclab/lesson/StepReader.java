@@ -1,0 +1,126 @@
+package cdclab.lesson;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.commonmark.ext.task.list.items.TaskListItemMarker;
+import org.commonmark.node.Code;
+import org.commonmark.node.Node;
+import org.commonmark.node.Paragraph;
+import org.commonmark.node.SoftLineBreak;
+import org.commonmark.node.Text;
+
+/** Reads one step of a lesson from its section, and tells of each mistake in it. */
+record StepReader(Section step, Consumer<Fault> faults) {
+    private static final String PREDICT = "Predict";
+    private static final String GOAL = "Goal";
+    private static final String HINT = "Hint";
+    private static final String SOLUTION = "Solution";
+    private static final String WHY = "Why";
+    private static final List<String> PART_NAMES = List.of(LessonReader.SET_UP, PREDICT, GOAL, HINT, SOLUTION, WHY);
+    private static final Pattern ARROW = Pattern.compile("(?:→|->)\\s*$");
+
+    Optional<Step> read() {
+        for (Section part : step.parts()) {
+            if (PART_NAMES.stream().noneMatch(part::isNamed)) {
+                complain(
+                        part.line(),
+                        "A step has no part " + part.heading() + ". Its parts are " + String.join(", ", PART_NAMES)
+                                + ".");
+            } else if (part(part.title()).orElseThrow().line() != part.line()) {
+                complain(part.line(), "This step already has " + part.heading() + ".");
+            }
+        }
+        if (part(PREDICT).isPresent() == part(GOAL).isPresent()) {
+            complain(step.line(), "A step needs either '### Predict' or '### Goal'.");
+            return Optional.empty();
+        }
+        return part(PREDICT)
+                .map(this::predictionOf)
+                .or(() -> part(GOAL).map(this::goalOf))
+                .map(challenge -> new Step(
+                        step.title(), step.line(), body(LessonReader.SET_UP).sql(), step.body(), challenge, body(WHY)));
+    }
+
+    private Challenge goalOf(Section goal) {
+        Passage text = goal.body().without(Passage::isSql);
+        if (text.isEmpty() || goal.body().sql().isEmpty()) {
+            complain(goal.line(), "A goal needs a sentence that states it, and an 'sql' block that checks it.");
+        }
+        if (body(HINT).isEmpty()) {
+            complain(goal.line(), "A goal needs '### Hint', with some words.");
+        }
+        if (body(SOLUTION).sql().isEmpty()) {
+            complain(part(SOLUTION).orElse(goal).line(), "A goal needs '### Solution', with an 'sql' block.");
+        }
+        return new Challenge.Goal(goal.line(), text, goal.body().sql(), body(HINT), body(SOLUTION));
+    }
+
+    private Challenge predictionOf(Section prediction) {
+        Stream.of(HINT, SOLUTION)
+                .flatMap(name -> part(name).stream())
+                .forEach(part -> complain(
+                        part.line(), part.heading() + " belongs to a goal. Explain a prediction under '### Why'."));
+        if (step.body().sql().isEmpty()) {
+            complain(prediction.line(), "A prediction needs SQL to run: an 'sql' block above '### Predict'.");
+        }
+        List<TaskListItemMarker> boxes = prediction.body().all(TaskListItemMarker.class);
+        List<TaskListItemMarker> marked =
+                boxes.stream().filter(TaskListItemMarker::isChecked).toList();
+        if (boxes.size() < 2 || marked.size() != 1) {
+            complain(
+                    prediction.line(),
+                    "A prediction needs two or more choices as '- [ ] …', with '[x]' on exactly one.");
+        }
+        Set<Node> lists = boxes.stream().map(box -> box.getParent().getParent()).collect(Collectors.toSet());
+        lists.stream()
+                .flatMap(list -> Passage.childrenOf(list).stream())
+                .filter(item -> !(item.getFirstChild() instanceof TaskListItemMarker))
+                .forEach(item -> complain(Passage.lineOf(item), "A choice starts with '- [ ] ' or '- [x] '."));
+        return new Challenge.Prediction(
+                prediction.line(),
+                prediction.body().without(block -> Passage.isSql(block) || lists.contains(block)),
+                boxes.stream()
+                        .flatMap(box -> choiceOf(box.getParent()).stream())
+                        .toList(),
+                marked.stream().mapToInt(boxes::indexOf).findFirst().orElse(0),
+                prediction.body().sql());
+    }
+
+    /** Takes the arrow and the outcome off the item's words. */
+    private Optional<Challenge.Choice> choiceOf(Node item) {
+        if (item.getLastChild() instanceof Paragraph words && words.getLastChild() instanceof Code outcome) {
+            Node before = outcome.getPrevious() instanceof SoftLineBreak lineBreak
+                    ? lineBreak.getPrevious()
+                    : outcome.getPrevious();
+            if (before instanceof Text arrow
+                    && ARROW.matcher(arrow.getLiteral()).find()) {
+                arrow.setLiteral(
+                        ARROW.matcher(arrow.getLiteral()).replaceFirst("").stripTrailing());
+                outcome.unlink();
+                return Optional.of(new Challenge.Choice(
+                        Passage.lineOf(item),
+                        new Passage(List.of(words)),
+                        new Outcome(outcome.getLiteral().strip())));
+            }
+        }
+        complain(Passage.lineOf(item), "A choice ends with an arrow and its outcome as code, such as -> `2`.");
+        return Optional.empty();
+    }
+
+    private Optional<Section> part(String name) {
+        return step.parts().stream().filter(part -> part.isNamed(name)).findFirst();
+    }
+
+    private Passage body(String name) {
+        return part(name).map(Section::body).orElse(Passage.EMPTY);
+    }
+
+    private void complain(int line, String problem) {
+        faults.accept(new Fault(line, problem));
+    }
+}
