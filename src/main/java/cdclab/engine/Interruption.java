@@ -1,8 +1,12 @@
 package cdclab.engine;
 
+import cdclab.engine.core.Limits;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlException;
-import java.util.Arrays;
+import cdclab.engine.core.Version;
+import cdclab.engine.sql.runtime.Output;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.Optional;
 
 /**
@@ -11,8 +15,9 @@ import java.util.Optional;
  * @param fault the engine's own failure, if that was the cause
  */
 public record Interruption(Cause cause, Optional<Throwable> fault) {
-    private static final SqlError NO_MEMORY = SqlError.ofStatement(
-                    701, "There is insufficient system memory in resource pool 'default' to run this query.")
+    private static final SqlError NO_STACK = SqlError.ofStatement(
+                    8631,
+                    "Internal error: Server stack limit has been reached. Please look for potentially deep nesting in your query, and try to simplify it.")
             .withSeverity(17);
     private static final SqlError FAULT = SqlError.ofStatement(
                     3624, "CDC Lab met an internal fault, and stands as it did before the statement: %s")
@@ -22,20 +27,50 @@ public record Interruption(Cause cause, Optional<Throwable> fault) {
     public enum Cause {
         STOPPED,
         OUT_OF_MEMORY,
+        OUT_OF_STACK,
         INTERNAL_FAULT
+    }
+
+    /** What it means that work threw this. */
+    public static Interruption by(Throwable thrown) {
+        if (thrown instanceof OutOfMemoryError) {
+            return new Interruption(Cause.OUT_OF_MEMORY, Optional.empty());
+        }
+        return thrown instanceof StackOverflowError
+                ? new Interruption(Cause.OUT_OF_STACK, Optional.empty())
+                : new Interruption(Cause.INTERNAL_FAULT, Optional.of(thrown));
+    }
+
+    /** What a report of an internal fault should hold. */
+    public static String detailsOf(Throwable fault) {
+        StringWriter details = new StringWriter();
+        PrintWriter out = new PrintWriter(details);
+        out.printf(
+                "CDC Lab %s, Java %s, %s %s%n",
+                Version.NUMBER, Runtime.version(), System.getProperty("os.name"), System.getProperty("os.arch"));
+        fault.printStackTrace(out);
+        return details.toString();
     }
 
     /** What to tell the user; nothing for a stop, since whoever asked for it knows why. */
     public Optional<SqlException> asError() {
         return switch (cause) {
             case STOPPED -> Optional.empty();
-            case OUT_OF_MEMORY -> Optional.of(NO_MEMORY.raise());
+            case OUT_OF_MEMORY ->
+                Optional.of(Limits.NO_MEMORY
+                        .raise()
+                        .explained("The lab keeps everything in memory, and has "
+                                + (Runtime.getRuntime().maxMemory() >> 20)
+                                + " MB. The statement was undone. Use fewer rows, or drop a database."));
+            case OUT_OF_STACK -> Optional.of(NO_STACK.raise());
             case INTERNAL_FAULT ->
-                fault.map(thrown -> FAULT.raise(thrown
-                        + Arrays.stream(thrown.getStackTrace())
-                                .findFirst()
-                                .map(frame -> " in " + frame)
-                                .orElse("")));
+                fault.map(thrown -> FAULT.raise(thrown)
+                        .explained("The fault is the lab's, not your script's. Please report it with its details."));
         };
+    }
+
+    /** The error as a client gets it, with the details of an internal fault. */
+    public Optional<Output.Failure> asFailure(int line) {
+        return asError().map(error -> Output.Failure.of(line, error).withDetails(fault.map(Interruption::detailsOf)));
     }
 }

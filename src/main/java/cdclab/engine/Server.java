@@ -1,8 +1,5 @@
 package cdclab.engine;
 
-import cdclab.engine.core.EngineEvent;
-import cdclab.engine.core.EngineObserver;
-import cdclab.engine.core.SqlException;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.execution.Interpreter;
 import cdclab.engine.sql.execution.Language;
@@ -14,37 +11,33 @@ import cdclab.engine.sql.runtime.TemporaryTables;
 import cdclab.engine.sql.runtime.Variables;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** An embedded SQL Server. It has one thread, no wall clock and no I/O: the same calls always give the same state. */
 public final class Server {
+    /** A thread that drives a server needs a stack of this size for the deepest statement that the parser accepts. */
+    public static final long STACK_BYTES = 64L << 20;
+
     private static final Language LANGUAGE = Dialect.language();
 
-    private final ServerListener listener;
-    private final EngineObserver observer = new Relay();
+    private final Sentry sentry;
     private ServerState state;
-
-    /** True while work is repeated or tidied up, which the listener must neither hear of nor stop. */
-    private boolean quiet;
-
-    /** Unwinds work that has been asked to stop. */
-    private static final class Stop extends RuntimeException {
-        private static final long serialVersionUID = 1;
-
-        Stop() {
-            super(null, null, false, false);
-        }
-    }
 
     /** An empty server whose clock starts at these ticks. */
     public Server(long startTime, long seed, ServerListener listener) {
-        this.listener = listener;
-        state = new ServerState(startTime, seed, observer);
+        sentry = new Sentry(listener);
+        state = new ServerState(startTime, seed, sentry);
     }
 
     /** Every built-in function, view and procedure. */
     public static List<Builtin> builtins() {
         return LANGUAGE.system().all();
+    }
+
+    /** The relief is asked, before work fails for want of memory, to let go of what it can and to tell whether it did. */
+    public void whenMemoryRunsShort(BooleanSupplier relief) {
+        sentry.setRelief(relief);
     }
 
     /** The live state, for the driver's thread alone. Change it only through {@link #perform}. */
@@ -58,39 +51,39 @@ public final class Server {
     }
 
     public void restore(Snapshot snapshot) {
-        state = snapshot.state().copy(observer);
+        state = snapshot.state().copy(sentry);
     }
 
     /** Runs a batch on a connection, opening it if it is new, and ends it early once so many statements have begun. */
     public BatchResult execute(String connection, Batch batch, long statementLimit) {
         state.connect(connection);
         Watch watch = new Watch(statementLimit);
-        Optional<Interruption> interruption = attempt(() -> run(connection, batch, watch));
-        if (interruption.isPresent()) {
-            if (watch.isCurrent) {
-                restore(watch.latest);
-            } else {
-                repeatKeptStatements(connection, batch, watch);
-            }
+        Optional<Interruption> interruption = sentry.attempt(() -> run(connection, batch, watch));
+        // A batch that did not compile counts too, so that a limit can tell it from one that never began.
+        long kept = interruption.isEmpty() ? Math.max(1, watch.begun) : undoStatement(connection, batch, watch);
+        Optional<Interruption> untidy = sentry.attemptQuietly(() -> endBatch(state.connect(connection), batch));
+        if (untidy.isPresent()) {
+            restore(watch.start);
+            return new BatchResult(0, untidy);
         }
-        quietly(() -> endBatch(state.connect(connection), batch));
-        return new BatchResult(interruption.isPresent() ? watch.kept : watch.begun, interruption);
+        interruption.ifPresent(Server::recover);
+        return new BatchResult(kept, interruption);
     }
 
     /** Does something that is not T-SQL, such as letting time pass. If it is interrupted, none of it is kept. */
     public Optional<Interruption> perform(Consumer<ServerState> work) {
         Snapshot before = snapshot();
-        Optional<Interruption> interruption = attempt(() -> work.accept(state));
-        interruption.ifPresent(cause -> restore(before));
+        Optional<Interruption> interruption = sentry.attempt(() -> work.accept(state));
+        if (interruption.isPresent()) {
+            restore(before);
+            recover(interruption.get());
+        }
         return interruption;
     }
 
     private void run(String connection, Batch batch, Watch watch) {
-        Context context = new Context(state, state.connect(connection), watch, output -> {
-            if (!quiet) {
-                listener.output(output);
-            }
-        });
+        watch.beforeBatch();
+        Context context = new Context(state, state.connect(connection), watch, sentry::output);
         Interpreter.runBatch(
                 LANGUAGE,
                 context,
@@ -99,12 +92,17 @@ public final class Server {
                 batch.firstLine());
     }
 
-    /** No snapshot was taken before a brief statement, so the way back is from the start of the batch. */
-    private void repeatKeptStatements(String connection, Batch batch, Watch interrupted) {
-        restore(interrupted.start);
-        Watch watch = new Watch(interrupted.kept);
-        quietly(() -> attempt(() -> run(connection, batch, watch)));
-        restore(watch.isCurrent ? watch.latest : interrupted.start);
+    /** Tells how many statements are kept. Before a brief one there is no snapshot, so those are run again. */
+    private long undoStatement(String connection, Batch batch, Watch interrupted) {
+        if (interrupted.keptByLatest < interrupted.begun - 1) {
+            restore(interrupted.start);
+            Watch again = new Watch(interrupted.begun - 1);
+            sentry.attemptQuietly(() -> run(connection, batch, again));
+            if (again.keptByLatest > interrupted.keptByLatest) {
+                return again.returnToLatest();
+            }
+        }
+        return interrupted.returnToLatest();
     }
 
     private void endBatch(Session session, Batch batch) {
@@ -122,85 +120,57 @@ public final class Server {
         TemporaryTables.dropUnkeptVariables(state, session);
     }
 
-    private Optional<Interruption> attempt(Runnable work) {
-        try {
-            work.run();
-            return Optional.empty();
-        } catch (SqlException refusal) {
-            throw refusal;
-        } catch (Stop stop) {
-            return Optional.of(new Interruption(Interruption.Cause.STOPPED, Optional.empty()));
-        } catch (OutOfMemoryError exhausted) {
-            return Optional.of(new Interruption(Interruption.Cause.OUT_OF_MEMORY, Optional.empty()));
-        } catch (RuntimeException | StackOverflowError fault) {
-            return Optional.of(new Interruption(Interruption.Cause.INTERNAL_FAULT, Optional.of(fault)));
+    private static void recover(Interruption interruption) {
+        if (interruption.cause() == Interruption.Cause.OUT_OF_MEMORY) {
+            HeapGauge.INSTANCE.allowForWhatIsLeft();
         }
     }
 
-    private void quietly(Runnable work) {
-        boolean wasQuiet = quiet;
-        quiet = true;
-        try {
-            work.run();
-        } finally {
-            quiet = wasQuiet;
-        }
-    }
-
-    /** Passes the engine's events and pulses on to the listener. */
-    private final class Relay implements EngineObserver {
-        @Override
-        public void happened(EngineEvent event) {
-            if (!quiet) {
-                listener.happened(event);
-            }
-        }
-
-        @Override
-        public void pulse() {
-            if (!quiet) {
-                listener.pulse();
-                if (listener.wantsToStop()) {
-                    throw new Stop();
-                }
-            }
-        }
-    }
-
-    /** Counts one batch's statements, and keeps a snapshot from before the one that is under way. */
+    /** Counts one batch's statements, and keeps a snapshot from before the latest that is not brief. */
     private final class Watch implements Supervisor {
         private final long limit;
         private final Snapshot start = snapshot();
         private Snapshot latest = start;
-        private boolean isCurrent = true;
+        private long keptByLatest;
         private long begun;
-        private long kept;
 
         Watch(long limit) {
             this.limit = limit;
         }
 
-        @Override
-        public void beforeStatement(boolean isBrief) {
-            boolean stops = begun == limit || (!quiet && listener.wantsToStop());
-            kept = begun++;
-            isCurrent = false;
-            if (stops || !isBrief) {
-                latest = snapshot();
-                isCurrent = true;
-            }
-            if (stops) {
-                throw new Stop();
-            }
-            if (!quiet) {
-                listener.pulse();
+        void beforeBatch() {
+            Optional<Interruption.Cause> ending = reasonToEnd();
+            if (ending.isPresent()) {
+                throw Sentry.halt(ending.get());
             }
         }
 
         @Override
+        public void beforeStatement(boolean isBrief) {
+            Optional<Interruption.Cause> ending = reasonToEnd();
+            // To keep no statement is to undo the compiling too, so the start serves for the first.
+            if (begun > 0 && (ending.isPresent() || !isBrief)) {
+                latest = snapshot();
+                keptByLatest = begun;
+            }
+            if (ending.isPresent()) {
+                throw Sentry.halt(ending.get());
+            }
+            sentry.statementBegins(keptByLatest == begun++);
+        }
+
+        @Override
         public long paceWait(long now, long target) {
-            observer.pulse();
-            return quiet ? target : listener.paceWait(now, target);
+            return sentry.paceWait(now, target);
+        }
+
+        long returnToLatest() {
+            restore(latest);
+            return keptByLatest;
+        }
+
+        private Optional<Interruption.Cause> reasonToEnd() {
+            return begun == limit ? Optional.of(Interruption.Cause.STOPPED) : sentry.reasonToEnd();
         }
     }
 }

@@ -22,6 +22,7 @@ import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 
 /** A server, and the one way in: everything is a batch or a lab command, and everything that runs goes into the history. */
@@ -73,6 +74,11 @@ public final class Lab {
         return server.state().storage().find(id);
     }
 
+    /** See {@link Server#whenMemoryRunsShort}. */
+    public void whenMemoryRunsShort(BooleanSupplier relief) {
+        server.whenMemoryRunsShort(relief);
+    }
+
     public LabState state() {
         return new LabState(server.snapshot(), connection, pace, history, taskRunner.tasks());
     }
@@ -94,8 +100,9 @@ public final class Lab {
         return items.stream().allMatch(this::run);
     }
 
-    /** False if the listener stopped it. */
+    /** False if the listener stopped it. An item that is refused, or that meets a fault outside its statements, leaves no trace. */
     public boolean run(ScriptItem item) {
+        LabState before = state();
         Optional<Interruption> interruption = Optional.empty();
         try {
             if (item instanceof FaultyItem faulty) {
@@ -103,11 +110,13 @@ public final class Lab {
             }
             interruption = item instanceof SqlItem sql ? runSql(sql) : runCommand((CommandItem) item);
         } catch (SqlException refused) {
+            restore(before);
             listener.output(Output.Failure.of(item.line(), refused));
+        } catch (RuntimeException | VirtualMachineError fault) {
+            restore(before);
+            interruption = Optional.of(Interruption.by(fault));
         }
-        interruption
-                .flatMap(Interruption::asError)
-                .ifPresent(error -> listener.output(Output.Failure.of(item.line(), error)));
+        interruption.flatMap(ended -> ended.asFailure(item.line())).ifPresent(listener::output);
         return interruption
                 .filter(ended -> ended.cause() == Interruption.Cause.STOPPED)
                 .isEmpty();

@@ -38,4 +38,12 @@ final class RestorePoints {
             leastRecent.remove();
         }
     }
+
+    /** Tells whether there were any. */
+    boolean dropAll() {
+        boolean hadAny = !kept.isEmpty();
+        kept.clear();
+        keptBytes = 0;
+        return hadAny;
+    }
 }

@@ -47,6 +47,7 @@ public final class Timeline {
         origin = lab.state();
         atPresent = origin;
         restorePoints = new RestorePoints(budgetBytes);
+        lab.whenMemoryRunsShort(restorePoints::dropAll);
         Milestone start =
                 new Milestone(null, origin.history().entries(), new Aftermath(List.of(), failure, Map.of(), Map.of()));
         whereabouts = new Whereabouts(start, start, List.of());
@@ -105,7 +106,7 @@ public final class Timeline {
 
     /**
      * Puts the lab at a milestone of any future. One whose snapshot was dropped is rebuilt by replay, of which the lab's
-     * listener hears as of any other work. False if that was stopped, in which case the lab stays where it was.
+     * listener hears as of any other work. False if that was stopped or ran out of memory, in which case the lab stays where it was.
      *
      * @param progress told each milestone that the replay reaches
      */
@@ -133,8 +134,11 @@ public final class Timeline {
     private boolean replay(Milestone milestone, Consumer<Milestone> progress) {
         LabState before = lab.state();
         progress.accept(milestone);
-        if (!lab.run(milestone.entries().stream().map(HistoryEntry::item).toList())) {
-            return false;
+        for (HistoryEntry entry : milestone.entries()) {
+            // Work that once fitted in memory may not fit now, and then leads somewhere else.
+            if (!lab.run(entry.item()) || !lab.state().history().last().item().equals(entry.item())) {
+                return false;
+            }
         }
         LabState after = lab.state();
         restorePoints.keep(milestone, after, loggedBytes(after) - loggedBytes(before));

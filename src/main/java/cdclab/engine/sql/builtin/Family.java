@@ -42,10 +42,11 @@ public final class Family {
 
     private synchronized Map<String, Builtin> byName() {
         if (byName == null) {
-            byName = new LinkedHashMap<>();
+            Map<String, Builtin> declared = new LinkedHashMap<>();
             for (Builtin builtin : declarations.get()) {
-                byName.put(Collation.key(builtin.signature().name()), builtin);
+                declared.put(Collation.key(builtin.signature().name()), builtin);
             }
+            byName = declared;
         }
         return byName;
     }

@@ -2,6 +2,7 @@ package cdclab.engine.sql.function;
 
 import static cdclab.engine.sql.builtin.Signature.named;
 
+import cdclab.engine.core.Limits;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.Builtin;
@@ -44,7 +45,7 @@ final class Concatenation {
                     for (Scalar part : parts) {
                         Value value = part.evaluate(frame);
                         if (!value.isNull()) {
-                            joined.add(value.asText());
+                            Limits.admitValue(joined.add(value.asText()).length());
                         }
                     }
                     return Operands.cut(joined.toString(), type);

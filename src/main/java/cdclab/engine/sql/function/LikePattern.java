@@ -1,6 +1,7 @@
 package cdclab.engine.sql.function;
 
 import cdclab.engine.core.Collation;
+import cdclab.engine.core.Effort;
 import cdclab.engine.core.SqlError;
 
 /**
@@ -12,6 +13,7 @@ public record LikePattern(String pattern, String escape) {
     private static final SqlError BAD_ESCAPE =
             SqlError.ofStatement(506, "The invalid escape character \"%s\" was specified in a LIKE predicate.");
     private static final int NO_MATCH = -1;
+    private static final long STEP_WEIGHT = 4;
 
     public LikePattern {
         if (escape.length() > 1) {
@@ -21,18 +23,26 @@ public record LikePattern(String pattern, String escape) {
 
     /** Trailing spaces of the text count only if either side is Unicode. */
     public boolean matches(String text, boolean trailingSpacesCount) {
-        return matchesFrom(0, text, trailingSpacesCount);
+        return positionIn(text, trailingSpacesCount) > 0;
     }
 
-    private boolean matchesFrom(int start, String text, boolean trailingSpacesCount) {
+    /** Where the first match starts, counted from 1, or 0: PATINDEX. */
+    int positionIn(String text, boolean trailingSpacesCount) {
         int required = trailingSpacesCount ? text.length() : Collation.trimmedLength(text);
-        int at = start;
+        int at = 0;
         int next = 0;
         // Where to resume if what follows the last % stops matching.
         int retryAt = NO_MATCH;
         int retryNext = 0;
-        while (next < pattern.length() || at < required) {
+        // What the wildcards at the pattern's start have passed over.
+        int skipped = 0;
+        int leadingWildcards = 0;
+        for (int step = 1; next < pattern.length() || at < required; step++) {
+            if (step % Effort.NOTICEABLE == 0) {
+                Effort.spend(Effort.NOTICEABLE * STEP_WEIGHT);
+            }
             if (next < pattern.length() && pattern.charAt(next) == '%' && !escape.equals("%")) {
+                leadingWildcards += next == leadingWildcards ? 1 : 0;
                 retryNext = ++next;
                 retryAt = at;
                 continue;
@@ -44,24 +54,12 @@ public record LikePattern(String pattern, String escape) {
             } else if (retryAt != NO_MATCH && retryAt < text.length()) {
                 next = retryNext;
                 at = ++retryAt;
+                skipped = next == leadingWildcards && next < pattern.length() ? at : skipped;
             } else {
-                return false;
+                return 0;
             }
         }
-        return true;
-    }
-
-    /** Where the first match starts, counted from 1, or 0: PATINDEX. */
-    int positionIn(String text, boolean trailingSpacesCount) {
-        if (!matches(text, trailingSpacesCount)) {
-            return 0;
-        }
-        LikePattern anchored = new LikePattern(pattern.replaceFirst("^%+", ""), escape);
-        int start = 0;
-        while (!anchored.pattern.isEmpty() && !anchored.matchesFrom(start, text, trailingSpacesCount)) {
-            start++;
-        }
-        return start + 1;
+        return skipped + 1;
     }
 
     /** Where the pattern goes on, if its element at {@code start} takes this character. */
@@ -74,6 +72,7 @@ public record LikePattern(String pattern, String escape) {
             return element == '_' || same(character, element) ? start + 1 : NO_MATCH;
         }
         int close = pattern.indexOf(']', start);
+        Effort.spend(((close < 0 ? pattern.length() : close) - start) * STEP_WEIGHT * STEP_WEIGHT);
         if (close < 0) {
             return NO_MATCH;
         }

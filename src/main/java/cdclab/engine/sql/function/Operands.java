@@ -1,6 +1,7 @@
 package cdclab.engine.sql.function;
 
 import cdclab.engine.core.Collation;
+import cdclab.engine.core.Effort;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeFamily;
 import cdclab.engine.core.TypeKind;
@@ -59,6 +60,12 @@ final class Operands {
     /** The text, cut to what a bounded type holds. */
     static Value cut(String text, SqlType type) {
         return Value.of(text.length() > type.size() ? text.substring(0, type.size()) : text);
+    }
+
+    /** Where a character stands among some that have been folded to one case, or -1. */
+    static int positionOf(char character, String folded) {
+        Effort.spend(folded.length());
+        return folded.indexOf(Collation.fold(character));
     }
 
     /** The type of a length or a position in a string. */

@@ -1,5 +1,6 @@
 package cdclab.engine.sql.function;
 
+import cdclab.engine.core.Limits;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeFamily;
@@ -46,6 +47,9 @@ final class StringAggregate implements Aggregate.Accumulator {
         hasValues = true;
         if (joined.add(value.asText()).length() > type.size()) {
             throw TOO_LONG.raise();
+        }
+        if (joined.length() > Limits.LONGEST_VALUE) {
+            Limits.admitValue(joined.length());
         }
     }
 

@@ -3,6 +3,7 @@ package cdclab.engine.sql.function;
 import static cdclab.engine.sql.builtin.Signature.named;
 
 import cdclab.engine.core.Collation;
+import cdclab.engine.core.Limits;
 import cdclab.engine.core.Reach;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeFamily;
@@ -177,10 +178,10 @@ public final class StringFunctions {
     private static Value trim(String text, String unwanted, boolean start, boolean end) {
         int from = 0;
         int to = text.length();
-        while (start && from < to && unwanted.indexOf(Collation.fold(text.charAt(from))) >= 0) {
+        while (start && from < to && Operands.positionOf(text.charAt(from), unwanted) >= 0) {
             from++;
         }
-        while (end && from < to && unwanted.indexOf(Collation.fold(text.charAt(to - 1))) >= 0) {
+        while (end && from < to && Operands.positionOf(text.charAt(to - 1), unwanted) >= 0) {
             to--;
         }
         return Value.of(text.substring(from, to));
@@ -205,10 +206,13 @@ public final class StringFunctions {
                 .combine(
                         Coercion.to(SqlType.BIGINT, times),
                         type,
-                        (unit, count) -> count.asLong() < 0
-                                ? Value.NULL
-                                : Value.of(unit.asText().repeat((int) Math.min(
-                                        count.asLong(),
-                                        type.size() / Math.max(1, unit.asText().length())))));
+                        (unit, count) ->
+                                count.asLong() < 0 ? Value.NULL : repeated(unit.asText(), count.asLong(), type));
+    }
+
+    private static Value repeated(String unit, long count, SqlType type) {
+        int times = (int) Math.min(count, type.size() / Math.max(1, unit.length()));
+        Limits.admitValue((long) times * unit.length());
+        return Value.of(unit.repeat(times));
     }
 }

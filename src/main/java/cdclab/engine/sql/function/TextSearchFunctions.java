@@ -3,6 +3,8 @@ package cdclab.engine.sql.function;
 import static cdclab.engine.sql.builtin.Signature.named;
 
 import cdclab.engine.core.Collation;
+import cdclab.engine.core.Effort;
+import cdclab.engine.core.Limits;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.Builtin;
@@ -10,10 +12,12 @@ import cdclab.engine.sql.builtin.Signature;
 import cdclab.engine.sql.plan.Coercion;
 import cdclab.engine.sql.plan.Scalar;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /** Functions that look for one string in another. As everywhere, case does not count. */
 final class TextSearchFunctions {
+    private static final int HEAD_LENGTH = 16;
+
     private TextSearchFunctions() {}
 
     static List<Builtin> all() {
@@ -36,7 +40,7 @@ final class TextSearchFunctions {
                         named("TRANSLATE")
                                 .describedAs("The text, with each of some characters replaced by its counterpart.")
                                 .taking("text", "characters", "counterparts"),
-                        TextSearchFunctions::translate));
+                        (values, longest) -> translate(values)));
     }
 
     private static Scalar charIndex(List<Scalar> arguments) {
@@ -46,12 +50,9 @@ final class TextSearchFunctions {
                 List.of(Operands.text(arguments.get(0)), text, Operands.optional(arguments, 2, 1)),
                 values -> {
                     String sought = Collation.folded(values[0].asText());
-                    return Value.of(
-                            sought.isEmpty()
-                                    ? 0
-                                    : Collation.folded(values[1].asText())
-                                                    .indexOf(sought, Math.max(1, values[2].asInt()) - 1)
-                                            + 1);
+                    return Value.of(find(
+                                    sought, Collation.folded(values[1].asText()), Math.max(1, values[2].asInt()) - 1)
+                            + 1);
                 });
     }
 
@@ -66,24 +67,41 @@ final class TextSearchFunctions {
                                 Value.of(new LikePattern(pattern.asText(), "").positionIn(whole.asText(), unicode)));
     }
 
-    private static Builtin rewriting(Signature signature, Function<Value[], String> rewrite) {
+    private static Builtin rewriting(Signature signature, BiFunction<Value[], Integer, String> rewrite) {
         return signature.boundBy(arguments -> {
             SqlType type = Coercion.stringType(
                     Operands.textType(arguments, 1).kind(),
                     SqlType.MAX,
                     arguments.get(0).type().isLarge());
             return Operands.strict(
-                    type, Operands.texts(arguments), values -> Operands.cut(rewrite.apply(values), type));
+                    type,
+                    Operands.texts(arguments),
+                    values -> Operands.cut(rewrite.apply(values, Math.min(type.size(), Limits.LONGEST_VALUE)), type));
         });
     }
 
-    private static String replace(Value[] values) {
+    /** Where a string occurs, or -1; an empty one occurs nowhere. Each place is tried apart, so that it can be stopped. */
+    private static int find(String sought, String text, int from) {
+        if (sought.isEmpty()) {
+            return -1;
+        }
+        String head = sought.substring(0, Math.min(sought.length(), HEAD_LENGTH));
+        int at = text.indexOf(head, from);
+        while (at >= 0 && !text.startsWith(sought, at)) {
+            Effort.spend(Math.max(sought.length(), Effort.NOTICEABLE));
+            at = text.indexOf(head, at + 1);
+        }
+        return at;
+    }
+
+    /** Ends early once the result is longer than any use for it. */
+    private static String replace(Value[] values, int longest) {
         String text = values[0].asText();
         String folded = Collation.folded(text);
         String sought = Collation.folded(values[1].asText());
         StringBuilder result = new StringBuilder();
         int done = 0;
-        for (int at = sought.isEmpty() ? -1 : folded.indexOf(sought); at >= 0; at = folded.indexOf(sought, done)) {
+        for (int at = find(sought, folded, 0); at >= 0 && result.length() <= longest; at = find(sought, folded, done)) {
             result.append(text, done, at).append(values[2].asText());
             done = at + sought.length();
         }
@@ -98,7 +116,7 @@ final class TextSearchFunctions {
         }
         char[] text = values[0].asText().toCharArray();
         for (int i = 0; i < text.length; i++) {
-            int found = characters.indexOf(Collation.fold(text[i]));
+            int found = Operands.positionOf(text[i], characters);
             text[i] = found < 0 ? text[i] : counterparts.charAt(found);
         }
         return new String(text);

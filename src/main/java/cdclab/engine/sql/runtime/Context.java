@@ -1,5 +1,6 @@
 package cdclab.engine.sql.runtime;
 
+import cdclab.engine.core.Effort;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlException;
 import cdclab.engine.core.Value;
@@ -198,6 +199,9 @@ public final class Context {
             if (jobIsDue) {
                 server.advanceTo(now);
             }
+        } else {
+            // A loop in a function or trigger is part of one statement.
+            Effort.spend(Effort.NOTICEABLE);
         }
     }
 

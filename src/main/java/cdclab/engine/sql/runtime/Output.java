@@ -37,6 +37,7 @@ public sealed interface Output {
      *
      * @param exactLine the line of the fault itself, which may lie inside the top-level statement
      * @param help the lab's own plain words, where SQL Server's mislead
+     * @param details of an internal fault, the version and the stack trace, to be copied into a report
      */
     record Failure(
             int line,
@@ -46,7 +47,8 @@ public sealed interface Output {
             int state,
             String text,
             Optional<String> procedure,
-            Optional<String> help)
+            Optional<String> help,
+            Optional<String> details)
             implements Output {
         public static Failure of(int line, SqlException error) {
             SqlError kind = error.error();
@@ -58,7 +60,12 @@ public sealed interface Output {
                     kind.state(),
                     error.text(),
                     error.procedure(),
-                    error.help());
+                    error.help(),
+                    Optional.empty());
+        }
+
+        public Failure withDetails(Optional<String> given) {
+            return new Failure(line, exactLine, number, severity, state, text, procedure, help, given);
         }
 
         /** The line that SSMS prints above the text. */

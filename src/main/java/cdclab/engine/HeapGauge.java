@@ -1,0 +1,57 @@
+package cdclab.engine;
+
+import java.util.function.BooleanSupplier;
+
+/**
+ * Notices that the heap is nearly full while there is still room. Waiting for an {@link OutOfMemoryError} would take
+ * minutes of collecting, and it might strike any thread.
+ */
+final class HeapGauge {
+    /** All servers share the one heap. */
+    static final HeapGauge INSTANCE = new HeapGauge();
+
+    /** Collectors keep garbage below this share of the heap for as long as they have the choice. */
+    private static final double SUSPICIOUS = 0.9;
+
+    private static final double FULL = 0.8;
+
+    /** A heap that was left full must still let its data be read and dropped. */
+    private static final double LEEWAY = 0.02;
+
+    private static final double FULL_WITH_ALL_LEEWAY = 0.92;
+    private static final double SUSPICIOUS_BEYOND_FULL = 0.04;
+
+    private final Runtime runtime = Runtime.getRuntime();
+    private volatile double full = FULL;
+
+    private HeapGauge() {}
+
+    /** The relief lets go of what can be rebuilt, and tells whether there was any. */
+    boolean isFull(BooleanSupplier relief) {
+        if (usedShare() < Math.max(SUSPICIOUS, full + SUSPICIOUS_BEYOND_FULL)) {
+            return false;
+        }
+        double live = liveShare();
+        if (live > FULL && relief.getAsBoolean()) {
+            live = liveShare();
+        }
+        if (live <= FULL) {
+            full = FULL;
+        }
+        return live > full;
+    }
+
+    /** To be called once the work that filled the heap has been undone. */
+    void allowForWhatIsLeft() {
+        full = Math.max(FULL, Math.min(liveShare() + LEEWAY, FULL_WITH_ALL_LEEWAY));
+    }
+
+    private double liveShare() {
+        runtime.gc();
+        return usedShare();
+    }
+
+    private double usedShare() {
+        return (double) (runtime.totalMemory() - runtime.freeMemory()) / runtime.maxMemory();
+    }
+}

@@ -1,0 +1,38 @@
+package cdclab.engine.core;
+
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets work that has no observer at hand, such as parsing or matching a long string, be interrupted. Unlike a pulse it
+ * may come in the middle of a change, so the only things that can follow from it are nothing and an exception.
+ */
+public final class Effort {
+    /** Less than this is not worth reporting: the pulses of whatever repeats it come often enough. */
+    public static final int NOTICEABLE = 1024;
+
+    private static final ThreadLocal<@Nullable LongConsumer> WATCHER = new ThreadLocal<>();
+
+    private Effort() {}
+
+    /** Reports work, in steps that each take about as long as handling one character. */
+    public static void spend(long steps) {
+        if (steps >= NOTICEABLE) {
+            LongConsumer watcher = WATCHER.get();
+            if (watcher != null) {
+                watcher.accept(steps);
+            }
+        }
+    }
+
+    /** Does work, and tells the watcher of the effort that this thread spends on it. */
+    public static void watch(LongConsumer watcher, Runnable work) {
+        LongConsumer outer = WATCHER.get();
+        WATCHER.set(watcher);
+        try {
+            work.run();
+        } finally {
+            WATCHER.set(outer);
+        }
+    }
+}
