@@ -201,6 +201,7 @@
         <targetPath>assets</targetPath>
         <excludes>
           <exclude>screenshots/**</exclude>
+          <exclude>icon/icon.*</exclude>
         </excludes>
       </resource>
     </resources>
@@ -212,6 +213,32 @@
         <configuration>
           <propertiesEncoding>UTF-8</propertiesEncoding>
         </configuration>
+      </plugin>
+
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <configuration>
+          <executable>${java.home}/bin/java</executable>
+        </configuration>
+        <executions>
+          <execution>
+            <id>licence-notices</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <arguments>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>installer/notices/WriteNotices.java</argument>
+                <argument>${project.build.outputDirectory}/cdclab/ui/about/notices.txt</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
 
       <plugin>
@@ -300,8 +327,11 @@
           <archive>
             <manifest>
               <mainClass>cdclab.Main</mainClass>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
+            <manifestEntries>
+              <!-- Java 24 and later warn of JavaFX's native libraries otherwise. -->
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>
@@ -322,6 +352,11 @@
                   <excludes>
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/substrate/**</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>META-INF/maven/**</exclude>
+                    <!-- They would overwrite each other here. The licence notices hold them all. -->
+                    <exclude>META-INF/*LICENSE*</exclude>
+                    <exclude>META-INF/NOTICE*</exclude>
                   </excludes>
                 </filter>
               </filters>
@@ -333,6 +368,12 @@
         </executions>
       </plugin>
 
+      <!-- For installer/build. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+      </plugin>
+
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
@@ -341,6 +382,7 @@
           <java>
             <includes>
               <include>src/*/java/**/*.java</include>
+              <include>installer/**/*.java</include>
             </includes>
             <palantirJavaFormat>
               <version>2.103.0</version>
@@ -415,12 +457,15 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
-            <configuration>
-              <executable>${java.home}/bin/java</executable>
-              <classpathScope>test</classpathScope>
-              <commandlineArgs>-classpath %classpath org.openjdk.jmh.Main -foe true ${jmh.args}</commandlineArgs>
-            </configuration>
+            <executions>
+              <execution>
+                <id>default-cli</id>
+                <configuration>
+                  <classpathScope>test</classpathScope>
+                  <commandlineArgs>-classpath %classpath org.openjdk.jmh.Main -foe true ${jmh.args}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>

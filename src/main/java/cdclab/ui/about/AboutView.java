@@ -1,0 +1,52 @@
+package cdclab.ui.about;
+
+import cdclab.engine.core.Version;
+import cdclab.ui.common.Fxml;
+import cdclab.ui.common.Nodes;
+import cdclab.ui.common.Theme;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.TextArea;
+import javafx.scene.image.ImageView;
+import javafx.scene.layout.VBox;
+
+/** What the app is, its version, and the licences of what it is built with. */
+public final class AboutView extends VBox {
+    @FXML
+    private ImageView icon;
+
+    @FXML
+    private Label version;
+
+    @FXML
+    private ListView<Notice> notices;
+
+    @FXML
+    private TextArea noticeText;
+
+    private AboutView() {
+        Fxml.load(this);
+        getStylesheets().add(Theme.stylesheetOf(AboutView.class));
+        icon.setImage(AppIcon.ofSize(128));
+        version.setText("Version %s · Java %s · JavaFX %s"
+                .formatted(Version.NUMBER, System.getProperty("java.version"), System.getProperty("javafx.version")));
+        notices.getItems().setAll(Notice.all());
+        noticeText
+                .textProperty()
+                .bind(notices.getSelectionModel().selectedItemProperty().map(Notice::text));
+        notices.getSelectionModel().selectFirst();
+    }
+
+    public static void show(Node owner) {
+        Dialog<ButtonType> dialog = Nodes.dialog(owner, "About CDC Lab");
+        dialog.setHeaderText(null);
+        dialog.setResizable(true);
+        dialog.getDialogPane().setContent(new AboutView());
+        dialog.getDialogPane().getButtonTypes().add(ButtonType.CLOSE);
+        dialog.show();
+    }
+}

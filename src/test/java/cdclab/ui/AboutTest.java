@@ -1,0 +1,50 @@
+package cdclab.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cdclab.engine.core.Version;
+import cdclab.ui.about.AboutView;
+import javafx.scene.Node;
+import javafx.scene.control.ListView;
+import javafx.scene.control.TextArea;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class AboutTest extends WindowFixture {
+    @BeforeEach
+    void openBox() {
+        Node owner = editor();
+        interact(() -> AboutView.show(owner));
+    }
+
+    @AfterEach
+    void closeBox() {
+        Node notices = lookup("#notices").query();
+        interact(() -> notices.getScene().getWindow().hide());
+    }
+
+    private String read(String title) {
+        ListView<?> notices = lookup("#notices").query();
+        interact(() -> notices.getSelectionModel()
+                .select(notices.getItems().stream()
+                        .map(Object::toString)
+                        .toList()
+                        .indexOf(title)));
+        return onWindow(() -> lookup("#noticeText").queryAs(TextArea.class).getText());
+    }
+
+    @Test
+    void itGivesTheVersionAndDisclaimsMicrosoft() {
+        assertThat(textOf("#version")).startsWith("Version " + Version.NUMBER + " ");
+        assertThat(textOf("#independence")).contains("independent of Microsoft");
+    }
+
+    @Test
+    void itHasTheRealLibrariesTheirOwnNoticesAndTheLicenceTexts() {
+        assertThat(read("JavaFX")).contains("javafx-graphics " + System.getProperty("javafx.version"));
+        assertThat(read("Apache Commons CSV")).contains("The Apache Software Foundation");
+        assertThat(read("LGPL-2.1")).contains("GNU LESSER GENERAL PUBLIC LICENSE", "END OF TERMS AND CONDITIONS");
+        assertThat(read("OFL-1.1")).contains("PERMISSION & CONDITIONS");
+    }
+}
