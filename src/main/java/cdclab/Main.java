@@ -3,61 +3,105 @@ package cdclab;
 import cdclab.cli.CheckCommand;
 import cdclab.cli.CompareCommand;
 import cdclab.cli.RunCommand;
+import cdclab.engine.core.Version;
 import cdclab.ui.LabApplication;
 import java.io.BufferedWriter;
+import java.io.Console;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.HelpCommand;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** Parses the command line; with no subcommand, opens the window. */
 @Command(
         name = "cdc-lab",
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
-        versionProvider = Main.Version.class,
-        subcommands = {RunCommand.class, CheckCommand.class, CompareCommand.class},
-        description = "Watch SQL Server's Change Data Capture work. With no command, opens the window.")
-public final class Main implements Runnable {
-    @Parameters(paramLabel = "FILE", arity = "0..1", description = "A script to open in the editor. It is not run.")
+        versionProvider = Main.Release.class,
+        subcommands = {RunCommand.class, CheckCommand.class, CompareCommand.class, HelpCommand.class},
+        description = {
+            "Watch SQL Server's Change Data Capture work, on a built-in engine.",
+            "With no command, opens the window. The commands need no display."
+        },
+        abbreviateSynopsis = true,
+        descriptionHeading = "%n",
+        parameterListHeading = "%n",
+        commandListHeading = "%nCommands:%n",
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {
+            "0:All went well.",
+            "1:A script raised an error of severity 11 or more, or a check failed.",
+            "2:The call was wrong, a file could not be read, or there is no display."
+        })
+public final class Main implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "0..1",
+            description = "A script, saved lab or lesson to open in the window. A script is not run.")
     private Optional<Path> file = Optional.empty();
 
-    /** Reads the version from the jar's manifest. */
-    static final class Version implements CommandLine.IVersionProvider {
+    /** Answers {@code --version}. */
+    static final class Release implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {
-                "CDC Lab "
-                        + Objects.requireNonNullElse(
-                                Main.class.getPackage().getImplementationVersion(), "(not packaged)")
-            };
+            return new String[] {"CDC Lab " + Version.NUMBER};
         }
     }
 
     public static void main(String[] arguments) {
-        PrintWriter out =
-                new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8)));
-        int status = commandLine(out, new PrintWriter(new OutputStreamWriter(System.err, StandardCharsets.UTF_8), true))
+        Charset charset = outputCharset();
+        PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out, charset)));
+        int status = commandLine(out, new PrintWriter(new OutputStreamWriter(System.err, charset), true))
                 .execute(arguments);
         out.flush();
         System.exit(status);
     }
 
+    /** A Windows console reads bytes in its own code page. Files, pipes and other terminals get UTF-8. */
+    private static Charset outputCharset() {
+        Console console = System.getProperty("os.name").startsWith("Windows") ? System.console() : null;
+        return console == null ? StandardCharsets.UTF_8 : console.charset();
+    }
+
     static CommandLine commandLine(PrintWriter out, PrintWriter err) {
-        return new CommandLine(new Main())
+        CommandLine commandLine = new CommandLine(new Main())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
+                .setParameterExceptionHandler(Usage::refuse)
                 .setOut(out)
                 .setErr(err);
+        Usage.addExamples(commandLine);
+        return commandLine;
     }
 
     @Override
-    public void run() {
-        LabApplication.open(file);
+    public Integer call() {
+        if (file.isPresent() && Files.notExists(file.get())) {
+            throw new ParameterException(spec.commandLine(), "There is no file or command '" + file.get() + "'.");
+        }
+        try {
+            LabApplication.open(file);
+            return ExitCode.OK;
+        } catch (UnsupportedOperationException noDesktop) {
+            PrintWriter err = spec.commandLine().getErr();
+            err.println("CDC Lab cannot open its window: " + noDesktop.getMessage());
+            err.println("The window needs a display, and on Linux GTK 3. 'cdc-lab run FILE' needs neither.");
+            return ExitCode.USAGE;
+        }
     }
 }
