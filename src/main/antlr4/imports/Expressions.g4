@@ -39,8 +39,7 @@ primary
     : literal                                                                               # constant
     | VARIABLE                                                                              # variable
     | 'DEFAULT'                                                                             # defaultKeyword
-    | '(' query ')' '.' 'VALUE' '(' path=STRING ',' type=STRING ')'                         # documentValue
-    | '(' query ')'                                                                         # subquery
+    | '(' query ')' ('.' 'VALUE' '(' path=STRING ',' type=STRING ')')?                      # subquery
     | '(' condition ')'                                                                     # parenthesised
     | 'CASE' expression? when+ ('ELSE' otherwise=expression)? 'END'                         # caseExpression
     | 'IIF' '(' condition ',' expression ',' expression ')'                                 # iif

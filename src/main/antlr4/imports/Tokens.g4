@@ -22,9 +22,9 @@ WORD : (LETTER | '#') NAME_PART*;
 // Web pages bring no-break and zero-width spaces along.
 SPACE : [ \t\r\n\f\u00A0\u2000-\u200B\u202F\u3000\uFEFF]+ -> skip;
 LINE_COMMENT : '--' ~[\r\n]* -> skip;
-BLOCK_COMMENT : '/*' (BLOCK_COMMENT | .)*? '*/' -> skip;
 
 UNCLOSED_QUOTE : 'N'? '\'' (~'\'' | '\'\'')* | '[' (~']' | ']]')* | '"' (~'"' | '""')*;
+// Scanner skips a block comment from here, and lets this token through only if it finds no end.
 UNCLOSED_COMMENT : '/*';
 STRAY : .;
 

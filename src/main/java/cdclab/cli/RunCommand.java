@@ -18,7 +18,9 @@ import picocli.CommandLine.Option;
 /** {@code cdc-lab run}. */
 @Command(name = "run", description = "Run scripts in one new lab, going on after errors as SSMS does.")
 public final class RunCommand extends ScriptCommand {
-    @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), csv or jsonl.")
+    private static final int PRINTS_PER_FLUSH = 1024;
+
+@Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), csv or jsonl.")
     private Format format = Format.TABLE;
 
     @Option(
@@ -30,6 +32,8 @@ public final class RunCommand extends ScriptCommand {
     private Map<String, String> variables = new HashMap<>();
 
     private int failures;
+private long printed;
+private boolean outputIsLost;
 
     /** How output is printed. */
     enum Format {
@@ -45,13 +49,9 @@ public final class RunCommand extends ScriptCommand {
             case CSV -> new CsvPrinter(out, spec.commandLine().getErr());
             case JSONL -> new JsonLinesPrinter(out);
         };
-        TimedRun run = new TimedRun(
-                timeout,
-                output -> {
-                    failures += output instanceof Output.Failure ? 1 : 0;
-                    printer.print(output);
-                },
-                printer::batchEnded);
+        TimedRun run = new TimedRun( timeout, output -> { failures += output instanceof Output.Failure ? 1 : 0; printer.print(output);
+outputIsLost = outputIsLost || (++printed % PRINTS_PER_FLUSH == 0 && out.checkError()); }, printer::batchEnded);
+run.stopWhen(() -> outputIsLost);
         Lab lab = Lab.startingNow(run);
         SqlcmdVariables sqlcmd = new SqlcmdVariables(variables);
         for (Script script : scripts) {
@@ -63,7 +63,7 @@ public final class RunCommand extends ScriptCommand {
                         return false;
                     }
                 }
-                out.flush();
+                if (out.checkError()) { return false; }
             }
         }
         return failures == 0;

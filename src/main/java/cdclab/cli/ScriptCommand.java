@@ -4,6 +4,7 @@ import cdclab.lab.script.Durations;
 import cdclab.lab.script.ScriptFiles;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -56,18 +57,16 @@ abstract class ScriptCommand implements Callable<Integer> {
                 scripts.add(new Script(
                         file,
                         file.equals("-")
-                                ? ScriptFiles.decode(System.in.readAllBytes())
+                                ? ScriptFiles.read(System.in)
                                 : ScriptFiles.read(Path.of(file))));
-            } catch (IOException unreadable) {
-                spec.commandLine()
-                        .getErr()
-                        .println("Cannot read " + file + ": " + ScriptFiles.describe(unreadable) + ".");
-                return ExitStatus.WRONG_CALL;
-            }
+            } catch (IOException unreadable) { return refuse(file, ScriptFiles.describe(unreadable)); } catch (InvalidPathException invalid) { return refuse(file, "that is not a valid path"); }
         }
         PrintWriter out = spec.commandLine().getOut();
         boolean allWell = run(scripts, out);
         out.flush();
         return allWell ? ExitStatus.ALL_WELL : ExitStatus.FAILED;
     }
+
+private int refuse(String file, String reason) {
+spec.commandLine().getErr().println("Cannot read " + file + ": " + reason + "."); return ExitStatus.WRONG_CALL; }
 }

@@ -6,6 +6,7 @@ import cdclab.lab.script.Durations;
 import cdclab.lab.script.ScriptItem;
 import java.time.Duration;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** Listens to a lab that runs unattended, and stops any one batch or command that takes too long. */
@@ -18,7 +19,8 @@ public final class TimedRun implements LabListener {
     private final Duration timeout;
     private final Consumer<Output> output;
     private final BiConsumer<Integer, Duration> batchEnds;
-    private long startNanos;
+    private BooleanSupplier cancelled = () -> false;
+private long startNanos;
 
     /** A timeout of zero means none. */
     public TimedRun(Duration timeout, Consumer<Output> output, BiConsumer<Integer, Duration> batchEnds) {
@@ -27,10 +29,13 @@ public final class TimedRun implements LabListener {
         this.batchEnds = batchEnds;
     }
 
-    /** The lab must be one that this listens to. */
+    /** Gives one more reason to stop, which is not reported. */
+public void stopWhen(BooleanSupplier reason) { cancelled = reason; }
+
+/** The lab must be one that this listens to. */
     public void run(Lab lab, ScriptItem item) {
         startNanos = System.nanoTime();
-        if (!lab.run(item)) {
+        if (!lab.run(item) && !cancelled.getAsBoolean()) {
             output(Output.Failure.of(item.line(), TIMED_OUT.raise(Durations.spell(timeout))));
         }
     }
@@ -47,6 +52,6 @@ public final class TimedRun implements LabListener {
 
     @Override
     public boolean wantsToStop() {
-        return !timeout.isZero() && System.nanoTime() - startNanos > timeout.toNanos();
+        return cancelled.getAsBoolean() || (!timeout.isZero() && System.nanoTime() - startNanos > timeout.toNanos());
     }
 }

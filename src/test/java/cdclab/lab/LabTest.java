@@ -1,6 +1,7 @@
 package cdclab.lab;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import cdclab.engine.sql.runtime.Output;
 import cdclab.lab.script.ScriptFiles;
@@ -97,10 +98,8 @@ class LabTest {
     }
 
     @Test
-    void utf16WithoutAMarkGetsHelpThatNamesIt() throws IOException {
-        String script = ScriptFiles.decode("SELECT 1;".getBytes(StandardCharsets.UTF_16LE));
-
-        assertThat(Recorder.after(script).errors().get(0).help().orElseThrow()).contains("UTF-16");
+    void utf16WithoutAMarkIsRefusedByName() {
+        assertThatIOException().isThrownBy(() -> ScriptFiles.decode("SELECT 1;".getBytes(StandardCharsets.UTF_16LE))).withMessageContaining("UTF-16");
     }
 
     @Test

@@ -25,6 +25,7 @@ public final class ScriptReader {
     private final StringBuilder batch = new StringBuilder();
     private int batchLine;
     private int line;
+private boolean lacksLine;
 
     private ScriptReader(SqlcmdVariables variables, int firstLine) {
         this.variables = variables;
@@ -55,7 +56,7 @@ public final class ScriptReader {
     private void take(String text) {
         try {
             if (!quotes.isOutside() || !takeDirective(text)) {
-                String substituted = variables.substitute(text);
+                String substituted = substitute(text);
                 if (quotes.isOutside() && !text.stripLeading().startsWith("--")) {
                     variables
                             .undefinedIn(substituted)
@@ -71,7 +72,12 @@ public final class ScriptReader {
         line++;
     }
 
-    private boolean takeDirective(String text) {
+    /** A batch must not run without one of its lines. */
+private String substitute(String text) {
+ try { return variables.substitute(text); } catch (IllegalArgumentException tooLong) { lacksLine = true; throw tooLong; }
+}
+
+private boolean takeDirective(String text) {
         Matcher go = GO.matcher(text);
         if (go.matches()) {
             endRepeatedBatch(Objects.requireNonNullElse(go.group(1), "1"));
@@ -115,7 +121,7 @@ public final class ScriptReader {
     /** A batch that is to run no times is left out. */
     private void endBatch(int times, boolean keepsVariables) {
         boolean hasStatements = quotes.takeSawCode();
-        if (times > 0 && !batch.toString().isBlank()) {
+        if (times > 0 && !lacksLine && !batch.toString().isBlank()) {
             items.add(new SqlItem(
                     new Batch(batch.toString(), batchLine, keepsVariables),
                     hasStatements,
@@ -123,6 +129,7 @@ public final class ScriptReader {
                     OptionalLong.empty()));
         }
         batch.setLength(0);
+lacksLine = false;
         batchLine = line + 1;
     }
 }

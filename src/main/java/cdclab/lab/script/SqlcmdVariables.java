@@ -6,6 +6,8 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import cdclab.engine.core.Limits;
+import java.util.Locale;
 
 /** sqlcmd's {@code :setvar} and {@code $(name)}. A name that has no value stays as it is; once any has one, that is reported too. */
 public final class SqlcmdVariables {
@@ -22,7 +24,9 @@ public final class SqlcmdVariables {
     /** By the line from which it holds, whether an error ends the script. */
     private final NavigableMap<Integer, Boolean> exitsOnError = new TreeMap<>();
 
-    public SqlcmdVariables(Map<String, String> given) {
+    private long substitutedCharacters;
+
+public SqlcmdVariables(Map<String, String> given) {
         values.putAll(given);
     }
 
@@ -70,6 +74,15 @@ public final class SqlcmdVariables {
                 : REFERENCE
                         .matcher(text)
                         .replaceAll(reference ->
-                                Matcher.quoteReplacement(values.getOrDefault(reference.group(1), reference.group())));
-    }
+                                Matcher.quoteReplacement(counted(values.getOrDefault(reference.group(1), reference.group()))));
+}
+
+/** Variables that are made of each other can double a script with every line. */
+private String counted(String value) {
+ substitutedCharacters += value.length();
+ if (substitutedCharacters > Limits.LONGEST_VALUE) {
+   throw new IllegalArgumentException(String.format(Locale.ROOT, "Scripting variables may add at most %,d characters to a script.", Limits.LONGEST_VALUE));
+ }
+ return value;
+}
 }

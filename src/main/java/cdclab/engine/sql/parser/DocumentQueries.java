@@ -9,7 +9,6 @@ import cdclab.engine.sql.document.DocumentFormat.Switch;
 import cdclab.engine.sql.document.Documents;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DocumentContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DocumentOptionContext;
-import cdclab.engine.sql.parser.grammar.TSqlParser.DocumentValueContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.QueryContext;
 import cdclab.engine.sql.syntax.ComparisonOperator;
 import cdclab.engine.sql.syntax.Condition;
@@ -35,6 +34,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.antlr.v4.runtime.Token;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SubqueryContext;
 
 /** Reduces a query with FOR XML or FOR JSON to one that aggregates its rows, in order, into a text. */
 final class DocumentQueries {
@@ -55,7 +55,7 @@ final class DocumentQueries {
     }
 
     /** {@code (SELECT ... FOR XML PATH(''), TYPE).value('.', 'type')}, with which scripts join strings unescaped. */
-    static Expression value(DocumentValueContext call) {
+    static Expression value(SubqueryContext call) {
         QueryContext query = call.query();
         if (query.document() == null || !ALL_TEXT.matcher(text(call.path)).matches()) {
             throw SyntaxErrors.notModelled("the xml method value", call);

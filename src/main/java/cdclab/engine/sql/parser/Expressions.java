@@ -14,7 +14,6 @@ import cdclab.engine.sql.parser.grammar.TSqlParser.ConditionContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ConstantContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ConvertContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DefaultKeywordContext;
-import cdclab.engine.sql.parser.grammar.TSqlParser.DocumentValueContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ExpressionContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ExpressionsContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.FrameBoundContext;
@@ -58,6 +57,7 @@ import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.RuleNode;
 import org.jspecify.annotations.Nullable;
+import cdclab.engine.core.Effort;
 
 /** Builds expressions. */
 final class Expressions extends TSqlBaseVisitor<Expression> {
@@ -66,7 +66,8 @@ final class Expressions extends TSqlBaseVisitor<Expression> {
     private Expressions() {}
 
     static Expression of(ExpressionContext expression) {
-        return expression.accept(BUILDER);
+        Effort.spend(Effort.NOTICEABLE);
+return expression.accept(BUILDER);
     }
 
     static List<Expression> of(@Nullable ExpressionsContext list) {
@@ -151,14 +152,11 @@ final class Expressions extends TSqlBaseVisitor<Expression> {
         return new DefaultKeyword();
     }
 
-    @Override
-    public Expression visitDocumentValue(DocumentValueContext call) {
-        return DocumentQueries.value(call);
-    }
+    
 
     @Override
     public Expression visitSubquery(SubqueryContext subquery) {
-        return new Subquery(Queries.of(subquery.query()));
+        return subquery.path == null ? new Subquery(Queries.of(subquery.query())) : DocumentQueries.value(subquery);
     }
 
     @Override

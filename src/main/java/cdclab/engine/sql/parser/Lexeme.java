@@ -23,7 +23,7 @@ public record Lexeme(Kind kind, int start, int end) {
         List<Lexeme> lexemes = new ArrayList<>();
         int offset = 0;
         int codePoint = 0;
-        for (Token token : SqlParser.lexer(text).getAllTokens()) {
+        for (Token token : new Scanner(text).getAllTokens()) {
             int start = text.offsetByCodePoints(offset, token.getStartIndex() - codePoint);
             addComment(lexemes, text, offset, start);
             if (token.getType() == TSqlLexer.UNCLOSED_COMMENT) {

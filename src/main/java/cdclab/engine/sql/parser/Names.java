@@ -87,11 +87,12 @@ public final class Names {
 
     static List<String> parts(ObjectNameContext name) {
         List<String> parts = new ArrayList<>();
-        for (int i = 0; i < name.name().size(); i++) {
+        List<NameContext> names = name.name();
+for (int i = 0; i < names.size(); i++) {
             if (i > 0 && name.dots.get(i - 1).getText().length() == 2) {
                 parts.add("");
             }
-            parts.add(of(name.name(i)));
+            parts.add(of(names.get(i)));
         }
         return parts;
     }

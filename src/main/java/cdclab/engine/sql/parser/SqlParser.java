@@ -21,10 +21,14 @@ import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
+import cdclab.engine.core.Limits;
+import java.util.Locale;
 
 /** The way into the parser. Each method raises the first syntax error that it meets. */
 public final class SqlParser {
-    /** An entry lasts as long as some catalog holds its text. */
+    private static final int LONGEST_BATCH = 16_000_000;
+
+/** An entry lasts as long as some catalog holds its text. */
     private static final Map<String, DefineModule> MODULES = Collections.synchronizedMap(new java.util.WeakHashMap<>());
 
     private SqlParser() {}
@@ -72,26 +76,23 @@ public final class SqlParser {
         return parse(text, 0, true, TSqlParser::storedCondition, tree -> Conditions.of(tree.condition()));
     }
 
-    static TSqlLexer lexer(String text) {
-        TSqlLexer lexer = new TSqlLexer(CharStreams.fromString(text));
-        lexer.removeErrorListeners();
-        return lexer;
-    }
-
-    private static <C, T> T parse(
+    private static <C extends ParserRuleContext, T> T parse(
             String text, int firstLine, boolean quotesNames, Function<TSqlParser, C> rule, Function<C, T> builder) {
-        TSqlLexer lexer = lexer(text);
-        lexer.setLine(firstLine);
-        CommonTokenStream tokens = new CommonTokenStream(lexer);
+        if (text.length() > LONGEST_BATCH) {
+            throw Limits.NO_MEMORY.raise().explained(String.format(Locale.ROOT, "A batch may have at most %,d characters. Divide it with GO.", LONGEST_BATCH)).at(firstLine);
+        }
+        Scanner scanner = new Scanner(text);
+        scanner.setLine(firstLine);
+        BoundedParser.Tokens tokens = new BoundedParser.Tokens(scanner);
         tokens.fill();
         if (text.indexOf('"') >= 0) {
             DoubleQuotes.interpret(tokens.getTokens(), quotesNames);
         }
-        TSqlParser parser = new TSqlParser(tokens);
-        parser.removeErrorListeners();
-        parser.setErrorHandler(new BailErrorStrategy());
+        BoundedParser parser = new BoundedParser(tokens);
         try {
-            return builder.apply(recognise(parser, rule));
+            C tree = recognise(parser, rule);
+            parser.requireLow(tree);
+            return builder.apply(tree);
         } catch (StackOverflowError tooDeep) {
             throw SyntaxErrors.TOO_DEEP.raise().at(firstLine);
         }

@@ -21,6 +21,7 @@ import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
+import cdclab.engine.core.Effort;
 
 /** Builds statements, by handing each to the builder of its family. */
 final class Statements {
@@ -63,7 +64,8 @@ final class Statements {
     }
 
     static Statement of(StatementContext statement) {
-        ParserRuleContext command = statement.command().getRuleContext(ParserRuleContext.class, 0);
+        Effort.spend(Effort.NOTICEABLE);
+ParserRuleContext command = statement.command().getRuleContext(ParserRuleContext.class, 0);
         CommandBuilder builder = BUILDERS.getOrDefault(
                 command.getClass(), BUILDERS.get(command.getClass().getSuperclass()));
         return located(command, command.accept(builder));

@@ -1,0 +1,123 @@
+package cdclab.engine.sql.parser;
+
+import cdclab.engine.sql.parser.grammar.TSqlParser;
+import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.TokenSource;
+import cdclab.engine.core.Effort;
+import java.util.List;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+
+
+/** The generated parser, made stoppable and given limits that do not depend on the stack of the thread that runs it. */
+final class BoundedParser extends TSqlParser {
+    private static final int MOST_OPEN_PARENTHESES = 200;
+    private static final int MOST_OPEN_RULES = 1500;
+
+    /** A chain of operators takes the parser no stack, but makes a tree this high for the binder. */
+    private static final int HIGHEST_TREE = 10_000;
+
+    private static final int LONGEST_NAME = 128;
+
+    private int openRules;
+    private int chainLinks;
+
+    /** Looking ahead consumes tokens too, so all the parser's work passes here. */
+    static final class Tokens extends CommonTokenStream {
+        private int openParentheses;
+
+        Tokens(TokenSource lexer) {
+            super(lexer);
+        }
+
+        @Override
+        public void consume() {
+            Effort.spend(Effort.NOTICEABLE);
+            super.consume();
+        }
+
+        /** Looking ahead would pass through any nesting before a rule is entered, so it is checked as it is read. */
+        @Override
+        public void fill() {
+            do {
+                Effort.spend(Effort.NOTICEABLE);
+                fetch(1);
+                Token last = tokens.get(tokens.size() - 1);
+                openParentheses += last.getText().equals("(") ? 1 : last.getText().equals(")") ? -1 : 0;
+                requireAtMost(MOST_OPEN_PARENTHESES, openParentheses, last);
+            } while (!fetchedEOF);
+        }
+    }
+
+    BoundedParser(Tokens tokens) {
+        super(tokens);
+        removeErrorListeners();
+        setErrorHandler(new BailErrorStrategy());
+    }
+
+    @Override
+    public void enterRule(ParserRuleContext context, int state, int rule) {
+        super.enterRule(context, state, rule);
+        requireAtMost(MOST_OPEN_RULES, ++openRules, context.getStart());
+    }
+
+    @Override
+    public void exitRule() {
+        openRules--;
+        super.exitRule();
+    }
+
+    @Override
+    public void enterRecursionRule(ParserRuleContext context, int state, int rule, int precedence) {
+        super.enterRecursionRule(context, state, rule, precedence);
+        requireAtMost(MOST_OPEN_RULES, ++openRules, context.getStart());
+    }
+
+    @Override
+    public void pushNewRecursionContext(ParserRuleContext context, int state, int rule) {
+        chainLinks++;
+        super.pushNewRecursionContext(context, state, rule);
+    }
+
+    @Override
+    public void unrollRecursionContexts(ParserRuleContext parent) {
+        openRules--;
+        super.unrollRecursionContexts(parent);
+    }
+
+    @Override
+    public Token consume() {
+        Token token = super.consume();
+        boolean isName = token.getType() == WORD || token.getType() == QUOTED_NAME || token.getType() == VARIABLE;
+        if (isName && token.getStopIndex() - token.getStartIndex() >= LONGEST_NAME) {
+            String name = Names.unquote(token.getText());
+            if (name.length() > LONGEST_NAME) {
+                throw SyntaxErrors.NAME_TOO_LONG
+                        .raise(name.substring(0, LONGEST_NAME), LONGEST_NAME)
+                        .at(token.getLine());
+            }
+        }
+        return token;
+    }
+
+    /** Raises 191 if what it has read is too high. */
+    void requireLow(ParserRuleContext tree) {
+        if (chainLinks + MOST_OPEN_RULES <= HIGHEST_TREE) {
+            return;
+        }
+        List<ParserRuleContext> level = List.of(tree);
+        for (int height = 1; !level.isEmpty(); height++) {
+            requireAtMost(HIGHEST_TREE, height, level.get(0).getStart());
+            level = level.stream()
+                    .flatMap(node -> node.getRuleContexts(ParserRuleContext.class).stream())
+                    .toList();
+        }
+    }
+
+    private static void requireAtMost(int limit, int depth, Token where) {
+        if (depth > limit) {
+            throw SyntaxErrors.TOO_DEEP.raise().at(where.getLine());
+        }
+    }
+}
