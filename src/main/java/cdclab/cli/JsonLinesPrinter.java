@@ -73,8 +73,11 @@ final class JsonLinesPrinter implements Printer {
         json.writeNumberField("severity", failure.severity());
         json.writeStringField("text", failure.text());
         if (failure.help().isPresent()) {
-            json.writeStringField("help", failure.help().get()); }
-if (failure.details().isPresent()) { json.writeStringField("details", failure.details().get()); }
+            json.writeStringField("help", failure.help().get());
+        }
+        if (failure.details().isPresent()) {
+            json.writeStringField("details", failure.details().get());
+        }
     }
 
     private void object(String type, int line, Fields fields) {

@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
 public final class RunCommand extends ScriptCommand {
     private static final int PRINTS_PER_FLUSH = 1024;
 
-@Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), csv or jsonl.")
+    @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), csv or jsonl.")
     private Format format = Format.TABLE;
 
     @Option(
@@ -32,8 +32,8 @@ public final class RunCommand extends ScriptCommand {
     private Map<String, String> variables = new HashMap<>();
 
     private int failures;
-private long printed;
-private boolean outputIsLost;
+    private long printed;
+    private boolean outputIsLost;
 
     /** How output is printed. */
     enum Format {
@@ -49,9 +49,15 @@ private boolean outputIsLost;
             case CSV -> new CsvPrinter(out, spec.commandLine().getErr());
             case JSONL -> new JsonLinesPrinter(out);
         };
-        TimedRun run = new TimedRun( timeout, output -> { failures += output instanceof Output.Failure ? 1 : 0; printer.print(output);
-outputIsLost = outputIsLost || (++printed % PRINTS_PER_FLUSH == 0 && out.checkError()); }, printer::batchEnded);
-run.stopWhen(() -> outputIsLost);
+        TimedRun run = new TimedRun(
+                timeout,
+                output -> {
+                    failures += output instanceof Output.Failure ? 1 : 0;
+                    printer.print(output);
+                    outputIsLost = outputIsLost || (++printed % PRINTS_PER_FLUSH == 0 && out.checkError());
+                },
+                printer::batchEnded);
+        run.stopWhen(() -> outputIsLost);
         Lab lab = Lab.startingNow(run);
         SqlcmdVariables sqlcmd = new SqlcmdVariables(variables);
         for (Script script : scripts) {
@@ -63,7 +69,9 @@ run.stopWhen(() -> outputIsLost);
                         return false;
                     }
                 }
-                if (out.checkError()) { return false; }
+                if (out.checkError()) {
+                    return false;
+                }
             }
         }
         return failures == 0;

@@ -1,5 +1,6 @@
 package cdclab.cli;
 
+import cdclab.lab.saved.LabReader;
 import cdclab.lab.script.Durations;
 import cdclab.lab.script.ScriptFiles;
 import java.io.IOException;
@@ -54,12 +55,14 @@ abstract class ScriptCommand implements Callable<Integer> {
         List<Script> scripts = new ArrayList<>();
         for (String file : files) {
             try {
-                scripts.add(new Script(
-                        file,
-                        file.equals("-")
-                                ? ScriptFiles.read(System.in)
-                                : ScriptFiles.read(Path.of(file))));
-            } catch (IOException unreadable) { return refuse(file, ScriptFiles.describe(unreadable)); } catch (InvalidPathException invalid) { return refuse(file, "that is not a valid path"); }
+                String text = file.equals("-") ? ScriptFiles.read(System.in) : ScriptFiles.read(Path.of(file));
+                LabReader.requireRunnable(text);
+                scripts.add(new Script(file, text));
+            } catch (IOException unreadable) {
+                return refuse(file, ScriptFiles.describe(unreadable));
+            } catch (InvalidPathException invalid) {
+                return refuse(file, "that is not a valid path");
+            }
         }
         PrintWriter out = spec.commandLine().getOut();
         boolean allWell = run(scripts, out);
@@ -67,6 +70,8 @@ abstract class ScriptCommand implements Callable<Integer> {
         return allWell ? ExitStatus.ALL_WELL : ExitStatus.FAILED;
     }
 
-private int refuse(String file, String reason) {
-spec.commandLine().getErr().println("Cannot read " + file + ": " + reason + "."); return ExitStatus.WRONG_CALL; }
+    private int refuse(String file, String reason) {
+        spec.commandLine().getErr().println("Cannot read " + file + ": " + reason + ".");
+        return ExitStatus.WRONG_CALL;
+    }
 }

@@ -16,17 +16,20 @@ record TablePrinter(PrintWriter out) implements Printer {
             out.println(failure.heading());
             out.println(failure.text());
             failure.help().ifPresent(help -> out.println("CDC Lab: " + help));
-printDetails(failure, out);
+            printDetails(failure, out);
         } else {
             out.println(((Output.Message) output).text());
         }
     }
 
     static void printDetails(Output.Failure failure, PrintWriter out) {
-failure.details().ifPresent(details -> { out.println("Details to copy into a report:"); details.lines().forEach(line -> out.println("    " + line)); });
-}
+        failure.details().ifPresent(details -> {
+            out.println("Details to copy into a report:");
+            details.lines().forEach(line -> out.println("    " + line));
+        });
+    }
 
-private void printRows(Output.Rows result) {
+    private void printRows(Output.Rows result) {
         List<List<String>> rows = result.texts().toList();
         int[] widths = result.names().stream()
                 .mapToInt(name -> Math.max(1, name.length()))

@@ -1,23 +1,23 @@
 package cdclab.cli;
 
+import cdclab.engine.Interruption;
+import cdclab.engine.Server;
+import cdclab.engine.sql.parser.SqlParser;
+import cdclab.lab.script.ScriptFiles;
 import java.io.BufferedWriter;
 import java.io.Console;
-import java.nio.charset.Charset;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.FilterOutputStream;
+import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.util.concurrent.CompletableFuture;
-import picocli.CommandLine;
-import java.util.function.BiFunction;
-import java.io.IOException;
-import cdclab.engine.Interruption;
-import java.util.Optional;
-import cdclab.lab.script.ScriptFiles;
-import cdclab.engine.Server;
-import cdclab.engine.sql.parser.SqlParser;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import picocli.CommandLine;
 
 /** Runs the command line on the process's own streams, and turns whatever goes wrong into a sentence and a status. */
 public final class Terminal {
@@ -56,7 +56,7 @@ public final class Terminal {
         // The grammar loads on another core while the arguments are read.
         start("warm-up", () -> SqlParser.split(WARM_UP, 1));
         Charset charset = outputCharset();
-StandardOutput stream = new StandardOutput();
+        StandardOutput stream = new StandardOutput();
         PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(stream, charset)));
         PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, charset), true);
         int status = CompletableFuture.supplyAsync(
@@ -98,9 +98,9 @@ StandardOutput stream = new StandardOutput();
     private static Charset outputCharset() {
         Console console = System.getProperty("os.name").startsWith("Windows") ? System.console() : null;
         return console == null ? StandardCharsets.UTF_8 : console.charset();
-}
+    }
 
-private static void start(String name, Runnable task) {
+    private static void start(String name, Runnable task) {
         Thread thread = new Thread(null, task, name, Server.STACK_BYTES);
         thread.setDaemon(true);
         thread.start();

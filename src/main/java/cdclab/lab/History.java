@@ -34,6 +34,21 @@ public final class History {
         return entries;
     }
 
+    /** What has been done since a history that this one grew from, oldest first. */
+    public List<HistoryEntry> since(History start) {
+        List<HistoryEntry> entries = new ArrayList<>();
+        History history = this;
+        for (; history.size > start.size; history = Objects.requireNonNull(history.earlier)) {
+            entries.add(history.last());
+        }
+        // The clock may have run on within what was the last entry.
+        if (!history.last().item().equals(start.last().item())) {
+            entries.add(history.last());
+        }
+        Collections.reverse(entries);
+        return entries;
+    }
+
     /** Every lab's history starts with its settings, so there is always one. */
     public HistoryEntry last() {
         return Objects.requireNonNull(last);
@@ -41,11 +56,14 @@ public final class History {
 
     /** A script that brings a new lab to the very same state. */
     public String script() {
-        return entries().stream().map(entry -> entry.item().spelling()).collect(Collectors.joining());
+        return entries().stream().map(entry -> ExactSpelling.of(entry.item())).collect(Collectors.joining());
     }
 
     /** The clock running by itself makes one entry, however often it is told to go on. */
     History plus(HistoryEntry entry) {
+        if (entry.item() instanceof ScriptItem.CommandItem item && item.command() instanceof LabCommand.Remark) {
+            return this;
+        }
         LocalDateTime reached = last == null ? null : clockTarget(last);
         LocalDateTime target = clockTarget(entry);
         boolean merges = earlier != null && reached != null && target != null && !target.isBefore(reached);

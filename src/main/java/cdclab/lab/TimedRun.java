@@ -20,7 +20,7 @@ public final class TimedRun implements LabListener {
     private final Consumer<Output> output;
     private final BiConsumer<Integer, Duration> batchEnds;
     private BooleanSupplier cancelled = () -> false;
-private long startNanos;
+    private long startNanos;
 
     /** A timeout of zero means none. */
     public TimedRun(Duration timeout, Consumer<Output> output, BiConsumer<Integer, Duration> batchEnds) {
@@ -30,9 +30,11 @@ private long startNanos;
     }
 
     /** Gives one more reason to stop, which is not reported. */
-public void stopWhen(BooleanSupplier reason) { cancelled = reason; }
+    public void stopWhen(BooleanSupplier reason) {
+        cancelled = reason;
+    }
 
-/** The lab must be one that this listens to. */
+    /** The lab must be one that this listens to. */
     public void run(Lab lab, ScriptItem item) {
         startNanos = System.nanoTime();
         if (!lab.run(item) && !cancelled.getAsBoolean()) {

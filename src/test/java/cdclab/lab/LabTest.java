@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import cdclab.engine.sql.runtime.Output;
 import cdclab.lab.script.ScriptFiles;
-import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -99,7 +98,9 @@ class LabTest {
 
     @Test
     void utf16WithoutAMarkIsRefusedByName() {
-        assertThatIOException().isThrownBy(() -> ScriptFiles.decode("SELECT 1;".getBytes(StandardCharsets.UTF_16LE))).withMessageContaining("UTF-16");
+        assertThatIOException()
+                .isThrownBy(() -> ScriptFiles.decode("SELECT 1;".getBytes(StandardCharsets.UTF_16LE)))
+                .withMessageContaining("UTF-16");
     }
 
     @Test

@@ -160,4 +160,53 @@ public sealed interface LabCommand {
             return "format " + version;
         }
     }
+
+    /** A line that tells about a saved lab. It changes nothing, and is no part of the history. */
+    sealed interface Remark extends LabCommand {}
+
+    /** Names the version of CDC Lab that saved the lab, and promises that a digest will end it. */
+    record SavedBy(String version) implements Remark {
+        @Override
+        public String spelling() {
+            return "saved-by " + version;
+        }
+    }
+
+    /** Ends a step of the timeline in which only the clock ran. */
+    record EndOfStep() implements Remark {
+        @Override
+        public String spelling() {
+            return "milestone";
+        }
+    }
+
+    /**
+     * Heads the text of a future: steps that were rewound.
+     *
+     * @param parent the future that it branches off, counted from 1; zero for the history itself
+     */
+    record Future(int afterStep, int parent) implements Remark {
+        @Override
+        public String spelling() {
+            return "future after " + afterStep + (parent == 0 ? "" : " of " + parent);
+        }
+    }
+
+    /** Heads the text of a connection's editor. */
+    record Editor(String connection) implements Remark {
+        @Override
+        public String spelling() {
+            return "editor " + connection;
+        }
+    }
+
+    /** What the tables came to when the lab was saved. */
+    record Digest(String hex) implements Remark {
+        public static final int DIGITS = 16;
+
+        @Override
+        public String spelling() {
+            return "digest " + hex;
+        }
+    }
 }

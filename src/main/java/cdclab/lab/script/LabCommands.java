@@ -35,12 +35,19 @@ final class LabCommands {
             case "step" -> step(argument);
             case "workload" -> TaskCommands.workload(argument);
             case "consumer" -> TaskCommands.consumer(argument);
-            case "crash" -> crash(argument);
+            case "crash" -> bare(new Crash(), argument);
             case "small-log" -> new SmallLog(either(argument, "on", "off"));
             case "pace" -> new SetPace(Durations.parse(argument));
             case "clock" -> new SetClock(time(argument));
             case "seed" -> new SetSeed(number(argument));
             case "format" -> new Format(count(argument));
+            case "saved-by" -> new LabCommand.SavedBy(matching("\\S+", argument, "a version"));
+            case "milestone" -> bare(new LabCommand.EndOfStep(), argument);
+            case "future" -> future(argument);
+            case "editor" -> new LabCommand.Editor(connectionName(argument));
+            case "digest" ->
+                new LabCommand.Digest(matching("[0-9a-f]{" + LabCommand.Digest.DIGITS + "}", argument, "a digest"));
+            case "command" -> escaped(Escapes.unquote(argument));
             default ->
                 throw new IllegalArgumentException(
                         "'" + verb + "' is not a lab command. They are connection, agent, wait, until, step,"
@@ -80,11 +87,30 @@ final class LabCommands {
                 database);
     }
 
-    private static LabCommand crash(String argument) {
+    private static LabCommand bare(LabCommand command, String argument) {
         if (!argument.isEmpty()) {
-            throw new IllegalArgumentException("Nothing may follow '--lab crash'.");
+            throw new IllegalArgumentException("Nothing may follow '--lab " + command.spelling() + "'.");
         }
-        return new Crash();
+        return command;
+    }
+
+    private static LabCommand future(String argument) {
+        String[] words = matching("after \\d{1,9}( of \\d{1,9})?", argument, "a place such as 'after 12 of 1'")
+                .split(" ", -1);
+        return new LabCommand.Future(Integer.parseInt(words[1]), words.length > 2 ? Integer.parseInt(words[3]) : 0);
+    }
+
+    /** A command that names something which no line can hold. */
+    private static LabCommand escaped(String spelling) {
+        String[] parts = spelling.split(" ", 2);
+        return parse(parts[0], parts.length > 1 ? parts[1] : "");
+    }
+
+    private static String matching(String pattern, String text, String wanted) {
+        if (!text.matches(pattern)) {
+            throw new IllegalArgumentException("'" + text + "' is not " + wanted + ".");
+        }
+        return text;
     }
 
     private static String connectionName(String text) {

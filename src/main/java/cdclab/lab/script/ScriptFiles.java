@@ -1,6 +1,7 @@
 package cdclab.lab.script;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
@@ -10,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.mozilla.universalchardet.ReaderFactory;
-import java.io.InputStream;
 
 /** Reads a user's file, in whatever encoding it was saved. */
 public final class ScriptFiles {
@@ -52,7 +52,10 @@ public final class ScriptFiles {
 
     private static String requireText(String text) throws IOException {
         int sampled = Math.min(text.length(), SAMPLED_CHARACTERS);
-        long controls = text.chars().limit(sampled).filter(code -> code < ' ' && !Character.isWhitespace(code)).count();
+        long controls = text.chars()
+                .limit(sampled)
+                .filter(code -> code < ' ' && !Character.isWhitespace(code))
+                .count();
         if (controls > Math.max(1, sampled * MOST_CONTROL_SHARE)) {
             throw new IOException("it is not text, or it is UTF-16 without a byte-order mark; save a script as UTF-8");
         }
@@ -64,8 +67,10 @@ public final class ScriptFiles {
         if (failure instanceof NoSuchFileException) {
             return "there is no such file";
         }
-        if (failure instanceof FileSystemException refusal && refusal.getReason() != null) { return refusal.getReason(); }
-return failure instanceof java.nio.file.AccessDeniedException
+        if (failure instanceof FileSystemException refusal && refusal.getReason() != null) {
+            return refusal.getReason();
+        }
+        return failure instanceof java.nio.file.AccessDeniedException
                 ? "permission was denied"
                 : String.valueOf(failure.getMessage());
     }

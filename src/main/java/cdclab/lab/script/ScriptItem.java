@@ -21,14 +21,14 @@ public sealed interface ScriptItem {
     String spelling();
 
     /**
-     * A batch, to be run so many times.
+     * A batch, to be run so many times. Its text ends with a line break, as it will when a saved lab is read.
      *
      * @param hasStatements false if it holds only comments
      * @param stopAfter where it was interrupted when it first ran, if it was
      */
     record SqlItem(Batch batch, boolean hasStatements, int times, OptionalLong stopAfter) implements ScriptItem {
         public static SqlItem of(String text) {
-            return new SqlItem(new Batch(text, 1, false), true, 1, OptionalLong.empty());
+            return new SqlItem(new Batch(text + "\n", 1, false), true, 1, OptionalLong.empty());
         }
 
         @Override
@@ -56,7 +56,7 @@ public sealed interface ScriptItem {
                 List<SqlParser.StatementText> statements = SqlParser.split(batch.text(), line());
                 return IntStream.range(0, statements.size())
                         .mapToObj(i -> new Batch(
-                                statements.get(i).text(),
+                                statements.get(i).text() + "\n",
                                 statements.get(i).line(),
                                 i < statements.size() - 1 || batch.keepsVariables()))
                         .map(piece -> new SqlItem(piece, true, 1, stopAfter))

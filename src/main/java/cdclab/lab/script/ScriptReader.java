@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Splits a script at GO and at lab commands, as a client does before the server sees any of it. */
 public final class ScriptReader {
@@ -23,9 +24,10 @@ public final class ScriptReader {
     private final List<ScriptItem> items = new ArrayList<>();
     private final QuoteTracker quotes = new QuoteTracker();
     private final StringBuilder batch = new StringBuilder();
+    private boolean hasEscapedText;
     private int batchLine;
     private int line;
-private boolean lacksLine;
+    private boolean lacksLine;
 
     private ScriptReader(SqlcmdVariables variables, int firstLine) {
         this.variables = variables;
@@ -42,7 +44,14 @@ private boolean lacksLine;
         ScriptReader reader = new ScriptReader(variables, firstLine);
         script.lines().forEach(reader::take);
         reader.endBatch(1, false);
-        return reader.items;
+        // What follows a newer format may mean something else by now.
+        return IntStream.range(0, reader.items.size())
+                .filter(i -> reader.items.get(i) instanceof CommandItem item
+                        && item.command() instanceof LabCommand.Format format
+                        && format.version() > LabCommand.FORMAT)
+                .mapToObj(i -> reader.items.subList(0, i + 1))
+                .findFirst()
+                .orElse(reader.items);
     }
 
     static boolean endsBatch(String line) {
@@ -73,11 +82,16 @@ private boolean lacksLine;
     }
 
     /** A batch must not run without one of its lines. */
-private String substitute(String text) {
- try { return variables.substitute(text); } catch (IllegalArgumentException tooLong) { lacksLine = true; throw tooLong; }
-}
+    private String substitute(String text) {
+        try {
+            return variables.substitute(text);
+        } catch (IllegalArgumentException tooLong) {
+            lacksLine = true;
+            throw tooLong;
+        }
+    }
 
-private boolean takeDirective(String text) {
+    private boolean takeDirective(String text) {
         Matcher go = GO.matcher(text);
         if (go.matches()) {
             endRepeatedBatch(Objects.requireNonNullElse(go.group(1), "1"));
@@ -107,6 +121,11 @@ private boolean takeDirective(String text) {
     }
 
     private void takeLabCommand(String verb, String argument) {
+        if (verb.equals("text")) {
+            batch.append(Escapes.unquote(argument));
+            hasEscapedText = true;
+            return;
+        }
         endBatch(1, verb.equals("next"));
         if (verb.equals("stop-after")) {
             if (items.isEmpty() || !(items.get(items.size() - 1) instanceof SqlItem stopped)) {
@@ -120,7 +139,8 @@ private boolean takeDirective(String text) {
 
     /** A batch that is to run no times is left out. */
     private void endBatch(int times, boolean keepsVariables) {
-        boolean hasStatements = quotes.takeSawCode();
+        boolean hasStatements = quotes.takeSawCode() || hasEscapedText;
+        hasEscapedText = false;
         if (times > 0 && !lacksLine && !batch.toString().isBlank()) {
             items.add(new SqlItem(
                     new Batch(batch.toString(), batchLine, keepsVariables),
@@ -129,7 +149,7 @@ private boolean takeDirective(String text) {
                     OptionalLong.empty()));
         }
         batch.setLength(0);
-lacksLine = false;
+        lacksLine = false;
         batchLine = line + 1;
     }
 }

@@ -1,13 +1,13 @@
 package cdclab.lab.script;
 
+import cdclab.engine.core.Limits;
+import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import cdclab.engine.core.Limits;
-import java.util.Locale;
 
 /** sqlcmd's {@code :setvar} and {@code $(name)}. A name that has no value stays as it is; once any has one, that is reported too. */
 public final class SqlcmdVariables {
@@ -26,7 +26,7 @@ public final class SqlcmdVariables {
 
     private long substitutedCharacters;
 
-public SqlcmdVariables(Map<String, String> given) {
+    public SqlcmdVariables(Map<String, String> given) {
         values.putAll(given);
     }
 
@@ -73,16 +73,19 @@ public SqlcmdVariables(Map<String, String> given) {
                 ? text
                 : REFERENCE
                         .matcher(text)
-                        .replaceAll(reference ->
-                                Matcher.quoteReplacement(counted(values.getOrDefault(reference.group(1), reference.group()))));
-}
+                        .replaceAll(reference -> Matcher.quoteReplacement(
+                                counted(values.getOrDefault(reference.group(1), reference.group()))));
+    }
 
-/** Variables that are made of each other can double a script with every line. */
-private String counted(String value) {
- substitutedCharacters += value.length();
- if (substitutedCharacters > Limits.LONGEST_VALUE) {
-   throw new IllegalArgumentException(String.format(Locale.ROOT, "Scripting variables may add at most %,d characters to a script.", Limits.LONGEST_VALUE));
- }
- return value;
-}
+    /** Variables that are made of each other can double a script with every line. */
+    private String counted(String value) {
+        substitutedCharacters += value.length();
+        if (substitutedCharacters > Limits.LONGEST_VALUE) {
+            throw new IllegalArgumentException(String.format(
+                    Locale.ROOT,
+                    "Scripting variables may add at most %,d characters to a script.",
+                    Limits.LONGEST_VALUE));
+        }
+        return value;
+    }
 }

@@ -15,10 +15,10 @@ import java.util.regex.Pattern;
 /** Reads the commands of workloads and the consumer. Each method throws an {@link IllegalArgumentException} that says what is wanted. */
 final class TaskCommands {
     private static final Pattern START_WORKLOAD =
-            Pattern.compile("(?i)start(?:\\h+rate\\h+(\\H+))?(?:\\h+mix\\h+(\\H+))?\\h+on\\h+(.+)");
-    private static final Pattern STOP_WORKLOAD = Pattern.compile("(?i)stop(?:\\h+on\\h+(.+))?");
+            Pattern.compile("(?is)start(?:\\h+rate\\h+(\\H+))?(?:\\h+mix\\h+(\\H+))?\\h+on\\h+(.+)");
+    private static final Pattern STOP_WORKLOAD = Pattern.compile("(?is)stop(?:\\h+on\\h+(.+))?");
     private static final Pattern START_CONSUMER =
-            Pattern.compile("(?i)start(?:\\h+(all|net))?(?:\\h+every\\h+(\\H+))?\\h+on\\h+(.+)");
+            Pattern.compile("(?is)start(?:\\h+(all|net))?(?:\\h+every\\h+(\\H+))?\\h+on\\h+(.+)");
     private static final Pattern RATE = Pattern.compile("(\\d{1,9})/(\\w)");
     private static final Pattern MIX = Pattern.compile("(\\d{1,6}):(\\d{1,6}):(\\d{1,6})");
 

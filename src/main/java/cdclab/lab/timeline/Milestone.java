@@ -2,6 +2,7 @@ package cdclab.lab.timeline;
 
 import cdclab.engine.core.EngineEvent;
 import cdclab.engine.sql.runtime.Output;
+import cdclab.lab.History;
 import cdclab.lab.HistoryEntry;
 import cdclab.lab.view.LsnRange;
 import cdclab.lab.view.Trends;
@@ -16,6 +17,7 @@ public final class Milestone {
     private final @Nullable Milestone parent;
     private final int number;
     private final List<HistoryEntry> entries;
+    private final History history;
     private final Aftermath aftermath;
 
     /**
@@ -39,7 +41,8 @@ public final class Milestone {
         OTHER
     }
 
-    Milestone(@Nullable Milestone parent, List<HistoryEntry> entries, Aftermath aftermath) {
+    Milestone(@Nullable Milestone parent, List<HistoryEntry> entries, History history, Aftermath aftermath) {
+        this.history = history;
         this.parent = parent;
         this.entries = entries;
         this.aftermath = aftermath;
@@ -54,6 +57,11 @@ public final class Milestone {
     /** The command itself. */
     public HistoryEntry entry() {
         return entries.get(entries.size() - 1);
+    }
+
+    /** All that leads here from the new lab. */
+    public History history() {
+        return history;
     }
 
     public Aftermath aftermath() {

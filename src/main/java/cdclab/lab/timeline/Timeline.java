@@ -48,8 +48,11 @@ public final class Timeline {
         atPresent = origin;
         restorePoints = new RestorePoints(budgetBytes);
         lab.whenMemoryRunsShort(restorePoints::dropAll);
-        Milestone start =
-                new Milestone(null, origin.history().entries(), new Aftermath(List.of(), failure, Map.of(), Map.of()));
+        Milestone start = new Milestone(
+                null,
+                origin.history().entries(),
+                origin.history(),
+                new Aftermath(List.of(), failure, Map.of(), Map.of()));
         whereabouts = new Whereabouts(start, start, List.of());
     }
 
@@ -98,7 +101,8 @@ public final class Timeline {
         }
     }
 
-    private void sealWhatTheClockDid() {
+    /** Makes a milestone of any running of the clock since the last, even if nothing came of it. */
+    public void sealWhatTheClockDid() {
         if (entries.stream().anyMatch(History::isClockRunning)) {
             seal(lab.state());
         }
@@ -169,6 +173,7 @@ public final class Timeline {
         Milestone milestone = new Milestone(
                 whereabouts.present(),
                 List.copyOf(entries),
+                state.history(),
                 new Aftermath(events.events(), failure, writtenSincePresent(state), trends.readings()));
         List<Milestone> left = whereabouts.isInThePast()
                 ? Stream.concat(Stream.of(whereabouts.tip()), whereabouts.otherTips().stream())
@@ -211,7 +216,7 @@ public final class Timeline {
     }
 
     /** A switch of connection and the running of the clock only lead up to a command. */
-    private static boolean isCommand(ScriptItem item) {
+    public static boolean isCommand(ScriptItem item) {
         return !(item instanceof ScriptItem.CommandItem command
                 && (command.command() instanceof LabCommand.UseConnection
                         || command.command() instanceof LabCommand.WaitUntil));

@@ -1,14 +1,13 @@
 package cdclab.engine.sql.parser;
 
+import cdclab.engine.core.Effort;
 import cdclab.engine.sql.parser.grammar.TSqlParser;
+import java.util.List;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CommonTokenStream;
-import org.antlr.v4.runtime.TokenSource;
-import cdclab.engine.core.Effort;
-import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
-
+import org.antlr.v4.runtime.TokenSource;
 
 /** The generated parser, made stoppable and given limits that do not depend on the stack of the thread that runs it. */
 final class BoundedParser extends TSqlParser {
@@ -44,7 +43,8 @@ final class BoundedParser extends TSqlParser {
                 Effort.spend(Effort.NOTICEABLE);
                 fetch(1);
                 Token last = tokens.get(tokens.size() - 1);
-                openParentheses += last.getText().equals("(") ? 1 : last.getText().equals(")") ? -1 : 0;
+                openParentheses +=
+                        last.getText().equals("(") ? 1 : last.getText().equals(")") ? -1 : 0;
                 requireAtMost(MOST_OPEN_PARENTHESES, openParentheses, last);
             } while (!fetchedEOF);
         }

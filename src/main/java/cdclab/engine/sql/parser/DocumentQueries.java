@@ -10,6 +10,7 @@ import cdclab.engine.sql.document.Documents;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DocumentContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DocumentOptionContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.QueryContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SubqueryContext;
 import cdclab.engine.sql.syntax.ComparisonOperator;
 import cdclab.engine.sql.syntax.Condition;
 import cdclab.engine.sql.syntax.Expression;
@@ -34,7 +35,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.antlr.v4.runtime.Token;
-import cdclab.engine.sql.parser.grammar.TSqlParser.SubqueryContext;
 
 /** Reduces a query with FOR XML or FOR JSON to one that aggregates its rows, in order, into a text. */
 final class DocumentQueries {

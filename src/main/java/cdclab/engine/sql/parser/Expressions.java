@@ -1,6 +1,7 @@
 package cdclab.engine.sql.parser;
 
 import cdclab.engine.core.Collation;
+import cdclab.engine.core.Effort;
 import cdclab.engine.sql.parser.grammar.TSqlBaseVisitor;
 import cdclab.engine.sql.parser.grammar.TSqlParser.AssignmentSignContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.AtTimeZoneContext;
@@ -57,7 +58,6 @@ import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.RuleNode;
 import org.jspecify.annotations.Nullable;
-import cdclab.engine.core.Effort;
 
 /** Builds expressions. */
 final class Expressions extends TSqlBaseVisitor<Expression> {
@@ -67,7 +67,7 @@ final class Expressions extends TSqlBaseVisitor<Expression> {
 
     static Expression of(ExpressionContext expression) {
         Effort.spend(Effort.NOTICEABLE);
-return expression.accept(BUILDER);
+        return expression.accept(BUILDER);
     }
 
     static List<Expression> of(@Nullable ExpressionsContext list) {
@@ -151,8 +151,6 @@ return expression.accept(BUILDER);
     public Expression visitDefaultKeyword(DefaultKeywordContext keyword) {
         return new DefaultKeyword();
     }
-
-    
 
     @Override
     public Expression visitSubquery(SubqueryContext subquery) {

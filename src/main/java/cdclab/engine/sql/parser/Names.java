@@ -88,7 +88,7 @@ public final class Names {
     static List<String> parts(ObjectNameContext name) {
         List<String> parts = new ArrayList<>();
         List<NameContext> names = name.name();
-for (int i = 0; i < names.size(); i++) {
+        for (int i = 0; i < names.size(); i++) {
             if (i > 0 && name.dots.get(i - 1).getText().length() == 2) {
                 parts.add("");
             }

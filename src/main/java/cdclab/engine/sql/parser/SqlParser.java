@@ -1,6 +1,6 @@
 package cdclab.engine.sql.parser;
 
-import cdclab.engine.sql.parser.grammar.TSqlLexer;
+import cdclab.engine.core.Limits;
 import cdclab.engine.sql.parser.grammar.TSqlParser;
 import cdclab.engine.sql.syntax.Condition;
 import cdclab.engine.sql.syntax.Expression;
@@ -10,25 +10,22 @@ import cdclab.engine.sql.syntax.Statement;
 import cdclab.engine.storage.catalog.SqlModule;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import org.antlr.v4.runtime.BailErrorStrategy;
-import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
-import cdclab.engine.core.Limits;
-import java.util.Locale;
 
 /** The way into the parser. Each method raises the first syntax error that it meets. */
 public final class SqlParser {
     private static final int LONGEST_BATCH = 16_000_000;
 
-/** An entry lasts as long as some catalog holds its text. */
+    /** An entry lasts as long as some catalog holds its text. */
     private static final Map<String, DefineModule> MODULES = Collections.synchronizedMap(new java.util.WeakHashMap<>());
 
     private SqlParser() {}
@@ -79,7 +76,11 @@ public final class SqlParser {
     private static <C extends ParserRuleContext, T> T parse(
             String text, int firstLine, boolean quotesNames, Function<TSqlParser, C> rule, Function<C, T> builder) {
         if (text.length() > LONGEST_BATCH) {
-            throw Limits.NO_MEMORY.raise().explained(String.format(Locale.ROOT, "A batch may have at most %,d characters. Divide it with GO.", LONGEST_BATCH)).at(firstLine);
+            throw Limits.NO_MEMORY
+                    .raise()
+                    .explained(String.format(
+                            Locale.ROOT, "A batch may have at most %,d characters. Divide it with GO.", LONGEST_BATCH))
+                    .at(firstLine);
         }
         Scanner scanner = new Scanner(text);
         scanner.setLine(firstLine);

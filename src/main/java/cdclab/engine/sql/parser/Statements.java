@@ -1,5 +1,6 @@
 package cdclab.engine.sql.parser;
 
+import cdclab.engine.core.Effort;
 import cdclab.engine.sql.parser.grammar.TSqlParser.AdministrationCommandContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.BatchContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.CursorCommandContext;
@@ -21,7 +22,6 @@ import java.util.Set;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
-import cdclab.engine.core.Effort;
 
 /** Builds statements, by handing each to the builder of its family. */
 final class Statements {
@@ -65,7 +65,7 @@ final class Statements {
 
     static Statement of(StatementContext statement) {
         Effort.spend(Effort.NOTICEABLE);
-ParserRuleContext command = statement.command().getRuleContext(ParserRuleContext.class, 0);
+        ParserRuleContext command = statement.command().getRuleContext(ParserRuleContext.class, 0);
         CommandBuilder builder = BUILDERS.getOrDefault(
                 command.getClass(), BUILDERS.get(command.getClass().getSuperclass()));
         return located(command, command.accept(builder));

@@ -13,8 +13,10 @@ import org.antlr.v4.runtime.Token;
 /** The errors that text can have before any name in it is looked up. */
 final class SyntaxErrors {
     static final SqlError NEAR = ofSyntax(102, "Incorrect syntax near '%s'.");
-    static final SqlError NAME_TOO_LONG = ofSyntax(103, "The identifier that starts with '%s' is too long. Maximum length is %s.").withState(4);
-static final SqlError NOT_FIRST = ofSyntax(111, "'%s' must be the first statement in a query batch.");
+    static final SqlError NAME_TOO_LONG = ofSyntax(
+                    103, "The identifier that starts with '%s' is too long. Maximum length is %s.")
+            .withState(4);
+    static final SqlError NOT_FIRST = ofSyntax(111, "'%s' must be the first statement in a query batch.");
     static final SqlError NAMED_THEN_POSITIONAL = ofSyntax(
             119,
             "Must pass parameter number %s and subsequent parameters as '@name = value'. After the form '@name = value' has been used,"

@@ -1,0 +1,144 @@
+package cdclab.lab.saved;
+
+import cdclab.lab.script.LabCommand;
+import cdclab.lab.script.ScriptItem;
+import cdclab.lab.script.ScriptItem.CommandItem;
+import cdclab.lab.script.ScriptItem.FaultyItem;
+import cdclab.lab.script.ScriptItem.SqlItem;
+import cdclab.lab.script.ScriptReader;
+import cdclab.lab.script.SqlcmdVariables;
+import cdclab.lab.timeline.Timeline;
+import java.math.BigInteger;
+import java.time.LocalDateTime;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads a saved lab, and checks all of it before any of it can run. */
+public final class LabReader {
+    /** The seed that a new lab has anyway. */
+    static final LabCommand FIRST_SEED = new LabCommand.SetSeed(1);
+
+    private static final Pattern FIRST_LINE = Pattern.compile("(?i)\\s*--lab\\h+format\\h+(\\d+)\\b");
+    private static final Pattern SECOND_LINE = Pattern.compile("(?i)\\s*--lab\\h+saved-by\\b");
+
+    private final Deque<ScriptItem> rest;
+    private final List<Step> steps = new ArrayList<>();
+    private final List<ScriptItem> sinceStep = new ArrayList<>();
+    private final List<Future> futures = new ArrayList<>();
+    private final Map<String, String> editors = new LinkedHashMap<>();
+    private Optional<String> version = Optional.empty();
+    private Optional<String> digest = Optional.empty();
+
+    private LabReader(String text, int firstLine) {
+        rest = new ArrayDeque<>(ScriptReader.read(text, firstLine, new SqlcmdVariables(Map.of())));
+    }
+
+    /** Whether a file is a saved lab rather than a plain script. */
+    public static boolean isLab(String text) {
+        return FIRST_LINE.matcher(text).lookingAt();
+    }
+
+    /** For whoever runs any script as it stands: refuses a newer format, and a lab that was saved whole and is so no more. */
+    public static void requireRunnable(String text) throws UnreadableLab {
+        Matcher first = FIRST_LINE.matcher(text);
+        if (first.lookingAt()) {
+            requireKnownFormat(text);
+            if (SECOND_LINE.matcher(text).region(first.end(), text.length()).lookingAt()) {
+                read(text);
+            }
+        }
+    }
+
+    public static SavedLab read(String text) throws UnreadableLab {
+        requireKnownFormat(text);
+        LabReader reader = new LabReader(text, 1);
+        reader.takeIf(LabCommand.Format.class::isInstance);
+        reader.version = reader.takeIf(LabCommand.SavedBy.class::isInstance)
+                .map(item -> ((LabCommand.SavedBy) item.command()).version());
+        Optional<LocalDateTime> start = reader.takeIf(LabCommand.SetClock.class::isInstance)
+                .map(item -> ((LabCommand.SetClock) item.command()).time());
+        reader.takeIf(FIRST_SEED::equals);
+        reader.takeAll();
+        if (reader.version.isPresent() && reader.digest.isEmpty()) {
+            throw new UnreadableLab(
+                    "it has been cut short or damaged: the '--lab digest' line that ends it is missing");
+        }
+        return new SavedLab(
+                start,
+                reader.steps,
+                new Step(reader.sinceStep),
+                reader.futures,
+                reader.editors,
+                reader.version.flatMap(by -> reader.digest.map(hex -> new SavedLab.Stamp(by, hex))));
+    }
+
+    private static void requireKnownFormat(String text) throws UnreadableLab {
+        Matcher first = FIRST_LINE.matcher(text);
+        if (first.lookingAt() && new BigInteger(first.group(1)).compareTo(BigInteger.valueOf(LabCommand.FORMAT)) > 0) {
+            throw new UnreadableLab("it is in format " + first.group(1) + ", which needs a newer CDC Lab");
+        }
+    }
+
+    private Optional<CommandItem> takeIf(Predicate<LabCommand> test) {
+        return rest.peek() instanceof CommandItem item && test.test(item.command())
+                ? Optional.of((CommandItem) rest.remove())
+                : Optional.empty();
+    }
+
+    private void takeAll() throws UnreadableLab {
+        while (!rest.isEmpty()) {
+            ScriptItem item = rest.remove();
+            if (item instanceof FaultyItem faulty) {
+                throw UnreadableLab.damagedAt(item.line(), faulty.problem());
+            }
+            if (item instanceof CommandItem lab && lab.command() instanceof LabCommand.Remark remark) {
+                takeRemark(remark, item.line());
+            } else if (!(item instanceof SqlItem sql) || sql.hasStatements()) {
+                sinceStep.add(item);
+                if (Timeline.isCommand(item)) {
+                    endStep();
+                }
+            }
+        }
+    }
+
+    private void takeRemark(LabCommand.Remark remark, int line) throws UnreadableLab {
+        if (remark instanceof LabCommand.EndOfStep) {
+            endStep();
+        } else if (remark instanceof LabCommand.Digest given) {
+            digest = Optional.of(given.hex());
+        } else if (remark instanceof LabCommand.Editor editor) {
+            editors.merge(editor.connection(), block(line), (first, second) -> first + "\n" + second);
+        } else if (remark instanceof LabCommand.Future heading) {
+            if (heading.parent() > futures.size()) {
+                throw UnreadableLab.damagedAt(line, "There is no future " + heading.parent() + " before this one.");
+            }
+            LabReader inner = new LabReader(block(line), line + 1);
+            inner.takeAll();
+            futures.add(new Future(heading.parent(), heading.afterStep(), inner.steps));
+        }
+    }
+
+    private String block(int line) throws UnreadableLab {
+        try {
+            return rest.peek() instanceof SqlItem comments
+                    ? TextBlock.read(comments.batch().text())
+                    : "";
+        } catch (IllegalArgumentException broken) {
+            throw UnreadableLab.damagedAt(line, String.valueOf(broken.getMessage()));
+        }
+    }
+
+    private void endStep() {
+        steps.add(new Step(List.copyOf(sinceStep)));
+        sinceStep.clear();
+    }
+}

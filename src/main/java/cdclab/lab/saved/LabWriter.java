@@ -1,0 +1,62 @@
+package cdclab.lab.saved;
+
+import cdclab.lab.ExactSpelling;
+import cdclab.lab.script.LabCommand;
+import cdclab.lab.script.ScriptFiles;
+import cdclab.lab.script.ScriptItem;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+
+/** Writes a saved lab: a script whose only statements are its history. */
+public final class LabWriter {
+    private final StringBuilder text = new StringBuilder();
+
+    private LabWriter() {}
+
+    /** UTF-8. It has a byte-order mark only if a reader would otherwise take it for another encoding. */
+    public static byte[] bytes(SavedLab lab) throws IOException {
+        String text = write(lab);
+        byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+        return ScriptFiles.decode(bytes).equals(text) ? bytes : ("\uFEFF" + text).getBytes(StandardCharsets.UTF_8);
+    }
+
+    static String write(SavedLab lab) {
+        LabWriter writer = new LabWriter();
+        writer.add(new LabCommand.Format(LabCommand.FORMAT));
+        lab.stamp().ifPresent(stamp -> writer.add(new LabCommand.SavedBy(stamp.version())));
+        lab.start().ifPresent(start -> writer.add(new LabCommand.SetClock(start)));
+        writer.add(LabReader.FIRST_SEED);
+        lab.history().forEach(writer::addStep);
+        writer.addItems(lab.sinceMilestone());
+        for (Future future : lab.futures()) {
+            LabWriter inner = new LabWriter();
+            future.steps().forEach(inner::addStep);
+            writer.addBlock(
+                    new LabCommand.Future(future.afterStep(), future.parent()),
+                    inner.text.toString().stripTrailing());
+        }
+        lab.editors().forEach((connection, typed) -> writer.addBlock(new LabCommand.Editor(connection), typed));
+        lab.stamp().ifPresent(stamp -> writer.add(new LabCommand.Digest(stamp.digest())));
+        return writer.text.toString();
+    }
+
+    private void addStep(Step step) {
+        addItems(step);
+        if (!step.hasCommand()) {
+            add(new LabCommand.EndOfStep());
+        }
+    }
+
+    private void addItems(Step step) {
+        step.items().forEach(item -> text.append(ExactSpelling.of(item)));
+    }
+
+    private void addBlock(LabCommand heading, String content) {
+        add(heading);
+        text.append(TextBlock.write(content));
+    }
+
+    private void add(LabCommand command) {
+        text.append(ExactSpelling.of(new ScriptItem.CommandItem(0, command)));
+    }
+}

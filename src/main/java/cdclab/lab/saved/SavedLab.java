@@ -1,0 +1,111 @@
+package cdclab.lab.saved;
+
+import cdclab.engine.core.Version;
+import cdclab.lab.HistoryEntry;
+import cdclab.lab.Lab;
+import cdclab.lab.LabListener;
+import cdclab.lab.LabState;
+import cdclab.lab.TableDigest;
+import cdclab.lab.script.LabCommand;
+import cdclab.lab.script.ScriptItem;
+import cdclab.lab.timeline.Milestone;
+import cdclab.lab.timeline.Whereabouts;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * All that a lab's file holds.
+ *
+ * @param history the steps that lead to the present milestone
+ * @param sinceMilestone the switches of connection and running of the clock since then
+ * @param futures in the order of the timeline's tips, the one that is being followed first
+ * @param editors their text by connection, in the order of their tabs
+ * @param stamp empty for a lab that was written by hand
+ */
+public record SavedLab(
+        Optional<LocalDateTime> start,
+        List<Step> history,
+        Step sinceMilestone,
+        List<Future> futures,
+        Map<String, String> editors,
+        Optional<Stamp> stamp) {
+
+    /** Which version saved a lab, and what its tables came to. */
+    public record Stamp(String version, String digest) {}
+
+    /** The state must be from between two history entries. Reads every table, so it belongs off the window's thread. */
+    public static SavedLab of(LabState state, Whereabouts whereabouts, Map<String, String> editors) {
+        List<Milestone> line = whereabouts.present().line();
+        return new SavedLab(
+                startOf(line.get(0).history().entries().stream().map(HistoryEntry::item)),
+                stepsOf(line),
+                Step.between(whereabouts.present().history(), state.history()),
+                futuresOf(whereabouts),
+                editors,
+                Optional.of(
+                        new Stamp(Version.NUMBER, TableDigest.of(state.server().state()))));
+    }
+
+    /** An empty lab, for the steps to be replayed in. */
+    public Lab newLab(LabListener listener) {
+        return start.map(time -> new Lab(time, listener)).orElseGet(() -> Lab.startingNow(listener));
+    }
+
+    /** Those of the history and of all futures. */
+    public int stepCount() {
+        return history.size()
+                + futures.stream().mapToInt(future -> future.steps().size()).sum();
+    }
+
+    /** What to tell the user, if a replay that came to this state did not give the saved tables. */
+    public Optional<String> differenceFrom(LabState replayed) {
+        return stamp.filter(saved ->
+                        !saved.digest.equals(TableDigest.of(replayed.server().state())))
+                .map(saved -> TableDigest.DIFFERS + " It was saved by version " + saved.version + ", and this is "
+                        + (saved.version.equals(Version.NUMBER) ? "the same" : "version " + Version.NUMBER) + ".");
+    }
+
+    /** The history, as a script's reader would give it. */
+    List<ScriptItem> items() {
+        return Stream.concat(history.stream(), Stream.of(sinceMilestone))
+                .flatMap(step -> step.items().stream())
+                .toList();
+    }
+
+    static Optional<LocalDateTime> startOf(Stream<ScriptItem> settings) {
+        return settings.flatMap(item ->
+                        item instanceof ScriptItem.CommandItem lab && lab.command() instanceof LabCommand.SetClock clock
+                                ? Stream.of(clock.time())
+                                : Stream.empty())
+                .findFirst();
+    }
+
+    private static List<Future> futuresOf(Whereabouts whereabouts) {
+        Map<Milestone, Integer> owners = new HashMap<>();
+        whereabouts.present().line().forEach(milestone -> owners.put(milestone, 0));
+        List<Future> futures = new ArrayList<>();
+        for (Milestone tip : Stream.concat(Stream.of(whereabouts.tip()), whereabouts.otherTips().stream())
+                .filter(end -> !end.equals(whereabouts.present()))
+                .toList()) {
+            List<Milestone> line = tip.line();
+            int shared = (int) line.stream().takeWhile(owners::containsKey).count() - 1;
+            futures.add(new Future(
+                    owners.getOrDefault(line.get(shared), 0), shared, stepsOf(line.subList(shared, line.size()))));
+            line.forEach(milestone -> owners.putIfAbsent(milestone, futures.size()));
+        }
+        return futures;
+    }
+
+    private static List<Step> stepsOf(List<Milestone> line) {
+        return IntStream.range(1, line.size())
+                .mapToObj(
+                        i -> Step.between(line.get(i - 1).history(), line.get(i).history()))
+                .toList();
+    }
+}

@@ -1,0 +1,19 @@
+package cdclab.lab.saved;
+
+import cdclab.lab.History;
+import cdclab.lab.HistoryEntry;
+import cdclab.lab.script.ScriptItem;
+import cdclab.lab.timeline.Timeline;
+import java.util.List;
+
+/** What leads from one milestone to the next: any switches of connection and running of the clock, and then, as a rule, one command. */
+public record Step(List<ScriptItem> items) {
+    static Step between(History start, History end) {
+        return new Step(end.since(start).stream().map(HistoryEntry::item).toList());
+    }
+
+    /** False for a step in which only the clock ran. */
+    boolean hasCommand() {
+        return !items.isEmpty() && Timeline.isCommand(items.get(items.size() - 1));
+    }
+}
