@@ -71,6 +71,7 @@ final class DetailsView extends TabPane implements RunListener {
         LazyTab.fill(
                 recordsTab, () -> new RecordsView(workspace), RecordsView::show, workspace.moment(), workspace.trail());
         workspace.setDetailOpener(this::open);
+        workspace.bench().addListener((property, left, shown) -> started());
         LazyTab.fill(reuseTab, HoldupView::new, HoldupView::show, workspace.moment());
         LazyTab.fill(chartsTab, ChartsView::new, ChartsView::show, workspace.moment());
         LazyTab.fill(consumerTab, () -> new ConsumerView(workspace), ConsumerView::show, workspace.moment());

@@ -10,12 +10,21 @@ import cdclab.lab.script.LabCommand;
 import cdclab.lab.task.Tasks;
 import cdclab.lab.view.ButtonScripts;
 import cdclab.ui.common.Fxml;
+import cdclab.ui.session.Bench;
 import cdclab.ui.session.Workspace;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import javafx.application.Platform;
+import javafx.beans.property.ReadOnlyIntegerProperty;
+import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
+import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 import javafx.scene.layout.StackPane;
 
@@ -33,6 +42,11 @@ public final class EditorsView extends StackPane {
     @FXML
     private Button stop;
 
+    /** The tabs of the benches that are aside, which keep their text and its undo. */
+    private final Map<Bench, List<Tab>> tabsAside = new HashMap<>();
+
+    private final ReadOnlyIntegerWrapper edits = new ReadOnlyIntegerWrapper();
+
     /** Where the latest run came from, and so where its errors' lines are. */
     private ConnectionTab lastRun;
 
@@ -43,10 +57,33 @@ public final class EditorsView extends StackPane {
         lastRun = tabOf(Lab.FIRST_CONNECTION);
         run.disableProperty().bind(workspace.busy());
         stop.disableProperty().bind(workspace.busy().not());
-        tabs.getSelectionModel()
-                .selectedItemProperty()
-                .addListener((property, old, tab) -> workspace.connection().set(front().connection));
+        tabs.getSelectionModel().selectedItemProperty().addListener((property, old, tab) -> {
+            if (tab instanceof ConnectionTab chosen) {
+                workspace.connection().set(chosen.connection);
+            }
+        });
+        workspace.bench().addListener((property, left, shown) -> switchTabs(left, shown));
         workspace.moment().subscribe(moment -> showConnections(moment.subject().server()));
+    }
+
+    /** Counts changes to the text of any editor. */
+    public ReadOnlyIntegerProperty edits() {
+        return edits.getReadOnlyProperty();
+    }
+
+    /** A bench's editors' text by connection, in the order of their tabs. */
+    public Map<String, String> texts(Bench bench) {
+        Map<String, String> texts = new LinkedHashMap<>();
+        for (Tab tab :
+                bench.equals(workspace.bench().get()) ? tabs.getTabs() : tabsAside.getOrDefault(bench, List.of())) {
+            texts.put(((ConnectionTab) tab).connection, ((ConnectionTab) tab).area.getText());
+        }
+        return texts;
+    }
+
+    /** Brings a connection's editor to the front, opening one if there is none. */
+    public void show(String connection) {
+        tabs.getSelectionModel().select(tabOf(connection));
     }
 
     public String text() {
@@ -118,6 +155,16 @@ public final class EditorsView extends StackPane {
         Platform.runLater(tab.area::requestFocus);
     }
 
+    private void switchTabs(Bench left, Bench shown) {
+        if (!left.closed().get()) {
+            tabsAside.put(left, List.copyOf(tabs.getTabs()));
+            left.closed().addListener(closed -> tabsAside.remove(left));
+        }
+        tabs.getTabs().setAll(Objects.requireNonNullElse(tabsAside.remove(shown), List.of()));
+        lastRun = tabOf(Lab.FIRST_CONNECTION);
+        tabs.getSelectionModel().select(lastRun);
+    }
+
     private void showConnections(ServerState server) {
         server.sessions().stream()
                 .map(Session::name)
@@ -143,6 +190,7 @@ public final class EditorsView extends StackPane {
         return findTab(connection).orElseGet(() -> {
             ConnectionTab tab =
                     new ConnectionTab(connection, () -> workspace.subject().server());
+            tab.area.textProperty().addListener((property, old, text) -> edits.set(edits.get() + 1));
             tabs.getTabs().add(tab);
             return tab;
         });

@@ -101,6 +101,7 @@ final class ScriptRunner {
         workspace.submit(new Work(
                 onConnection,
                 script.endsOnError,
+                true,
                 output -> {
                     for (Output piece : output) {
                         if (piece instanceof Output.Failure failure) {

@@ -159,7 +159,7 @@ final class LabThread implements LabListener, AutoCloseable {
     /** WAITFOR plays at the clock's speed; with the clock paused, in real time. */
     @Override
     public long paceWait(long now, long target) {
-        if (!(cause instanceof Work)) {
+        if (!(cause instanceof Work work && work.playsWaits())) {
             return target;
         }
         int factor = Math.max(1, speed.factor());

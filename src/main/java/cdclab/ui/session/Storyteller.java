@@ -36,9 +36,14 @@ final class Storyteller {
             sentenceOf(subject, events.events(), failure).ifPresent(narration::set);
         }
         if (update.completed().isPresent()) {
-            events.clear();
-            failure = Optional.empty();
+            forget();
         }
+    }
+
+    /** Drops what it has heard of the work under way. */
+    void forget() {
+        events.clear();
+        failure = Optional.empty();
     }
 
     private void retell(Whereabouts whereabouts, Subject subject) {

@@ -10,14 +10,17 @@ import java.util.function.Predicate;
  * Items for the lab to run. Output arrives as it is printed, and {@code done} hears whether the work was not stopped. Both run on the window's thread.
  *
  * @param endsOnError the items in which an error leaves the rest undone
+ * @param playsWaits whether WAITFOR takes real time, for the user to watch
  */
 public record Work(
         List<? extends ScriptItem> items,
         Predicate<ScriptItem> endsOnError,
+        boolean playsWaits,
         Consumer<List<Output>> output,
         Consumer<Boolean> done)
         implements Update.Cause {
+    /** For a button, a set-up or a replay: it goes on after errors, and waits for nothing. */
     public Work(List<? extends ScriptItem> items, Consumer<List<Output>> output, Consumer<Boolean> done) {
-        this(items, item -> false, output, done);
+        this(items, item -> false, false, output, done);
     }
 }

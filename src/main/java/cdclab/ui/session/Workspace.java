@@ -11,24 +11,20 @@ import cdclab.lab.script.ScriptItem;
 import cdclab.lab.timeline.Milestone;
 import cdclab.lab.timeline.Whereabouts;
 import cdclab.lab.view.ButtonScripts;
-import cdclab.lab.view.Follower;
 import cdclab.lab.view.Subject;
 import cdclab.lab.view.Trail;
-import cdclab.lab.view.Trends;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import javafx.application.Platform;
 import javafx.beans.binding.BooleanExpression;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -39,15 +35,15 @@ import javafx.beans.property.StringProperty;
 
 /** The lab as the window has it: the latest moment, what is selected in it, and the verbs that act on it. */
 public final class Workspace implements AutoCloseable {
-    private final LabThread lab;
-    private final Follower follower = new Follower();
+    private final ReadOnlyObjectWrapper<Bench> bench = new ReadOnlyObjectWrapper<>();
+    private final List<Bench> openBenches = new ArrayList<>();
     private final Storyteller storyteller = new Storyteller();
     private final Appearance appearance = new Appearance();
     private final ReadOnlyObjectWrapper<Whereabouts> whereabouts = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyObjectWrapper<Moment> moment = new ReadOnlyObjectWrapper<>();
     private final ReadOnlyObjectWrapper<Moment> tick = new ReadOnlyObjectWrapper<>();
 
-    private final ReadOnlyIntegerWrapper pendingWork = new ReadOnlyIntegerWrapper();
+    private final BooleanProperty busy = new SimpleBooleanProperty();
     private final ObjectProperty<ClockSpeed> speed = new SimpleObjectProperty<>(ClockSpeed.PAUSED);
     private final StringProperty connection = new SimpleStringProperty(Lab.FIRST_CONNECTION);
     private final ObjectProperty<Trail> trail = new SimpleObjectProperty<>(Trail.NONE);
@@ -55,20 +51,46 @@ public final class Workspace implements AutoCloseable {
     private final IntegerProperty chosenChangeTable = new SimpleIntegerProperty();
     private final BooleanProperty previewsCheckpoint = new SimpleBooleanProperty();
     private final BooleanProperty pinned = new SimpleBooleanProperty();
-    private Map<Integer, List<Trends.Reading>> trends = Map.of();
+
     /** Where a scrub has got to by now; those that it passed on the way are skipped. */
     private final AtomicReference<Milestone> destination = new AtomicReference<>();
 
     private Consumer<Detail> detailOpener = detail -> {};
 
     public Workspace(Function<LabListener, Lab> newLab) {
-        lab = new LabThread(newLab, Platform::runLater, this::receive, storyteller::say);
-        Update initial = lab.initial();
-        whereabouts.set(initial.whereabouts());
-        show(initial.state(), List.of(), false);
-        speed.addListener((property, old, chosen) -> lab.setSpeed(chosen));
+        switchTo(newBench(newLab));
+        speed.addListener((property, old, chosen) -> runClockAt(chosen));
         connection.addListener(changed -> refresh());
-        pinned.addListener((property, old, isPinned) -> follower.setPinned(isPinned));
+        pinned.addListener((property, old, isPinned) -> bench.get().follower.setPinned(isPinned));
+    }
+
+    /** The bench that the panels show. */
+    public ReadOnlyObjectProperty<Bench> bench() {
+        return bench.getReadOnlyProperty();
+    }
+
+    /** It stands aside, with its clock paused, until it is switched to. It can be given work meanwhile. */
+    public Bench newBench(Function<LabListener, Lab> newLab) {
+        Bench made = new Bench(newLab, this::receive, storyteller::say);
+        openBenches.add(made);
+        made.closed().addListener(closed -> openBenches.remove(made));
+        return made;
+    }
+
+    /** Sets the shown bench aside, where its clock waits, and shows another. */
+    public void switchTo(Bench other) {
+        Optional.ofNullable(bench.get()).ifPresent(left -> left.lab.setSpeed(ClockSpeed.PAUSED));
+        ClockSpeed itsSpeed = other.speed;
+        bench.set(other);
+        busy.bind(other.busy());
+        pinned.set(other.follower.isPinned());
+        trail.set(Trail.NONE);
+        selectedCommit.set(Optional.empty());
+        storyteller.forget();
+        whereabouts.set(other.whereabouts());
+        refresh();
+        speed.set(itsSpeed);
+        runClockAt(itsSpeed);
     }
 
     /** Changes whenever anything but the time does. */
@@ -98,7 +120,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     public BooleanExpression busy() {
-        return pendingWork.greaterThan(0);
+        return busy;
     }
 
     public ObjectProperty<ClockSpeed> speed() {
@@ -143,7 +165,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     public void watch(int databaseId, OptionalInt tableId) {
-        follower.pick(databaseId, tableId);
+        bench.get().follower.pick(databaseId, tableId);
         refresh();
     }
 
@@ -161,8 +183,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     public void submit(Work work) {
-        pendingWork.set(pendingWork.get() + 1);
-        lab.submit(work);
+        bench.get().submit(work);
     }
 
     /** Does what a button asks. An error of it shows in the narration. */
@@ -182,7 +203,7 @@ public final class Workspace implements AutoCloseable {
     /** Rewinds, or goes forward again, to a milestone of any future. */
     public void goTo(Milestone milestone) {
         destination.set(milestone);
-        travel(now -> Objects.requireNonNull(destination.get()));
+        bench.get().travel(now -> Objects.requireNonNull(destination.get()));
     }
 
     /** Goes so many milestones along the present future, or as far as it reaches. */
@@ -190,27 +211,31 @@ public final class Workspace implements AutoCloseable {
         if (steps > 0 && !whereabouts.get().isInThePast()) {
             return;
         }
-        travel(now -> now.tip()
-                .line()
-                .get(Math.max(0, Math.min(now.tip().number(), now.present().number() + steps))));
+        bench.get()
+                .travel(now -> now.tip()
+                        .line()
+                        .get(Math.max(
+                                0, Math.min(now.tip().number(), now.present().number() + steps))));
     }
 
     public void stop() {
-        lab.stop();
+        bench.get().stop();
     }
 
     @Override
     public void close() {
-        lab.close();
+        List.copyOf(openBenches).forEach(Bench::close);
     }
 
-    private void travel(Function<Whereabouts, Milestone> choice) {
-        pendingWork.set(pendingWork.get() + 1);
-        lab.travel(choice);
+    private void runClockAt(ClockSpeed chosen) {
+        bench.get().speed = chosen;
+        bench.get().lab.setSpeed(chosen);
     }
 
-    private void receive(Update update) {
-        trends = update.trends();
+    private void receive(Bench from, Update update) {
+        if (!from.equals(bench.get())) {
+            return;
+        }
         whereabouts.set(update.whereabouts());
         boolean byClock = update.cause() instanceof Update.Clock;
         if (!byClock) {
@@ -226,13 +251,6 @@ public final class Workspace implements AutoCloseable {
             show(update.state(), update.events(), update.completed().isEmpty());
         }
         storyteller.hear(update, subject());
-        if (update.completed().isPresent() && !byClock) {
-            pendingWork.set(pendingWork.get() - 1);
-        }
-        if (update.cause() instanceof Work work) {
-            work.output().accept(update.output());
-            update.completed().ifPresent(work.done());
-        }
     }
 
     private boolean onlyTimePassed(LabState state) {
@@ -246,7 +264,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     private void refresh() {
-        show(tick.get().state(), List.of(), false);
+        show(bench.get().latest().state(), List.of(), false);
     }
 
     private void show(LabState state, List<EngineEvent> events, boolean isFleeting) {
@@ -259,13 +277,13 @@ public final class Workspace implements AutoCloseable {
     }
 
     private Moment momentOf(LabState state, List<EngineEvent> events, boolean isFleeting) {
-        Subject subject = follower.follow(state.server().state(), connection.get(), events);
+        Subject subject = bench.get().follower.follow(state.server().state(), connection.get(), events);
         int id = subject.database().id();
         return new Moment(
                 state,
                 subject,
                 events.stream().filter(event -> event.databaseId() == id).toList(),
-                trends.getOrDefault(id, List.of()),
+                bench.get().latest().trends().getOrDefault(id, List.of()),
                 isFleeting);
     }
 }

@@ -1,0 +1,95 @@
+package cdclab.ui.session;
+
+import cdclab.lab.Lab;
+import cdclab.lab.LabListener;
+import cdclab.lab.LabState;
+import cdclab.lab.timeline.Milestone;
+import cdclab.lab.timeline.Whereabouts;
+import cdclab.lab.view.Follower;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.application.Platform;
+import javafx.beans.binding.BooleanExpression;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+import javafx.beans.property.ReadOnlyIntegerWrapper;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.beans.value.ObservableValue;
+
+/** One lab with its thread and its timeline. The window shows one bench, and may keep others aside. */
+public final class Bench implements AutoCloseable {
+    final LabThread lab;
+    final Follower follower = new Follower();
+    /** The speed at which its clock runs while it is shown. */
+    ClockSpeed speed = ClockSpeed.PAUSED;
+
+    private final BiConsumer<Bench, Update> watcher;
+    private final ReadOnlyObjectWrapper<Update> latest = new ReadOnlyObjectWrapper<>();
+    private final ReadOnlyIntegerWrapper pendingWork = new ReadOnlyIntegerWrapper();
+    private final BooleanExpression busy = pendingWork.greaterThan(0);
+    private final ReadOnlyBooleanWrapper closed = new ReadOnlyBooleanWrapper();
+
+    Bench(Function<LabListener, Lab> newLab, BiConsumer<Bench, Update> watcher, Consumer<String> replayProgress) {
+        this.watcher = watcher;
+        lab = new LabThread(newLab, Platform::runLater, this::receive, replayProgress);
+        latest.set(lab.initial());
+    }
+
+    /** While the bench is busy, a state may be from the middle of a batch: its history holds, but its server is only good for drawing. */
+    public ObservableValue<LabState> state() {
+        return latest.map(Update::state);
+    }
+
+    public Whereabouts whereabouts() {
+        return latest.get().whereabouts();
+    }
+
+    public BooleanExpression busy() {
+        return busy;
+    }
+
+    public ReadOnlyBooleanProperty closed() {
+        return closed.getReadOnlyProperty();
+    }
+
+    public void submit(Work work) {
+        pendingWork.set(pendingWork.get() + 1);
+        lab.submit(work);
+    }
+
+    /** Goes to a milestone, which is chosen only when its turn comes. */
+    public void travel(Function<Whereabouts, Milestone> choice) {
+        pendingWork.set(pendingWork.get() + 1);
+        lab.travel(choice);
+    }
+
+    public void stop() {
+        lab.stop();
+    }
+
+    @Override
+    public void close() {
+        lab.close();
+        closed.set(true);
+    }
+
+    Update latest() {
+        return latest.get();
+    }
+
+    private void receive(Update update) {
+        if (closed.get()) {
+            return;
+        }
+        latest.set(update);
+        watcher.accept(this, update);
+        if (update.completed().isPresent() && !(update.cause() instanceof Update.Clock)) {
+            pendingWork.set(pendingWork.get() - 1);
+        }
+        if (update.cause() instanceof Work work) {
+            work.output().accept(update.output());
+            update.completed().ifPresent(work.done());
+        }
+    }
+}
