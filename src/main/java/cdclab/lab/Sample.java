@@ -1,11 +1,5 @@
 package cdclab.lab;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.util.Objects;
-
 /** The lab that the window opens on. */
 public final class Sample {
     /** What waits in the editor. */
@@ -26,11 +20,6 @@ public final class Sample {
 
     /** One of the scripts under {@code assets/samples}. */
     public static String script(String name) {
-        try (InputStream bytes =
-                Objects.requireNonNull(Sample.class.getResourceAsStream("/assets/samples/" + name + ".sql"))) {
-            return new String(bytes.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException unreadable) {
-            throw new UncheckedIOException(unreadable);
-        }
+        return Assets.text("samples/" + name + ".sql");
     }
 }

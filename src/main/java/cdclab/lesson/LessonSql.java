@@ -25,6 +25,8 @@ import org.commonmark.node.FencedCodeBlock;
 public record LessonSql(List<ScriptItem> items, String shown) {
     static final LessonSql NONE = new LessonSql(List.of(), "");
 
+    private static final int MOST_PRESSES = 100;
+
     static LessonSql of(List<FencedCodeBlock> blocks) {
         SqlcmdVariables variables = new SqlcmdVariables(Map.of());
         return new LessonSql(
@@ -55,27 +57,30 @@ public record LessonSql(List<ScriptItem> items, String shown) {
                 .toList();
     }
 
-    /** Whether each statement was run, in order: whole or piece by piece, and whatever else was run between. */
-    boolean wasRunIn(List<HistoryEntry> history) {
+    /** The share of its statements that were run, in order: whole or piece by piece, and whatever else was run between. */
+    double shareRunIn(List<HistoryEntry> history) {
         String done = history.stream()
                 .map(HistoryEntry::item)
                 .filter(item -> !(item instanceof ScriptItem.SqlItem sql
                         && sql.stopAfter().isPresent()))
                 .map(LessonSql::essenceOf)
                 .collect(Collectors.joining());
+        List<String> pieces = Piecewise.split(items).stream()
+                .map(LessonSql::essenceOf)
+                .filter(piece -> !piece.isEmpty())
+                .toList();
         int reached = 0;
-        for (ScriptItem piece : Piecewise.split(items)) {
-            String essence = essenceOf(piece);
-            int found = done.indexOf(essence, reached);
+        for (int index = 0; index < pieces.size(); index++) {
+            int found = done.indexOf(pieces.get(index), reached);
             if (found < 0) {
-                return false;
+                return (double) index / pieces.size();
             }
-            reached = found + essence.length();
+            reached = found + pieces.get(index).length();
         }
-        return true;
+        return 1;
     }
 
-    /** Without comments, spacing or semicolons. History leaves out a switch to the connection in use, so those count for nothing. */
+    /** Without comments, spacing or semicolons. */
     private static String essenceOf(ScriptItem item) {
         if (item instanceof ScriptItem.SqlItem sql) {
             StringBuilder text = new StringBuilder(sql.batch().text());
@@ -85,8 +90,18 @@ public record LessonSql(List<ScriptItem> items, String shown) {
                             text.replace(comment.start(), comment.end(), " ".repeat(comment.end() - comment.start())));
             return text.toString().replaceAll("[\\s;]+", "").toLowerCase(Locale.ROOT);
         }
-        return item instanceof ScriptItem.CommandItem command && command.command() instanceof LabCommand.UseConnection
+        return item instanceof ScriptItem.CommandItem command ? essenceOf(command.command()) : "";
+    }
+
+    /** Three presses of Step are {@code --lab step 3}. History drops and merges switches of connection and runs of the clock, so those do not count. */
+    private static String essenceOf(LabCommand command) {
+        if (command instanceof LabCommand.Step step) {
+            return step.count().isPresent()
+                    ? "\nstep\n".repeat(Math.min(step.count().getAsInt(), MOST_PRESSES))
+                    : "\nstep transaction\n";
+        }
+        return command instanceof LabCommand.UseConnection || command instanceof LabCommand.WaitUntil
                 ? ""
-                : item.spelling();
+                : "\n" + command.spelling() + "\n";
     }
 }

@@ -7,6 +7,7 @@ import cdclab.lab.Lab;
 import cdclab.lab.LabState;
 import cdclab.lab.script.ScriptItem;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -26,11 +27,12 @@ public record Referee(Step step, LabState opening, Duration timeout) {
 
     /** The output is that of the step's own SQL. */
     public Verdict judge(LabState now, List<Output> output) {
-        List<HistoryEntry> sinceOpening = now.history().entries().stream()
-                .skip(opening.history().entries().size())
-                .toList();
-        if (!step.sql().wasRunIn(sinceOpening)) {
-            return new Verdict.NotRun();
+        List<HistoryEntry> then = opening.history().entries();
+        List<HistoryEntry> all = now.history().entries();
+        int shared = Arrays.mismatch(then.toArray(), all.toArray());
+        double share = step.sql().shareRunIn(shared < 0 ? List.of() : all.subList(shared, all.size()));
+        if (share < 1) {
+            return new Verdict.NotRun(share > 0);
         }
         return step.challenge() instanceof Challenge.Prediction prediction
                 ? settle(prediction, now, output)

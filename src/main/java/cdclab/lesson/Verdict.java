@@ -5,8 +5,8 @@ import java.util.Optional;
 
 /** How a step stands in a lab. */
 public sealed interface Verdict {
-    /** The step's own SQL has not been run yet. */
-    record NotRun() implements Verdict {}
+    /** The step's own SQL has not all been run yet. */
+    record NotRun(boolean isBegun) implements Verdict {}
 
     /**
      * What came of a prediction.

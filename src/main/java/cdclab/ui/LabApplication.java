@@ -1,6 +1,7 @@
 package cdclab.ui;
 
 import cdclab.lab.Lab;
+import cdclab.lesson.Progress;
 import cdclab.ui.common.Theme;
 import cdclab.ui.session.ClockSpeed;
 import cdclab.ui.session.Workspace;
@@ -37,7 +38,7 @@ public final class LabApplication extends Application {
     public void start(Stage window) {
         Theme.install();
         Workspace workspace = new Workspace(Lab::startingNow);
-        MainView view = new MainView(workspace);
+        MainView view = new MainView(workspace, new Progress(Preferences.userNodeForPackage(Progress.class)));
         List<String> files = getParameters().getRaw();
         if (files.isEmpty()) {
             view.openSample();

@@ -2,12 +2,16 @@ package cdclab.ui;
 
 import cdclab.lab.Sample;
 import cdclab.lab.script.ScriptReader;
+import cdclab.lesson.Progress;
 import cdclab.ui.common.Nodes;
 import cdclab.ui.common.Theme;
 import cdclab.ui.editor.EditorsView;
 import cdclab.ui.health.HealthView;
 import cdclab.ui.history.HistoryView;
+import cdclab.ui.lesson.LessonsView;
+import cdclab.ui.lesson.Spotlight;
 import cdclab.ui.objects.ObjectsView;
+import cdclab.ui.prose.Definitions;
 import cdclab.ui.session.Appearance;
 import cdclab.ui.session.Work;
 import cdclab.ui.session.Workspace;
@@ -18,6 +22,7 @@ import cdclab.ui.timeline.TimelineView;
 import cdclab.ui.toolbar.ToolbarView;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
@@ -47,7 +52,7 @@ public final class MainView extends StackPane {
     private final Menus menus;
     private final BooleanProperty isTight = new SimpleBooleanProperty();
 
-    public MainView(Workspace workspace) {
+    public MainView(Workspace workspace, Progress progress) {
         this.workspace = workspace;
         getStylesheets().add(Theme.stylesheet());
         DetailsView details = new DetailsView(workspace, this::goToLine);
@@ -57,8 +62,13 @@ public final class MainView extends StackPane {
         StageView stage = new StageView(workspace);
         PlayView play = new PlayView(workspace);
         TimelineView timeline = new TimelineView(workspace, play);
-        Tab history = new Tab("History");
-        Tab health = new Tab("Health");
+        Tab lessonTab = sideTab("Lesson");
+        Tab objectsTab = sideTab("Objects");
+        Tab history = sideTab("History");
+        Tab health = sideTab("Health");
+        LessonsView lessons = new LessonsView(workspace, editors, progress, () -> showLesson(lessonTab));
+        lessonTab.setContent(lessons);
+        objectsTab.setContent(objects);
         LazyTab.fill(
                 history,
                 () -> new HistoryView(workspace),
@@ -67,19 +77,21 @@ public final class MainView extends StackPane {
                 workspace.trail(),
                 workspace.whereabouts());
         LazyTab.fill(health, () -> new HealthView(workspace), HealthView::show, workspace.moment());
-        panels = new PanelLayout(stage, editors, details, List.of(new Tab("Objects", objects), history, health));
+        panels = new PanelLayout(stage, editors, details, List.of(lessonTab, objectsTab, history, health));
         menus = new Menus(
-                workspace, new Menus.Panels(editors, toolbar, objects, stage, details, play, this::focusEditor));
+                workspace,
+                new Menus.Panels(editors, toolbar, objects, stage, details, play, lessons, this::focusEditor));
 
         HBox topBar = new HBox(menus, toolbar);
         topBar.getStyleClass().add("top-bar");
         HBox.setHgrow(toolbar, Priority.ALWAYS);
         BorderPane frame = new BorderPane(panels, topBar, null, timeline, null);
         frame.getStyleClass().add("main");
+        frame.setMinSize(0, 0);
         Appearance appearance = workspace.appearance();
         getChildren()
                 .add(new Zoomed(
-                        frame,
+                        new StackPane(frame, new Spotlight(frame), new Definitions(frame)),
                         LEAST_ROOM,
                         appearance
                                 .zoom()
@@ -126,6 +138,16 @@ public final class MainView extends StackPane {
     void focusEditor() {
         panels.showEditor();
         editors.focus();
+    }
+
+    private static Tab sideTab(String text) {
+        Tab tab = new Tab(text);
+        tab.setId(text.toLowerCase(Locale.ROOT) + "Tab");
+        return tab;
+    }
+
+    private void showLesson(Tab tab) {
+        panels.showWide(tab);
     }
 
     private void goToLine(int line) {

@@ -4,11 +4,14 @@ import cdclab.lab.Sample;
 import cdclab.lab.script.LabCommand;
 import cdclab.lab.script.ScriptFiles;
 import cdclab.lab.view.Trail;
+import cdclab.lesson.LessonReader;
 import cdclab.ui.common.FileExport;
 import cdclab.ui.common.Nodes;
 import cdclab.ui.compare.CompareView;
 import cdclab.ui.editor.EditorsView;
+import cdclab.ui.lesson.LessonsView;
 import cdclab.ui.objects.ObjectsView;
+import cdclab.ui.prose.GlossaryView;
 import cdclab.ui.session.Appearance;
 import cdclab.ui.session.Workspace;
 import cdclab.ui.stage.StageView;
@@ -46,6 +49,7 @@ final class Menus extends MenuBar {
             StageView stage,
             DetailsView details,
             PlayView play,
+            LessonsView lessons,
             Runnable focusEditor) {}
 
     Menus(Workspace workspace, Panels panels) {
@@ -57,10 +61,16 @@ final class Menus extends MenuBar {
                         fileMenu(),
                         editMenu(panels.editors),
                         labMenu(panels.editors, panels.toolbar),
-                        viewMenu(workspace.appearance())));
+                        lessonsMenu(panels.lessons),
+                        viewMenu(workspace.appearance()),
+                        helpMenu()));
     }
 
     void open(Path file) {
+        if (LessonReader.isLesson(file.toString())) {
+            panels.lessons.open(file);
+            return;
+        }
         try {
             panels.editors.setText(ScriptFiles.read(file));
             workspace.say(file.getFileName() + " is in the editor. Press F5 to run it.");
@@ -151,6 +161,28 @@ final class Menus extends MenuBar {
                         item("Let an _Hour Pass", "", () -> workspace.press(new LabCommand.Wait(Duration.ofHours(1)))),
                         item("Let a _Day Pass", "", () -> workspace.press(new LabCommand.Wait(Duration.ofDays(1)))),
                         item("_Crash and Recover", "", () -> workspace.press(new LabCommand.Crash()))));
+    }
+
+    private static Menu lessonsMenu(LessonsView lessons) {
+        Menu menu = new Menu("Le_ssons");
+        MenuItem leave = item("_Back to My Lab", "", lessons::leave);
+        leave.disableProperty().bind(lessons.inLesson().not());
+        lessons.course().subscribe(course -> {
+            menu.getItems()
+                    .setAll(course.lessons().stream()
+                            .map(lesson -> item(
+                                    course.numberOf(lesson).orElseThrow() + ". "
+                                            + lesson.title().replace("_", "__"),
+                                    "",
+                                    () -> lessons.open(lesson)))
+                            .toList());
+            menu.getItems().addAll(new SeparatorMenuItem(), leave);
+        });
+        return menu;
+    }
+
+    private Menu helpMenu() {
+        return new Menu("_Help", null, item("_Glossary", "F1", () -> GlossaryView.show(this)));
     }
 
     private Menu viewMenu(Appearance appearance) {

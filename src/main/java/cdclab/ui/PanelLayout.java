@@ -15,6 +15,8 @@ import javafx.scene.layout.StackPane;
 /** Arranges the panels: all side by side if there is room, and otherwise the stage over one pane that has them all as tabs. */
 final class PanelLayout extends StackPane {
     private static final double TIGHT_STAGE_SHARE = 0.67;
+    private static final double READING_WIDTH = 400;
+    private static final double READING_SHARE = 0.25;
 
     private final TabPane details;
     private final Node editors;
@@ -67,6 +69,16 @@ final class PanelLayout extends StackPane {
     void showEditor() {
         if (!roomyDividers.isEmpty()) {
             details.getSelectionModel().select(editorTab);
+        }
+    }
+
+    /** Brings a side tab to the front, with room to read in it. */
+    void showWide(Tab tab) {
+        tab.getTabPane().getSelectionModel().select(tab);
+        if (roomyDividers.isEmpty()) {
+            double width = getWidth() > 0 ? getWidth() : getScene().getWidth();
+            beside.setDividerPosition(
+                    0, Math.max(beside.getDividerPositions()[0], Math.min(READING_SHARE, READING_WIDTH / width)));
         }
     }
 

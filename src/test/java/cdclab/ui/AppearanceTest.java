@@ -10,10 +10,10 @@ import java.nio.file.Path;
 import java.util.prefs.BackingStoreException;
 import java.util.prefs.Preferences;
 import javafx.scene.Node;
-import javafx.scene.control.Label;
 import javafx.scene.control.SplitPane;
 import javafx.scene.input.KeyCode;
 import javafx.scene.paint.Color;
+import javafx.scene.text.Text;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,8 +25,8 @@ class AppearanceTest extends WindowFixture {
     }
 
     private double brightnessOfText() {
-        Label narration = lookup("#narration").query();
-        return onWindow(() -> ((Color) narration.getTextFill()).getBrightness());
+        Text narration = lookup("#narration > .text").query();
+        return onWindow(() -> ((Color) narration.getFill()).getBrightness());
     }
 
     @Test

@@ -7,6 +7,7 @@ import org.junit.jupiter.api.Test;
 class ObjectsAndJobsTest extends WindowFixture {
     @Test
     void theDialogAddsASecondInstanceWithChosenColumns() {
+        pressButton("Objects");
         pressButton("Add a capture instance…");
         pressButton("Item  nvarchar(30)");
         pressButton("Enable");

@@ -3,8 +3,10 @@ package cdclab.ui;
 import static org.testfx.util.WaitForAsyncUtils.asyncFx;
 import static org.testfx.util.WaitForAsyncUtils.waitForFxEvents;
 
+import cdclab.MemoryPreferences;
 import cdclab.lab.Lab;
 import cdclab.lab.Recorder;
+import cdclab.lesson.Progress;
 import cdclab.ui.common.Background;
 import cdclab.ui.common.Theme;
 import cdclab.ui.editor.SqlArea;
@@ -33,13 +35,15 @@ import org.testfx.util.WaitForAsyncUtils;
 abstract class WindowFixture extends ApplicationTest {
     private static final int PATIENCE_SECONDS = 60;
 
+    final Progress progress = new Progress(new MemoryPreferences());
     Workspace workspace;
+    MainView view;
 
     @Override
     public void start(Stage window) {
         Theme.install();
         workspace = new Workspace(listener -> new Lab(Recorder.START, listener));
-        MainView view = new MainView(workspace);
+        view = new MainView(workspace, progress);
         view.openSample();
         window.setScene(new Scene(view, 1440, 900));
         window.show();
@@ -100,7 +104,7 @@ abstract class WindowFixture extends ApplicationTest {
     }
 
     String narration() {
-        return textOf("#narration");
+        return onWindow(lookup("#narration").<Node>query()::getAccessibleText);
     }
 
     String textOf(String selector) {

@@ -10,8 +10,6 @@ import java.util.function.Supplier;
 import javafx.embed.swing.SwingFXUtils;
 import javafx.scene.Node;
 import javafx.scene.SnapshotParameters;
-import javafx.scene.control.ContextMenu;
-import javafx.scene.control.MenuItem;
 import javafx.scene.paint.Color;
 import javafx.scene.transform.Scale;
 import javafx.stage.FileChooser;
@@ -57,11 +55,7 @@ public final class FileExport {
 
     /** Gives a node a context menu that exports it. */
     public static void offerPicture(Node node, String suggestedName, Supplier<Content> picture) {
-        MenuItem export = new MenuItem("Export PNG…");
-        export.setOnAction(chosen -> save(node, suggestedName, picture.get()));
-        ContextMenu menu = new ContextMenu(export);
-        node.setOnContextMenuRequested(
-                request -> menu.show(node.getScene().getWindow(), request.getScreenX(), request.getScreenY()));
+        Nodes.offerInMenu(node, "Export PNG…", () -> save(node, suggestedName, picture.get()));
     }
 
     private static byte[] png(BufferedImage image) throws IOException {

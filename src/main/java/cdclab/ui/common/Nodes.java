@@ -1,22 +1,30 @@
 package cdclab.ui.common;
 
 import java.util.Locale;
+import java.util.Map;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonType;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.control.Tooltip;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
 import javafx.scene.layout.Region;
 
 /** Small things that many views do to nodes. */
 public final class Nodes {
     private Nodes() {}
 
+    public static <N extends Node> N styled(N node, String... styles) {
+        node.getStyleClass().addAll(styles);
+        return node;
+    }
+
     public static Label label(String text, String... styles) {
-        Label label = new Label(text);
-        label.getStyleClass().addAll(styles);
-        return label;
+        return styled(new Label(text), styles);
     }
 
     /** A label that wraps, and is never cut short. */
@@ -47,6 +55,19 @@ public final class Nodes {
         tooltip.setShowDelay(javafx.util.Duration.millis(300));
         tooltip.setShowDuration(javafx.util.Duration.INDEFINITE);
         return tooltip;
+    }
+
+    /** Gives a node a context menu of one item. */
+    public static void offerInMenu(Node node, String text, Runnable action) {
+        node.setOnContextMenuRequested(request -> {
+            MenuItem item = new MenuItem(text);
+            item.setOnAction(chosen -> action.run());
+            new ContextMenu(item).show(node.getScene().getWindow(), request.getScreenX(), request.getScreenY());
+        });
+    }
+
+    public static void copy(String text) {
+        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
     }
 
     /** A click on the selected toggle leaves it selected. */

@@ -1,11 +1,10 @@
 package cdclab.ui.editor;
 
-import cdclab.engine.sql.parser.Lexeme;
 import cdclab.ui.common.Background;
 import cdclab.ui.common.Nodes;
+import cdclab.ui.common.SqlStyles;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -92,15 +91,7 @@ public final class SqlArea extends CodeArea {
 
     private static StyleSpans<Collection<String>> stylesOf(String text) {
         StyleSpansBuilder<Collection<String>> spans = new StyleSpansBuilder<>();
-        int end = 0;
-        for (Lexeme lexeme : Lexeme.allIn(text)) {
-            boolean isGo = lexeme.end() - lexeme.start() == 2 && text.regionMatches(true, lexeme.start(), "GO", 0, 2);
-            spans.add(List.of(), lexeme.start() - end);
-            spans.add(
-                    List.of("sql-" + (isGo ? "keyword" : lexeme.kind().name().toLowerCase(Locale.ROOT))),
-                    lexeme.end() - lexeme.start());
-            end = lexeme.end();
-        }
-        return spans.add(List.of(), text.length() - end).create();
+        SqlStyles.spansOf(text).forEach(span -> spans.add(span.styles(), span.end() - span.start()));
+        return spans.create();
     }
 }

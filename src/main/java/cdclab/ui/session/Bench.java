@@ -1,11 +1,13 @@
 package cdclab.ui.session;
 
+import cdclab.engine.sql.runtime.Output;
 import cdclab.lab.Lab;
 import cdclab.lab.LabListener;
 import cdclab.lab.LabState;
 import cdclab.lab.timeline.Milestone;
 import cdclab.lab.timeline.Whereabouts;
 import cdclab.lab.view.Follower;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -30,6 +32,9 @@ public final class Bench implements AutoCloseable {
     private final BooleanExpression busy = pendingWork.greaterThan(0);
     private final ReadOnlyBooleanWrapper closed = new ReadOnlyBooleanWrapper();
 
+    private Consumer<List<Output>> outputListener = output -> {};
+    private Runnable restListener = () -> {};
+
     Bench(Function<LabListener, Lab> newLab, BiConsumer<Bench, Update> watcher, Consumer<String> replayProgress) {
         this.watcher = watcher;
         lab = new LabThread(newLab, Platform::runLater, this::receive, replayProgress);
@@ -51,6 +56,16 @@ public final class Bench implements AutoCloseable {
 
     public ReadOnlyBooleanProperty closed() {
         return closed.getReadOnlyProperty();
+    }
+
+    /** Hears what any work prints. */
+    public void setOutputListener(Consumer<List<Output>> listener) {
+        outputListener = listener;
+    }
+
+    /** Hears when the lab has changed, by more than its time, and has no work left. */
+    public void setRestListener(Runnable listener) {
+        restListener = listener;
     }
 
     public void submit(Work work) {
@@ -84,12 +99,19 @@ public final class Bench implements AutoCloseable {
         }
         latest.set(update);
         watcher.accept(this, update);
-        if (update.completed().isPresent() && !(update.cause() instanceof Update.Clock)) {
+        outputListener.accept(update.output());
+        boolean byClock = update.cause() instanceof Update.Clock;
+        if (update.completed().isPresent() && !byClock) {
             pendingWork.set(pendingWork.get() - 1);
         }
         if (update.cause() instanceof Work work) {
             work.output().accept(update.output());
             update.completed().ifPresent(work.done());
+        }
+        if (update.completed().isPresent()
+                && !busy.get()
+                && !(byClock && update.events().isEmpty())) {
+            restListener.run();
         }
     }
 }

@@ -14,6 +14,7 @@ import cdclab.ui.chart.TrendChart;
 import cdclab.ui.common.FileExport;
 import cdclab.ui.common.Fxml;
 import cdclab.ui.common.Nodes;
+import cdclab.ui.prose.RichText;
 import cdclab.ui.ring.RingLegend;
 import cdclab.ui.ring.RingView;
 import cdclab.ui.session.Detail;
@@ -68,7 +69,7 @@ public final class StageView extends VBox {
     private TrendChart sizeChart;
 
     @FXML
-    private Label narration;
+    private RichText narration;
 
     @FXML
     private HBox ringFooter;
@@ -84,6 +85,7 @@ public final class StageView extends VBox {
         tape = new TapeView(workspace);
         ring = new RingView(workspace);
         firstChanges.grid.setId("changes");
+        tape.setId("tape");
         Stream.of(source, ring, firstChanges, secondChanges).forEach(part -> setVgrow(part, Priority.ALWAYS));
         sourceColumn.getChildren().add(0, source);
         ringColumn.getChildren().add(0, ring);

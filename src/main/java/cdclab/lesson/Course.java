@@ -1,0 +1,41 @@
+package cdclab.lesson;
+
+import cdclab.lab.Assets;
+import java.util.List;
+import java.util.OptionalInt;
+import org.commonmark.node.Link;
+
+/** The built-in lessons: those that {@code assets/course.md} links to, in its order. */
+public record Course(List<Lesson> lessons) {
+    public static Course builtIn() {
+        return new Course(Passage.parse(Assets.text("course.md")).all(Link.class).stream()
+                .map(Link::getDestination)
+                .filter(path -> path.startsWith("lessons/"))
+                .distinct()
+                .map(Course::read)
+                .toList());
+    }
+
+    /** From 1; none for a teacher's own. */
+    public OptionalInt numberOf(Lesson lesson) {
+        return lessons.contains(lesson) ? OptionalInt.of(lessons.indexOf(lesson) + 1) : OptionalInt.empty();
+    }
+
+    public List<Lesson> classRoute() {
+        return lessons.stream().filter(Lesson::isOnClassRoute).toList();
+    }
+
+    public int classMinutes() {
+        return classRoute().stream()
+                .flatMapToInt(lesson -> lesson.minutes().stream())
+                .sum();
+    }
+
+    private static Lesson read(String path) {
+        try {
+            return LessonReader.read(Assets.text(path));
+        } catch (FaultyLesson broken) {
+            throw new IllegalStateException(path, broken);
+        }
+    }
+}

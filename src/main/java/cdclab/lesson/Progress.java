@@ -1,0 +1,91 @@
+package cdclab.lesson;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.prefs.BackingStoreException;
+import java.util.prefs.Preferences;
+
+/** How far a learner has come, kept between launches. It goes by titles, so it outlives edits to a lesson. */
+public final class Progress {
+    private static final String PLACE = "place";
+
+    private final Preferences store;
+
+    /** How a step first ended. */
+    public enum Result {
+        SOLVED,
+        /** The prediction was wrong. */
+        MISSED,
+        /** The solution was shown. */
+        SHOWN
+    }
+
+    public Progress(Preferences store) {
+        this.store = store;
+    }
+
+    public Optional<Result> resultOf(Lesson lesson, Step step) {
+        String kept = nodeOf(lesson).get(keyOf(step.title()), "");
+        return Arrays.stream(Result.values())
+                .filter(result -> result.name().equals(kept))
+                .findFirst();
+    }
+
+    public long count(Lesson lesson, Result result) {
+        return lesson.steps().stream()
+                .filter(step -> resultOf(lesson, step).equals(Optional.of(result)))
+                .count();
+    }
+
+    public boolean isFinished(Lesson lesson) {
+        return lesson.steps().stream().allMatch(step -> resultOf(lesson, step).isPresent());
+    }
+
+    /** The first result stands until the lesson is started over. */
+    public void record(Lesson lesson, Step step, Result result) {
+        if (resultOf(lesson, step).isEmpty()) {
+            nodeOf(lesson).put(keyOf(step.title()), result.name());
+            flush();
+        }
+    }
+
+    /** The index of the step that was last open. */
+    public int placeIn(Lesson lesson) {
+        String kept = nodeOf(lesson).get(PLACE, "");
+        return Math.max(
+                0,
+                lesson.steps().stream()
+                        .map(step -> keyOf(step.title()))
+                        .toList()
+                        .indexOf(kept));
+    }
+
+    public void setPlace(Lesson lesson, Step step) {
+        nodeOf(lesson).put(PLACE, keyOf(step.title()));
+        flush();
+    }
+
+    public void startOver(Lesson lesson) {
+        lesson.steps().forEach(step -> nodeOf(lesson).remove(keyOf(step.title())));
+        setPlace(lesson, lesson.steps().get(0));
+    }
+
+    private Preferences nodeOf(Lesson lesson) {
+        return store.node(keyOf(lesson.title()));
+    }
+
+    /** A title may be longer than a key, and hold a slash. */
+    private static String keyOf(String title) {
+        return UUID.nameUUIDFromBytes(title.getBytes(StandardCharsets.UTF_8)).toString();
+    }
+
+    private void flush() {
+        try {
+            store.flush();
+        } catch (BackingStoreException unwritable) {
+            // The store keeps the change, and tries again by itself.
+        }
+    }
+}

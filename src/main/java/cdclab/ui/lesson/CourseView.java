@@ -1,0 +1,99 @@
+package cdclab.ui.lesson;
+
+import cdclab.lab.view.Words;
+import cdclab.lesson.Course;
+import cdclab.lesson.Lesson;
+import cdclab.lesson.Progress;
+import cdclab.ui.common.Fxml;
+import cdclab.ui.common.Nodes;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.fxml.FXML;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** The list of lessons, with how far the learner has come in each. */
+final class CourseView extends VBox {
+    private static final double TOOLTIP_WIDTH = 320;
+
+    private final Course course;
+    private final Progress progress;
+    private final Consumer<Lesson> opener;
+
+    @FXML
+    private ToggleGroup routes;
+
+    @FXML
+    private ToggleButton classRoute;
+
+    @FXML
+    private VBox rows;
+
+    CourseView(Course course, Progress progress, Consumer<Lesson> opener) {
+        this.course = course;
+        this.progress = progress;
+        this.opener = opener;
+        Fxml.load(this);
+        Nodes.keepOneSelected(routes);
+        classRoute.setText(course.classMinutes() + "-minute class");
+        classRoute.selectedProperty().subscribe(selected -> refresh());
+    }
+
+    /** On the route that is chosen. */
+    Optional<Lesson> lessonAfter(Lesson lesson) {
+        return listed().stream()
+                .dropWhile(other -> !other.equals(lesson))
+                .skip(1)
+                .findFirst();
+    }
+
+    void refresh() {
+        rows.getChildren().setAll(listed().stream().map(this::rowOf).toList());
+    }
+
+    private List<Lesson> listed() {
+        return classRoute.isSelected() ? course.classRoute() : course.lessons();
+    }
+
+    private Node rowOf(Lesson lesson) {
+        long solved = progress.count(lesson, Progress.Result.SOLVED);
+        boolean isFinished = progress.isFinished(lesson);
+        boolean isBegun = lesson.steps().stream()
+                .anyMatch(step -> progress.resultOf(lesson, step).isPresent());
+        String facts = lesson.minutes().orElse(0) + " min · "
+                + (isBegun
+                        ? solved + " of " + lesson.steps().size() + " solved"
+                        : Words.count(lesson.steps().size(), "step"));
+        Label number = Nodes.label(String.valueOf(course.numberOf(lesson).orElseThrow()), "lesson-number");
+        Nodes.setVariant(number, "is-", isFinished ? "finished" : isBegun ? "begun" : "new");
+        // A button would not let the title wrap.
+        HBox row = Nodes.styled(
+                new HBox(
+                        8,
+                        number,
+                        new VBox(Nodes.paragraph(lesson.title(), "lesson-name"), Nodes.label(facts, "summary"))),
+                "lesson-row");
+        row.setAccessibleRole(AccessibleRole.BUTTON);
+        row.setAccessibleText(lesson.title() + ", " + facts);
+        row.setFocusTraversable(true);
+        row.setOnMouseClicked(click -> opener.accept(lesson));
+        row.setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.ENTER || key.getCode() == KeyCode.SPACE) {
+                opener.accept(lesson);
+            }
+        });
+        Tooltip about = Nodes.tooltip(lesson.introduction().plainText());
+        about.setWrapText(true);
+        about.setMaxWidth(TOOLTIP_WIDTH);
+        Tooltip.install(row, about);
+        return row;
+    }
+}

@@ -1,0 +1,295 @@
+package cdclab.ui.lesson;
+
+import cdclab.lab.Lab;
+import cdclab.lesson.Challenge;
+import cdclab.lesson.Lesson;
+import cdclab.lesson.Progress;
+import cdclab.lesson.Step;
+import cdclab.lesson.Verdict;
+import cdclab.ui.common.Fxml;
+import cdclab.ui.common.Nodes;
+import cdclab.ui.editor.EditorsView;
+import cdclab.ui.prose.LinkEvent;
+import cdclab.ui.prose.PassageView;
+import cdclab.ui.session.Workspace;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.VBox;
+
+/** A lesson under way: its steps, one at a time, and at last its summary. */
+final class SittingView extends VBox {
+    private final Sitting sitting;
+    private final Lesson lesson;
+    private final Progress progress;
+    private final Surroundings around;
+
+    @FXML
+    private Label place;
+
+    @FXML
+    private FlowPane dots;
+
+    @FXML
+    private Label title;
+
+    @FXML
+    private ScrollPane scroll;
+
+    @FXML
+    private VBox body;
+
+    @FXML
+    private Label status;
+
+    @FXML
+    private Button restart;
+
+    @FXML
+    private Button hint;
+
+    @FXML
+    private Button showMe;
+
+    @FXML
+    private Button runStep;
+
+    @FXML
+    private Button next;
+
+    private boolean showsSummary;
+
+    /**
+     * What a lesson needs of the window around it.
+     *
+     * @param name such as "Lesson 6"
+     * @param following opens the next lesson, if there is one
+     */
+    record Surroundings(
+            String name, Workspace workspace, EditorsView editors, Runnable leave, Optional<Runnable> following) {}
+
+    SittingView(Sitting sitting, Progress progress, Surroundings around) {
+        this.sitting = sitting;
+        this.progress = progress;
+        this.around = around;
+        lesson = sitting.lesson;
+        Fxml.load(this);
+        runStep.disableProperty()
+                .bind(sitting.bench.busy().or(Bindings.createBooleanBinding(this::waitsForChoice, sitting.attempt())));
+        sitting.attempt().addListener((property, old, attempt) -> follow(old, attempt));
+        show();
+    }
+
+    @FXML
+    void leave() {
+        around.leave.run();
+    }
+
+    @FXML
+    void restart() {
+        if (showsSummary) {
+            progress.startOver(lesson);
+            jumpTo(0);
+        } else {
+            sitting.restart();
+        }
+    }
+
+    @FXML
+    void hint() {
+        sitting.showHint();
+    }
+
+    @FXML
+    void showMe() {
+        sitting.showSolution();
+        putInEditor(sitting.step().solution().shown());
+        around.workspace.say("The solution is in the editor. Press F5 to run it.");
+    }
+
+    @FXML
+    void runStep() {
+        putInEditor(sitting.step().sql().shown());
+        around.editors.run();
+    }
+
+    @FXML
+    void next() {
+        if (showsSummary) {
+            around.following.orElse(around.leave).run();
+        } else if (sitting.attempt().get().index() + 1 < lesson.steps().size()) {
+            sitting.next();
+        } else {
+            showsSummary = true;
+            show();
+        }
+    }
+
+    private void jumpTo(int index) {
+        showsSummary = false;
+        sitting.jumpTo(index);
+        show();
+    }
+
+    private void follow(Attempt old, Attempt attempt) {
+        if (attempt.choice().isPresent()
+                && attempt.equals(old.choosing(attempt.choice().getAsInt()))) {
+            putInEditor(sitting.step().sql().shown());
+            showButtons(attempt);
+            return;
+        }
+        show();
+        if (old.phase() == Attempt.Phase.SETTING_UP && attempt.phase() == Attempt.Phase.OPEN) {
+            welcome();
+        } else if (attempt.phase() == Attempt.Phase.SETTING_UP) {
+            scroll.setVvalue(0);
+        } else if (attempt.isOver()
+                || attempt.hintShown() != old.hintShown()
+                || attempt.solutionShown() != old.solutionShown()) {
+            revealLastCard();
+        } else if (old.verdict() instanceof Verdict.NotRun
+                && attempt.verdict() instanceof Verdict.Checked
+                && !sitting.step().sql().isEmpty()) {
+            // Typing then replaces the step's SQL, rather than adding to it and running it twice.
+            around.editors.selectAllIfItIs(sitting.step().sql().shown());
+            revealLastCard();
+        }
+    }
+
+    /** A prediction's SQL reaches the editor only with the learner's choice, so that F5 cannot give the answer away. */
+    private void welcome() {
+        if (!sitting.bench.equals(around.workspace.bench().get())) {
+            return;
+        }
+        Step step = sitting.step();
+        putInEditor(waitsForChoice() ? "" : step.sql().shown());
+        around.workspace.say(
+                waitsForChoice()
+                        ? "Choose what you expect, and then run the step's SQL to see."
+                        : step.sql().isEmpty()
+                                ? "Reach the goal by any route: type T-SQL, or use the buttons."
+                                : "Press F5 to run the step's SQL, and then reach its goal.");
+        Stream.of(step.text(), step.challenge().text())
+                .flatMap(passage -> passage.pointers().stream())
+                .findFirst()
+                .ifPresent(part -> fireEvent(new LinkEvent<>(LinkEvent.POINTER, part)));
+    }
+
+    private void putInEditor(String sql) {
+        around.editors.show(Lab.FIRST_CONNECTION);
+        around.editors.setText(sql.isEmpty() ? "" : sql + "\n");
+    }
+
+    private boolean waitsForChoice() {
+        return sitting.step().challenge() instanceof Challenge.Prediction
+                && sitting.attempt().get().choice().isEmpty();
+    }
+
+    private void show() {
+        Attempt attempt = sitting.attempt().get();
+        place.setText((around.name + " · "
+                        + (showsSummary
+                                ? "summary"
+                                : "step " + (attempt.index() + 1) + " of "
+                                        + lesson.steps().size()))
+                .toUpperCase(Locale.ROOT));
+        title.setText(showsSummary ? lesson.title() : sitting.step().title());
+        dots.getChildren()
+                .setAll(IntStream.range(0, lesson.steps().size())
+                        .mapToObj(this::dotOf)
+                        .toList());
+        body.getChildren()
+                .setAll(showsSummary ? summary() : new StepCards(sitting.step(), attempt, sitting::choose).all());
+        body.setDisable(attempt.phase() == Attempt.Phase.SETTING_UP && !showsSummary);
+        if (showsSummary) {
+            scroll.setVvalue(0);
+        }
+        showButtons(attempt);
+    }
+
+    private void showButtons(Attempt attempt) {
+        boolean isOpen = attempt.phase() == Attempt.Phase.OPEN && !attempt.isOver() && !showsSummary;
+        boolean waitsForSql = attempt.verdict() instanceof Verdict.NotRun
+                && !sitting.step().sql().isEmpty();
+        boolean offersHelp = isOpen && !waitsForSql && sitting.step().challenge() instanceof Challenge.Goal;
+        boolean isDone = attempt.isOver() || showsSummary;
+        Nodes.setShown(runStep, isOpen && waitsForSql);
+        Nodes.setShown(hint, offersHelp);
+        Nodes.setShown(showMe, offersHelp);
+        hint.setDisable(attempt.hintShown());
+        restart.setText(showsSummary ? "Start over" : "");
+        next.setText(
+                showsSummary
+                        ? (around.following.isPresent() ? "Next lesson" : "Back to my lab")
+                        : isDone ? "Next" : "Skip");
+        next.getStyleClass().remove("accent");
+        if (isDone) {
+            next.getStyleClass().add("accent");
+        }
+        status.setText(
+                switch (attempt.phase()) {
+                    case SETTING_UP -> "Setting the lab up…";
+                    case UNREADY -> "The lab stands before this step's start. Go forward, or restart the step.";
+                    case OPEN -> "";
+                });
+        Nodes.setShown(status, attempt.phase() != Attempt.Phase.OPEN && !showsSummary);
+    }
+
+    private Node dotOf(int index) {
+        Step step = lesson.steps().get(index);
+        Optional<Progress.Result> result = progress.resultOf(lesson, step);
+        String words =
+                step.title() + result.map(known -> ": " + wordsFor(known)).orElse("");
+        Button dot = Nodes.styled(new Button(String.valueOf(index + 1)), "step-dot");
+        Nodes.setVariant(dot, "result-", result.map(Enum::name).orElse("none"));
+        Nodes.setVariant(
+                dot, "is-", !showsSummary && index == sitting.attempt().get().index() ? "current" : "other");
+        dot.setTooltip(Nodes.tooltip(words));
+        dot.setAccessibleText("Step " + (index + 1) + ", " + words);
+        dot.setOnAction(pressed -> jumpTo(index));
+        return dot;
+    }
+
+    private List<Node> summary() {
+        String others = Stream.of(Progress.Result.MISSED, Progress.Result.SHOWN)
+                .filter(result -> progress.count(lesson, result) > 0)
+                .map(result -> " · " + progress.count(lesson, result) + " " + wordsFor(result))
+                .collect(Collectors.joining());
+        return List.of(
+                Nodes.paragraph(
+                        progress.count(lesson, Progress.Result.SOLVED) + " of "
+                                + lesson.steps().size() + " solved" + others,
+                        "tally"),
+                new PassageView(lesson.summary(), new HashSet<>()));
+    }
+
+    /** As much of it as fits, from its top. */
+    private void revealLastCard() {
+        scroll.applyCss();
+        scroll.layout();
+        Node page = scroll.getContent();
+        Node card = body.getChildren().get(body.getChildren().size() - 1);
+        double hidden =
+                page.getLayoutBounds().getHeight() - scroll.getViewportBounds().getHeight();
+        scroll.setVvalue(hidden > 0 ? Math.min(1, (body.getLayoutY() + card.getLayoutY()) / hidden) : 0);
+    }
+
+    private static String wordsFor(Progress.Result result) {
+        return switch (result) {
+            case SOLVED -> "solved";
+            case MISSED -> "predicted wrongly";
+            case SHOWN -> "shown";
+        };
+    }
+}

@@ -1,0 +1,169 @@
+package cdclab.ui.lesson;
+
+import cdclab.lab.script.ScriptItem;
+import cdclab.lesson.Challenge;
+import cdclab.lesson.Glossary;
+import cdclab.lesson.Passage;
+import cdclab.lesson.Progress;
+import cdclab.lesson.Referee;
+import cdclab.lesson.Step;
+import cdclab.lesson.Verdict;
+import cdclab.ui.common.Nodes;
+import cdclab.ui.prose.PassageView;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.IntConsumer;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.RadioButton;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Draws the body of a step for one attempt: its text, its challenge, and whatever has been earned or asked for. */
+final class StepCards {
+    private final Step step;
+    private final Attempt attempt;
+    private final IntConsumer chooser;
+    private final Set<Glossary.Term> linked = new HashSet<>();
+
+    StepCards(Step step, Attempt attempt, IntConsumer chooser) {
+        this.step = step;
+        this.attempt = attempt;
+        this.chooser = chooser;
+    }
+
+    List<Node> all() {
+        List<Node> cards = new ArrayList<>();
+        if (attempt.startedAfresh()) {
+            cards.add(Nodes.paragraph(
+                    "Your route left the lab unlike what this step needs, so it starts from the lesson's own.",
+                    "hint"));
+        }
+        cards.add(prose(step.text()));
+        if (step.challenge() instanceof Challenge.Prediction prediction) {
+            cards.add(predictionCard(prediction));
+            if (attempt.verdict() instanceof Verdict.Settled settled) {
+                cards.add(outcomeCard(prediction, settled));
+            }
+        } else if (step.challenge() instanceof Challenge.Goal goal) {
+            cards.add(goalCard(goal));
+            if (attempt.hintShown()) {
+                cards.add(card("Hint", "help", prose(goal.hint())));
+            }
+            if (attempt.solutionShown()) {
+                cards.add(card("Solution", "help", prose(goal.solution())));
+            }
+            if (attempt.isOver()) {
+                cards.add(card(
+                        attempt.solutionShown() ? "Goal met, with the solution" : "Solved",
+                        attempt.solutionShown() ? "plain" : "right",
+                        prose(step.why())));
+            }
+        }
+        return cards;
+    }
+
+    private Node predictionCard(Challenge.Prediction prediction) {
+        VBox choices = new VBox(2);
+        ToggleGroup group = new ToggleGroup();
+        for (Challenge.Choice choice : prediction.choices()) {
+            int index = choices.getChildren().size();
+            boolean isChosen = attempt.choice().equals(OptionalInt.of(index));
+            PassageView words = new PassageView(
+                    choice.text(), new HashSet<>(Glossary.builtIn().terms()));
+            if (attempt.verdict() instanceof Verdict.Settled settled) {
+                choices.getChildren()
+                        .add(marked(
+                                settled.matching().contains(index) ? Mark.YES : isChosen ? Mark.NO : Mark.OPEN, words));
+            } else {
+                RadioButton button = new RadioButton();
+                button.setToggleGroup(group);
+                button.setSelected(isChosen);
+                button.setAccessibleText(choice.text().plainText());
+                button.selectedProperty().addListener((property, old, selected) -> {
+                    if (selected) {
+                        chooser.accept(index);
+                    }
+                });
+                HBox row = Nodes.styled(new HBox(button, words), "choice-row");
+                row.setOnMouseClicked(click -> button.setSelected(true));
+                choices.getChildren().add(row);
+            }
+        }
+        return card("Predict", "plain", prose(prediction.text()), choices);
+    }
+
+    private Node outcomeCard(Challenge.Prediction prediction, Verdict.Settled settled) {
+        Optional<Progress.Result> result = attempt.result();
+        String heading = result.map(known -> known == Progress.Result.SOLVED ? "You were right" : "Not so")
+                .orElse(settled.matching().isEmpty() ? "None of these" : "It ran before you chose");
+        Node explanation = settled.matching().contains(prediction.answer())
+                ? prose(step.why())
+                : Nodes.paragraph("Your lab gave " + settled.outcome()
+                        + ", since it differs from the lesson's. Restart the step to see what that gives.");
+        return card(
+                heading,
+                result.map(known -> known == Progress.Result.SOLVED ? "right" : "wrong")
+                        .orElse("plain"),
+                explanation);
+    }
+
+    private Node goalCard(Challenge.Goal goal) {
+        VBox conditions = new VBox(2);
+        List<ScriptItem> checks = goal.check().items();
+        for (int index = 0; index < checks.size(); index++) {
+            boolean holds = attempt.verdict() instanceof Verdict.Checked checked
+                    && checked.conditions().get(index).holds();
+            Referee.labelOf(checks.get(index))
+                    .ifPresent(label ->
+                            conditions.getChildren().add(marked(holds ? Mark.YES : Mark.OPEN, Nodes.paragraph(label))));
+        }
+        boolean waitsForSql =
+                attempt.verdict() instanceof Verdict.NotRun && !step.sql().isEmpty();
+        return card(waitsForSql ? "Goal, once the SQL above has run" : "Goal", "plain", prose(goal.text()), conditions);
+    }
+
+    private PassageView prose(Passage passage) {
+        return new PassageView(passage, linked);
+    }
+
+    private static Node marked(Mark mark, Region words) {
+        FontIcon icon = new FontIcon(mark.icon);
+        Label holder = Nodes.styled(new Label("", icon), "mark");
+        Nodes.setVariant(holder, "mark-", mark.name());
+        holder.setAccessibleText(mark.name().toLowerCase(Locale.ROOT));
+        return Nodes.styled(new HBox(holder, words), "marked-row");
+    }
+
+    private static Node card(String heading, String tone, Node... content) {
+        VBox card = Nodes.styled(new VBox(Nodes.paragraph(heading, "card-heading")), "lesson-card");
+        Arrays.stream(content)
+                .filter(part ->
+                        !(part instanceof Pane pane && pane.getChildren().isEmpty()))
+                .forEach(card.getChildren()::add);
+        Nodes.setVariant(card, "tone-", tone);
+        return card;
+    }
+
+    private enum Mark {
+        YES("fth-check-circle"),
+        NO("fth-x-circle"),
+        OPEN("fth-circle");
+
+        final String icon;
+
+        Mark(String icon) {
+            this.icon = icon;
+        }
+    }
+}

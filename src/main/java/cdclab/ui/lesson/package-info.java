@@ -1,0 +1,5 @@
+/** The course: the list of lessons, a step, and pointing at the window. */
+@NullMarked
+package cdclab.ui.lesson;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,25 @@
+package cdclab.ui.prose;
+
+import cdclab.lesson.Glossary;
+import cdclab.lesson.WindowPart;
+import javafx.event.Event;
+import javafx.event.EventType;
+
+/** A term or a pointer was clicked. It bubbles up to whichever view can follow it. */
+public final class LinkEvent<T> extends Event {
+    public static final EventType<LinkEvent<Glossary.Term>> TERM = new EventType<>("TERM");
+    public static final EventType<LinkEvent<WindowPart>> POINTER = new EventType<>("POINTER");
+
+    private static final long serialVersionUID = 1;
+
+    private final transient T destination;
+
+    public LinkEvent(EventType<LinkEvent<T>> type, T destination) {
+        super(type);
+        this.destination = destination;
+    }
+
+    public T destination() {
+        return destination;
+    }
+}
