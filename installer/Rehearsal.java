@@ -39,7 +39,12 @@ final class Rehearsal {
 
     private static void call(String... arguments) {
         PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-        if (new CommandLine(new Main()).setOut(nowhere).setErr(nowhere).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments) != 0) {
+        if (new CommandLine(new Main())
+                        .setOut(nowhere)
+                        .setErr(nowhere)
+                        .setCaseInsensitiveEnumValuesAllowed(true)
+                        .execute(arguments)
+                != 0) {
             throw new IllegalStateException("cdc-lab " + String.join(" ", arguments));
         }
     }

@@ -3,14 +3,10 @@ package cdclab;
 import cdclab.cli.CheckCommand;
 import cdclab.cli.CompareCommand;
 import cdclab.cli.RunCommand;
+import cdclab.cli.Terminal;
 import cdclab.engine.core.Version;
 import cdclab.ui.LabApplication;
-import java.io.BufferedWriter;
-import java.io.Console;
-import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -64,18 +60,7 @@ public final class Main implements Callable<Integer> {
     }
 
     public static void main(String[] arguments) {
-        Charset charset = outputCharset();
-        PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(System.out, charset)));
-        int status = commandLine(out, new PrintWriter(new OutputStreamWriter(System.err, charset), true))
-                .execute(arguments);
-        out.flush();
-        System.exit(status);
-    }
-
-    /** A Windows console reads bytes in its own code page. Files, pipes and other terminals get UTF-8. */
-    private static Charset outputCharset() {
-        Console console = System.getProperty("os.name").startsWith("Windows") ? System.console() : null;
-        return console == null ? StandardCharsets.UTF_8 : console.charset();
+        System.exit(Terminal.run(Main::commandLine, arguments));
     }
 
     static CommandLine commandLine(PrintWriter out, PrintWriter err) {
