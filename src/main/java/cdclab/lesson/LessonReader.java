@@ -42,7 +42,7 @@ public final class LessonReader {
                     "A lesson starts with its title, as '# Title'.")));
         }
         LessonReader reader = new LessonReader();
-        reader.readFrontMatter(file.body());
+        reader.readFrontMatter(file.body(), markdown);
         reader.checkBlocks(file);
         file.parts().stream()
                 .skip(1)
@@ -97,7 +97,7 @@ public final class LessonReader {
         return section.body();
     }
 
-    private void readFrontMatter(Passage head) {
+    private void readFrontMatter(Passage head, String markdown) {
         head.without(block -> block instanceof YamlFrontMatterBlock || block instanceof HtmlBlock)
                 .blocks()
                 .forEach(stray -> complain(Passage.lineOf(stray), "Only front matter may stand before the title."));
@@ -108,8 +108,12 @@ public final class LessonReader {
             } else if (setting.getKey().equals("route") && value.equals("class")) {
                 isOnClassRoute = true;
             } else {
+                // The parser gives a setting no line of its own.
+                long linesBefore = markdown.lines()
+                        .takeWhile(line -> !line.stripLeading().startsWith(setting.getKey()))
+                        .count();
                 complain(
-                        Passage.lineOf(setting),
+                        (int) linesBefore + 1,
                         "The front matter has '" + setting.getKey() + ": " + value
                                 + "'. It may have 'minutes:' with a whole number, and 'route: class'.");
             }

@@ -10,8 +10,6 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,33 +21,32 @@ import java.util.stream.Stream;
  * @param timeout for any one batch
  */
 public record Referee(Step step, LabState opening, Duration timeout) {
-    private static final Pattern LABEL = Pattern.compile("\\A\\s*((?:-- .*\\R\\h*)+)");
-
     /** The output is that of the step's own SQL. */
     public Verdict judge(LabState now, List<Output> output) {
         List<HistoryEntry> then = opening.history().entries();
         List<HistoryEntry> all = now.history().entries();
         int shared = Arrays.mismatch(then.toArray(), all.toArray());
         double share = step.sql().shareRunIn(shared < 0 ? List.of() : all.subList(shared, all.size()));
-        if (share < 1) {
-            return new Verdict.NotRun(share > 0);
+        Verdict notRun = new Verdict.NotRun(share > 0);
+        if (step.challenge() instanceof Challenge.Goal goal) {
+            Verdict.Checked checked = check(goal, now);
+            // The learner may have mended the step's SQL before running it. But that SQL may be what first upsets the
+            // goal.
+            return share == 1 || (checked.isMet() && !check(goal, opening).isMet()) ? checked : notRun;
         }
-        return step.challenge() instanceof Challenge.Prediction prediction
-                ? settle(prediction, now, output)
-                : check((Challenge.Goal) step.challenge(), now);
+        return share == 1 ? settle((Challenge.Prediction) step.challenge(), now, output) : notRun;
     }
 
     /** The comment that opens a batch. */
     public static Optional<String> labelOf(ScriptItem item) {
-        Matcher comment = LABEL.matcher(
-                item instanceof ScriptItem.SqlItem sql ? sql.batch().text() : "");
-        return comment.find()
-                ? Optional.of(comment.group(1)
-                        .lines()
-                        .map(line -> line.strip().replaceFirst("-- ?", ""))
-                        .collect(Collectors.joining(" "))
-                        .strip())
-                : Optional.empty();
+        String label = (item instanceof ScriptItem.SqlItem sql ? sql.batch().text() : "")
+                .lines()
+                .map(String::strip)
+                .dropWhile(String::isEmpty)
+                .takeWhile(line -> line.startsWith("-- "))
+                .map(line -> line.substring(2).strip())
+                .collect(Collectors.joining(" "));
+        return Optional.of(label).filter(words -> !words.isEmpty());
     }
 
     Verdict.Settled settle(Challenge.Prediction prediction, LabState now, List<Output> output) {

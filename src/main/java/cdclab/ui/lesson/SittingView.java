@@ -30,6 +30,8 @@ import javafx.scene.layout.VBox;
 
 /** A lesson under way: its steps, one at a time, and at last its summary. */
 final class SittingView extends VBox {
+    private static final String BY_ANY_ROUTE = "Reach the goal by any route: type T-SQL, or use the buttons.";
+
     private final Sitting sitting;
     private final Lesson lesson;
     private final Progress progress;
@@ -69,6 +71,7 @@ final class SittingView extends VBox {
     private Button next;
 
     private boolean showsSummary;
+    private String prompt = "";
 
     /**
      * What a lesson needs of the window around it.
@@ -108,6 +111,8 @@ final class SittingView extends VBox {
 
     @FXML
     void hint() {
+        // Or the focus would move on to Show me.
+        around.editors.focus();
         sitting.showHint();
     }
 
@@ -115,7 +120,8 @@ final class SittingView extends VBox {
     void showMe() {
         sitting.showSolution();
         putInEditor(sitting.step().solution().shown());
-        around.workspace.say("The solution is in the editor. Press F5 to run it.");
+        prompt("The solution is in the editor. Press F5 to run it.");
+        around.editors.focus();
     }
 
     @FXML
@@ -150,6 +156,9 @@ final class SittingView extends VBox {
             return;
         }
         show();
+        if (attempt.isOver()) {
+            replacePrompt("The lesson explains what happened. Press Next when you are ready.");
+        }
         if (old.phase() == Attempt.Phase.SETTING_UP && attempt.phase() == Attempt.Phase.OPEN) {
             welcome();
         } else if (attempt.phase() == Attempt.Phase.SETTING_UP) {
@@ -163,6 +172,7 @@ final class SittingView extends VBox {
                 && !sitting.step().sql().isEmpty()) {
             // Typing then replaces the step's SQL, rather than adding to it and running it twice.
             around.editors.selectAllIfItIs(sitting.step().sql().shown());
+            replacePrompt(BY_ANY_ROUTE);
             revealLastCard();
         }
     }
@@ -174,21 +184,38 @@ final class SittingView extends VBox {
         }
         Step step = sitting.step();
         putInEditor(waitsForChoice() ? "" : step.sql().shown());
-        around.workspace.say(
+        prompt(
                 waitsForChoice()
                         ? "Choose what you expect, and then run the step's SQL to see."
                         : step.sql().isEmpty()
-                                ? "Reach the goal by any route: type T-SQL, or use the buttons."
+                                ? BY_ANY_ROUTE
                                 : "Press F5 to run the step's SQL, and then reach its goal.");
+        if (!waitsForChoice()) {
+            around.editors.focus();
+        }
         Stream.of(step.text(), step.challenge().text())
                 .flatMap(passage -> passage.pointers().stream())
                 .findFirst()
                 .ifPresent(part -> fireEvent(new LinkEvent<>(LinkEvent.POINTER, part)));
     }
 
+    private void prompt(String sentence) {
+        prompt = sentence;
+        around.workspace.say(sentence);
+    }
+
+    /** Unless the lab has had something of its own to tell. */
+    private void replacePrompt(String sentence) {
+        if (around.workspace.narration().get().text().equals(prompt)) {
+            prompt(sentence);
+        }
+    }
+
     private void putInEditor(String sql) {
         around.editors.show(Lab.FIRST_CONNECTION);
-        around.editors.setText(sql.isEmpty() ? "" : sql + "\n");
+        if (!around.editors.text().strip().equals(sql.strip())) {
+            around.editors.setText(sql.isEmpty() ? "" : sql + "\n");
+        }
     }
 
     private boolean waitsForChoice() {
