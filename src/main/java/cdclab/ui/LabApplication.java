@@ -17,6 +17,9 @@ import javafx.scene.Scene;
 import javafx.scene.input.KeyCombination;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
+import cdclab.ui.about.AppIcon;
+import cdclab.lab.saved.DataFolder;
+import cdclab.ui.files.FilePicker;
 
 /** The window, as JavaFX launches it. */
 public final class LabApplication extends Application {
@@ -24,6 +27,7 @@ public final class LabApplication extends Application {
     private static final double HEIGHT = 900;
     private static final double LEAST_WIDTH = 860;
     private static final double LEAST_HEIGHT = 520;
+    private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
 
     /** Returns when the window is closed. */
     public static void open(Optional<Path> file) {
@@ -31,6 +35,8 @@ public final class LabApplication extends Application {
         System.setProperty("java.awt.headless", "true");
         // JavaFX takes the end of any long grid for a fault of layout, and says so.
         Logger.getLogger("").setLevel(Level.WARNING);
+        // JavaFX objects to being loaded from one jar with the app, and works all the same.
+        JAVAFX_LOG.setFilter(entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
         launch(LabApplication.class, file.stream().map(Path::toString).toArray(String[]::new));
     }
 
@@ -38,10 +44,10 @@ public final class LabApplication extends Application {
     public void start(Stage window) {
         Theme.install();
         Workspace workspace = new Workspace(Lab::startingNow);
-        MainView view = new MainView(workspace, new Progress(Preferences.userNodeForPackage(Progress.class)));
-        List<String> files = getParameters().getRaw();
-        if (files.isEmpty()) {
-            view.openSample();
+        MainView view = new MainView(workspace, new Progress(Preferences.userNodeForPackage(Progress.class)), DataFolder.ofThisUser(), FilePicker.NATIVE);
+        Optional<Path> file = getParameters().getRaw().stream().findFirst().map(Path::of);
+        if (file.isEmpty()) {
+            view.files().setUpSample();
         }
         RememberedLayout layout = new RememberedLayout(Preferences.userNodeForPackage(LabApplication.class));
         layout.restore(workspace.appearance(), view.splits());
@@ -59,10 +65,11 @@ public final class LabApplication extends Application {
                 .presenting()
                 .addListener((property, old, presenting) -> window.setFullScreen(presenting));
         window.setOnHiding(closing -> layout.save(window.getScene(), workspace.appearance(), view.splits()));
-        window.setTitle("CDC Lab");
+        window.getIcons().setAll(AppIcon.sizes());
+        view.files().attendTo(window);
         window.setOnHidden(closed -> workspace.close());
         window.show();
-        files.forEach(file -> view.open(Path.of(file)));
+        view.files().begin(file);
         view.focusEditor();
         workspace.speed().set(ClockSpeed.REAL_TIME);
     }

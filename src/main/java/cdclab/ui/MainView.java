@@ -37,6 +37,8 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
+import cdclab.ui.files.FileCommands;
+import cdclab.ui.files.FilePicker;
 
 /** Puts the panels together. */
 public final class MainView extends StackPane {
@@ -46,14 +48,12 @@ public final class MainView extends StackPane {
     private static final Dimension2D LEAST_ROOM = new Dimension2D(850, 478);
     private static final double PRESENTATION_ZOOM = 1.5;
 
-    private final Workspace workspace;
     private final EditorsView editors;
     private final PanelLayout panels;
-    private final Menus menus;
+    private final FileCommands files;
     private final BooleanProperty isTight = new SimpleBooleanProperty();
 
-    public MainView(Workspace workspace, Progress progress) {
-        this.workspace = workspace;
+    public MainView(Workspace workspace, Progress progress, Path dataFolder, FilePicker picker) {
         getStylesheets().add(Theme.stylesheet());
         DetailsView details = new DetailsView(workspace, this::goToLine);
         editors = new EditorsView(workspace, details);
@@ -78,9 +78,10 @@ public final class MainView extends StackPane {
                 workspace.whereabouts());
         LazyTab.fill(health, () -> new HealthView(workspace), HealthView::show, workspace.moment());
         panels = new PanelLayout(stage, editors, details, List.of(lessonTab, objectsTab, history, health));
-        menus = new Menus(
+        files = new FileCommands(this, workspace, editors, lessons::open, dataFolder, picker);
+        Menus menus = new Menus(
                 workspace,
-                new Menus.Panels(editors, toolbar, objects, stage, details, play, lessons, this::focusEditor));
+                new Menus.Panels(editors, toolbar, objects, stage, details, play, lessons, files, this::focusEditor));
 
         HBox topBar = new HBox(menus, toolbar);
         topBar.getStyleClass().add("top-bar");
@@ -119,16 +120,8 @@ public final class MainView extends StackPane {
         addEventFilter(KeyEvent.KEY_PRESSED, menus::claimFunctionKey);
     }
 
-    /** Sets the sample up, with its first statement waiting in the editor. */
-    public void openSample() {
-        editors.setText(Sample.FIRST_STATEMENT);
-        workspace.submit(
-                new Work(ScriptReader.read(Sample.script()), output -> {}, completed -> workspace.say(Sample.WELCOME)));
-    }
-
-    /** Puts a script in the editor, without running it. */
-    public void open(Path file) {
-        menus.open(file);
+    public FileCommands files() {
+        return files;
     }
 
     List<SplitPane> splits() {

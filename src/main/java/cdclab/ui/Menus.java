@@ -33,6 +33,8 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.stage.FileChooser;
+import cdclab.ui.about.AboutView;
+import cdclab.ui.files.FileCommands;
 
 /** Every command of the window, so that all of it can be reached by keyboard. */
 final class Menus extends MenuBar {
@@ -50,6 +52,7 @@ final class Menus extends MenuBar {
             DetailsView details,
             PlayView play,
             LessonsView lessons,
+            FileCommands files,
             Runnable focusEditor) {}
 
     Menus(Workspace workspace, Panels panels) {
@@ -58,28 +61,12 @@ final class Menus extends MenuBar {
         setMinWidth(USE_PREF_SIZE);
         getMenus()
                 .addAll(List.of(
-                        fileMenu(),
+                        fileMenu(panels.files),
                         editMenu(panels.editors),
                         labMenu(panels.editors, panels.toolbar),
                         lessonsMenu(panels.lessons),
                         viewMenu(workspace.appearance()),
                         helpMenu()));
-    }
-
-    void open(Path file) {
-        if (LessonReader.isLesson(file.toString())) {
-            panels.lessons.open(file);
-            return;
-        }
-        try {
-            panels.editors.setText(ScriptFiles.read(file));
-            workspace.say(file.getFileName() + " is in the editor. Press F5 to run it.");
-        } catch (IOException unreadable) {
-            Nodes.complain(
-                    this,
-                    "Cannot open " + file.getFileName(),
-                    "Cannot read " + file + ": " + ScriptFiles.describe(unreadable) + ".");
-        }
     }
 
     /** A menu bar would take F10 to open itself. */
@@ -94,14 +81,22 @@ final class Menus extends MenuBar {
         }
     }
 
-    private Menu fileMenu() {
+    private Menu fileMenu(FileCommands files) {
         return new Menu(
                 "_File",
                 null,
-                item("_Open Script…", "Shortcut+O", this::chooseScript),
-                item("Open the _Five Costs Script", "", this::openFiveCosts),
+                item("_New", "Shortcut+N", files::newLab),
+item("New from the Sa_mple", "", files::newSample),
+item("_Open…", "Shortcut+O", files::open),
+files.recentMenu(),
+item("Open the _Five Costs Script", "", files::openFiveCosts),
+item("Recover _Unsaved Work…", "", files::recover),
+new SeparatorMenuItem(),
+item("_Save", "Shortcut+S", files::save),
+item("Save _As…", "Shortcut+Shift+S", files::saveAs),
                 new SeparatorMenuItem(),
-                item(
+                item("_Export for SQL Server…", "", files::export),
+item(
                         "Export the _Ring as PNG…",
                         "",
                         () -> FileExport.save(this, "log-ring.png", panels.stage.ringPicture())),
@@ -110,7 +105,7 @@ final class Menus extends MenuBar {
                         "",
                         () -> FileExport.save(this, "charts.png", panels.details.chartsPicture())),
                 new SeparatorMenuItem(),
-                item("_Quit", "Shortcut+Q", () -> getScene().getWindow().hide()));
+                item("_Quit", "Shortcut+Q", files::quit));
     }
 
     private Menu editMenu(EditorsView editors) {
@@ -182,7 +177,7 @@ final class Menus extends MenuBar {
     }
 
     private Menu helpMenu() {
-        return new Menu("_Help", null, item("_Glossary", "F1", () -> GlossaryView.show(this)));
+        return new Menu("_Help", null, item("_Glossary", "F1", () -> GlossaryView.show(this)), item("_About CDC Lab", "", () -> AboutView.show(this)));
     }
 
     private Menu viewMenu(Appearance appearance) {
@@ -199,20 +194,6 @@ final class Menus extends MenuBar {
                 check("_Presentation", "F11", appearance.presenting()),
                 check("_Dark Theme", "Shortcut+Shift+D", appearance.dark()),
                 check("Reduced _Motion", "", appearance.reducedMotion()));
-    }
-
-    private void chooseScript() {
-        FileChooser chooser = new FileChooser();
-        chooser.getExtensionFilters()
-                .addAll(
-                        new FileChooser.ExtensionFilter("T-SQL scripts", "*.sql", "*.txt"),
-                        new FileChooser.ExtensionFilter("All files", "*"));
-        Optional.ofNullable(chooser.showOpenDialog(getScene().getWindow())).ifPresent(file -> open(file.toPath()));
-    }
-
-    private void openFiveCosts() {
-        panels.editors.setText(Sample.script("five-costs"));
-        workspace.say("This script measures what CDC costs on a large table. Press F5, and open Charts to watch.");
     }
 
     private static MenuItem item(String text, String keys, Runnable action) {

@@ -27,9 +27,12 @@ import javafx.scene.control.TableRow;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.stage.Stage;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.BeforeEach;
 import org.testfx.framework.junit5.ApplicationTest;
 import org.testfx.util.WaitForAsyncUtils;
+import java.util.Optional;
+import java.nio.file.Path;
 
 /** The whole window on its sample, with the clock paused. */
 abstract class WindowFixture extends ApplicationTest {
@@ -39,12 +42,18 @@ abstract class WindowFixture extends ApplicationTest {
     Workspace workspace;
     MainView view;
 
+    @TempDir
+    Path dataFolder;
+
+    /** What the user chooses when asked for a file. */
+    volatile Optional<Path> picked = Optional.empty();
+
     @Override
     public void start(Stage window) {
         Theme.install();
         workspace = new Workspace(listener -> new Lab(Recorder.START, listener));
-        view = new MainView(workspace, progress);
-        view.openSample();
+        view = new MainView(workspace, progress, dataFolder, (owner, request) -> picked);
+        view.files().setUpSample();
         window.setScene(new Scene(view, 1440, 900));
         window.show();
         window.toFront();
@@ -53,6 +62,7 @@ abstract class WindowFixture extends ApplicationTest {
 
     @Override
     public void stop() {
+        view.files().close();
         workspace.close();
     }
 

@@ -8,16 +8,15 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 
 /** Writes a saved lab: a script whose only statements are its history. */
-public final class LabWriter {
+final class LabWriter {
     private final StringBuilder text = new StringBuilder();
 
     private LabWriter() {}
 
     /** UTF-8. It has a byte-order mark only if a reader would otherwise take it for another encoding. */
-    public static byte[] bytes(SavedLab lab) throws IOException {
-        String text = write(lab);
+    static byte[] bytes(String text) {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        return ScriptFiles.decode(bytes).equals(text) ? bytes : ("\uFEFF" + text).getBytes(StandardCharsets.UTF_8);
+        return readsAs(bytes, text) ? bytes : ("\uFEFF" + text).getBytes(StandardCharsets.UTF_8);
     }
 
     static String write(SavedLab lab) {
@@ -38,6 +37,14 @@ public final class LabWriter {
         lab.editors().forEach((connection, typed) -> writer.addBlock(new LabCommand.Editor(connection), typed));
         lab.stamp().ifPresent(stamp -> writer.add(new LabCommand.Digest(stamp.digest())));
         return writer.text.toString();
+    }
+
+    private static boolean readsAs(byte[] bytes, String text) {
+        try {
+            return ScriptFiles.decode(bytes).equals(text);
+        } catch (IOException misjudged) {
+            return false;
+        }
     }
 
     private void addStep(Step step) {

@@ -71,14 +71,7 @@ public record SavedLab(
                         + (saved.version.equals(Version.NUMBER) ? "the same" : "version " + Version.NUMBER) + ".");
     }
 
-    /** The history, as a script's reader would give it. */
-    List<ScriptItem> items() {
-        return Stream.concat(history.stream(), Stream.of(sinceMilestone))
-                .flatMap(step -> step.items().stream())
-                .toList();
-    }
-
-    static Optional<LocalDateTime> startOf(Stream<ScriptItem> settings) {
+    private static Optional<LocalDateTime> startOf(Stream<ScriptItem> settings) {
         return settings.flatMap(item ->
                         item instanceof ScriptItem.CommandItem lab && lab.command() instanceof LabCommand.SetClock clock
                                 ? Stream.of(clock.time())

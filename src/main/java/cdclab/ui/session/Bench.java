@@ -18,6 +18,8 @@ import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
+import java.util.function.Predicate;
+import cdclab.lab.timeline.Timeline;
 
 /** One lab with its thread and its timeline. The window shows one bench, and may keep others aside. */
 public final class Bench implements AutoCloseable {
@@ -34,11 +36,16 @@ public final class Bench implements AutoCloseable {
 
     private Consumer<List<Output>> outputListener = output -> {};
     private Runnable restListener = () -> {};
+    private Settled settled;
+
+    /** A state that is whole, and where it lies on the timeline. */
+    public record Settled(LabState state, Whereabouts whereabouts) {}
 
     Bench(Function<LabListener, Lab> newLab, BiConsumer<Bench, Update> watcher, Consumer<String> replayProgress) {
         this.watcher = watcher;
         lab = new LabThread(newLab, Platform::runLater, this::receive, replayProgress);
         latest.set(lab.initial());
+        settled = new Settled(latest.get().state(), latest.get().whereabouts());
     }
 
     /** While the bench is busy, a state may be from the middle of a batch: its history holds, but its server is only good for drawing. */
@@ -48,6 +55,11 @@ public final class Bench implements AutoCloseable {
 
     public Whereabouts whereabouts() {
         return latest.get().whereabouts();
+    }
+
+    /** The lab when it last came to rest, which is never in the middle of a batch. */
+    public Settled settled() {
+        return settled;
     }
 
     public BooleanExpression busy() {
@@ -73,6 +85,12 @@ public final class Bench implements AutoCloseable {
         lab.submit(work);
     }
 
+    /** Hands the timeline to a job on the lab's thread. The job, and then {@code done}, tell whether it was not stopped. */
+    public void drive(Predicate<Timeline> job, Consumer<Boolean> done) {
+        pendingWork.set(pendingWork.get() + 1);
+        lab.drive(new Work(List.of(), output -> {}, done), job);
+    }
+
     /** Goes to a milestone, which is chosen only when its turn comes. */
     public void travel(Function<Whereabouts, Milestone> choice) {
         pendingWork.set(pendingWork.get() + 1);
@@ -96,6 +114,9 @@ public final class Bench implements AutoCloseable {
     private void receive(Update update) {
         if (closed.get()) {
             return;
+        }
+        if (update.completed().isPresent()) {
+            settled = new Settled(update.state(), update.whereabouts());
         }
         latest.set(update);
         watcher.accept(this, update);

@@ -29,6 +29,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
 /** Owns the lab and its one thread. The window never waits for it: it only ever gets snapshots. */
 final class LabThread implements LabListener, AutoCloseable {
@@ -85,6 +86,10 @@ final class LabThread implements LabListener, AutoCloseable {
 
     void submit(Work work) {
         enqueue(work, () -> perform(work));
+    }
+
+    void drive(Work cause, Predicate<Timeline> job) {
+        enqueue(cause, () -> job.test(timeline));
     }
 
     /** The destination is chosen only when its turn comes, since the clock may have run on by then. */

@@ -40,7 +40,7 @@ class RoundTripTest {
         TimedLab original = TimedLab.onSample().run(NOTES);
         acts.forEach(act -> act.effect.accept(original));
 
-        String text = ScriptFiles.decode(LabWriter.bytes(original.saved()));
+        String text = ScriptFiles.decode(LabWriter.bytes(original.text()));
         TimedLab opened = TimedLab.opened(text);
 
         assertThat(opened.fingerprint()).isEqualTo(original.fingerprint());
@@ -64,7 +64,7 @@ class RoundTripTest {
                 Map.of("A", typed),
                 Optional.empty());
 
-        assertThat(LabReader.read(ScriptFiles.decode(LabWriter.bytes(lab)))).isEqualTo(lab);
+        assertThat(LabReader.read(ScriptFiles.decode(LabWriter.bytes(LabWriter.write(lab))))).isEqualTo(lab);
     }
 
     @Provide

@@ -20,21 +20,21 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A lab with its timeline, as the window drives one. */
-final class TimedLab implements LabListener {
-    final Lab lab;
+public final class TimedLab implements LabListener {
+    public final Lab lab;
     final Timeline timeline;
     final Map<String, String> editors = new LinkedHashMap<>();
     final List<Output.Failure> errors = new ArrayList<>();
 
     /** How many more chances to stop are let go by. */
-    long patience = Long.MAX_VALUE;
+    public long patience = Long.MAX_VALUE;
 
     private TimedLab(Function<LabListener, Lab> newLab) {
         lab = newLab.apply(this);
         timeline = new Timeline(lab, 64L << 20);
     }
 
-    static TimedLab onSample() {
+    public static TimedLab onSample() {
         return new TimedLab(listener -> new Lab(Recorder.START, listener)).run(Sample.script());
     }
 
@@ -48,11 +48,11 @@ final class TimedLab implements LabListener {
         return opened;
     }
 
-    TimedLab run(String script) {
+    public TimedLab run(String script) {
         return run(ScriptReader.read(script));
     }
 
-    TimedLab run(List<ScriptItem> items) {
+    public TimedLab run(List<ScriptItem> items) {
         for (ScriptItem item : items) {
             if (!timeline.run(item)) {
                 break;
@@ -68,7 +68,7 @@ final class TimedLab implements LabListener {
         return this;
     }
 
-    SavedLab saved() {
+    public SavedLab saved() {
         return SavedLab.of(lab.state(), timeline.whereabouts(), editors);
     }
 

@@ -1,0 +1,103 @@
+package cdclab.lab.export;
+
+import cdclab.lab.script.ScriptItem.SqlItem;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.Collectors;
+import java.util.HashMap;
+import java.util.HashSet;
+import cdclab.engine.sql.parser.Lexeme;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import cdclab.lab.sql.SqlText;
+
+/** Puts batches and notes together. Statements that ran one at a time share a batch only if a variable has to live on. */
+final class ScriptBuilder {
+    private static final Set<String> MODULES = Set.of("PROC", "PROCEDURE", "FUNCTION", "TRIGGER", "VIEW", "SCHEMA");
+
+    private final List<Part> parts = new ArrayList<>();
+
+    /** For each connection, the parts that declared the variables which it still has. */
+    private final Map<String, Map<String, Integer>> declarations = new HashMap<>();
+
+    /** The parts that share their batch with the next. */
+    private final BitSet joined = new BitSet();
+
+    /** A note is run no times. */
+    private record Part(String text, int times) {}
+
+    /** Each line becomes a comment, so a note can hold any text. */
+    void note(String text) {
+        parts.add(new Part(
+                Arrays.stream(text.strip().split("\\R", -1))
+                        .map(line -> ("-- " + line).stripTrailing() + "\n")
+                        .collect(Collectors.joining()),
+                0));
+    }
+
+    void statement(String sql) {
+        parts.add(new Part(sql + "\n", 1));
+    }
+
+    void batch(SqlItem item, String connection) {
+        Map<String, Integer> alive = declarations.computeIfAbsent(connection, name -> new HashMap<>());
+        List<String> words = wordsOf(item.batch().text());
+        if (!mustStandAlone(words)) {
+            declaredIn(words).forEach(name -> alive.put(name, parts.size()));
+            words.forEach(word -> joined.set(alive.getOrDefault(word, parts.size()), parts.size()));
+        }
+        if (!item.batch().keepsVariables()) {
+            alive.clear();
+        }
+        parts.add(new Part(item.batch().text(), item.times()));
+    }
+
+    String text() {
+        StringBuilder script = new StringBuilder();
+        for (int i = 0; i < parts.size(); i++) {
+            Part part = parts.get(i);
+            if (part.times == 0) {
+                script.append(part.text);
+            } else if (joined.get(i) && part.times == 1) {
+                List<String> words = wordsOf(part.text);
+                script.append(mustStandAlone(words) ? "EXEC (" + SqlText.argument(part.text) + ");\n" : part.text)
+                        .append(words.isEmpty() || words.get(words.size() - 1).equals(";") ? "" : ";\n");
+            } else {
+                script.append(part.text).append(part.times == 1 ? "GO\n" : "GO " + part.times + "\n");
+            }
+        }
+        return script.toString();
+    }
+
+    private static Set<String> declaredIn(List<String> words) {
+        Set<String> declared = new HashSet<>();
+        boolean inDeclaration = false;
+        int depth = 0;
+        for (int i = 1; i < words.size(); i++) {
+            String before = words.get(i - 1);
+            depth += before.equals("(") ? 1 : before.equals(")") ? -1 : 0;
+            inDeclaration = before.equals("DECLARE") || (inDeclaration && !before.equals(";"));
+            if (inDeclaration && depth == 0 && words.get(i).startsWith("@") && before.matches("DECLARE|,")) {
+                declared.add(words.get(i));
+            }
+        }
+        return declared;
+    }
+
+    private static boolean mustStandAlone(List<String> words) {
+        return words.stream()
+                .dropWhile(word -> word.matches("CREATE|OR|ALTER"))
+                .limit(1)
+                .anyMatch(MODULES::contains);
+    }
+
+    private static List<String> wordsOf(String sql) {
+        return Lexeme.allIn(sql).stream()
+                .filter(lexeme -> lexeme.kind() != Lexeme.Kind.COMMENT)
+                .map(lexeme -> sql.substring(lexeme.start(), lexeme.end()).toUpperCase(Locale.ROOT))
+                .toList();
+    }
+}

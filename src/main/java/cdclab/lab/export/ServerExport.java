@@ -1,0 +1,295 @@
+package cdclab.lab.export;
+
+import cdclab.lab.script.ScriptItem.CommandItem;
+import cdclab.lab.script.ScriptItem.SqlItem;
+import java.util.function.BooleanSupplier;
+import cdclab.lab.view.ButtonScripts;
+import cdclab.engine.cdc.CdcCatalog;
+import java.util.Collections;
+import cdclab.engine.storage.Database;
+import cdclab.engine.cdc.DatabaseCapture;
+import java.time.format.DateTimeFormatter;
+import java.time.Duration;
+import cdclab.lab.script.Durations;
+import cdclab.engine.core.EngineEvent;
+import cdclab.lab.ExactSpelling;
+import java.util.function.IntConsumer;
+import cdclab.lab.Lab;
+import cdclab.lab.script.LabCommand;
+import cdclab.lab.LabListener;
+import java.util.List;
+import java.time.LocalTime;
+import java.util.Locale;
+import cdclab.engine.sql.parser.Names;
+import java.util.Optional;
+import cdclab.engine.sql.runtime.Output;
+import cdclab.lab.saved.SavedLab;
+import cdclab.lab.script.ScriptItem;
+import cdclab.engine.sql.runtime.ServerState;
+import java.nio.charset.StandardCharsets;
+import cdclab.lab.saved.Step;
+import java.util.stream.Stream;
+import cdclab.lab.view.Words;
+import cdclab.lab.saved.AtomicFile;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/**
+ * Writes a history as a script for one connection to a real server. It replays the history to learn which database each
+ * connection was in, which had a transaction open, and where the jobs had work to do.
+ */
+public final class ServerExport implements LabListener {
+    private static final String HEADING = """
+            Exported from CDC Lab. Run it as a sysadmin on a test server, with SQL Server Agent running:
+            it creates, changes and drops whatever the lab did. With sqlcmd, give -x.
+            Each WAITFOR that the lab added lets the capture job catch up.""";
+
+    /** For Agent to start or stop a job, and for a scan to finish. */
+    private static final Duration LEEWAY = Duration.ofSeconds(5);
+
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
+    private static final Duration LONGEST_DELAY = Duration.ofDays(1).minusSeconds(1);
+
+    private final ScriptBuilder script = new ScriptBuilder();
+    private final Lab lab;
+    private final BooleanSupplier isCancelled;
+    private JobWork jobWork = new JobWork();
+    private ServerState before;
+    private ServerState after;
+    private int leftOut;
+
+    // Where the script's one connection stands.
+    private String database = "master";
+    private String speaker = Lab.FIRST_CONNECTION;
+    private Optional<String> transactionOwner = Optional.empty();
+
+    /** The script, and how many batches and commands it has only as notes. */
+    public record Result(String script, int leftOut) {
+        public Path writeTo(Path file) throws IOException {
+            AtomicFile.write(file, bytes());
+            return file;
+        }
+
+        /** With the byte-order mark without which sqlcmd takes UTF-8 for the system's code page. */
+        private byte[] bytes() {
+            return ((script.chars().allMatch(unit -> unit < 128) ? "" : "\uFEFF") + script)
+                    .getBytes(StandardCharsets.UTF_8);
+        }
+    }
+
+    private ServerExport(SavedLab saved, BooleanSupplier isCancelled) {
+        this.isCancelled = isCancelled;
+        lab = saved.newLab(this);
+        before = lab.state().server().state();
+        after = before;
+    }
+
+    /**
+     * Empty if it was cancelled.
+     *
+     * @param progress told before each step how many are done
+     */
+    public static Optional<Result> of(SavedLab saved, IntConsumer progress, BooleanSupplier isCancelled) {
+        ServerExport export = new ServerExport(saved, isCancelled);
+        export.script.note(HEADING);
+        export.script.statement("USE master;\nSET QUOTED_IDENTIFIER ON;");
+        List<Step> steps = Stream.concat(saved.history().stream(), Stream.of(saved.sinceMilestone())).toList();
+        for (int done = 0; done < steps.size(); done++) {
+            progress.accept(done);
+            if (isCancelled.getAsBoolean() || !steps.get(done).items().stream().allMatch(export::add)) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(new Result(export.script.text(), export.leftOut));
+    }
+
+    @Override
+    public void output(Output piece) {}
+
+    @Override
+    public void happened(EngineEvent event) {
+        jobWork.add(event);
+    }
+
+    /** What was captured within a batch will be on a real server too. Only the pace after it needs a wait. */
+    @Override
+    public void batchEnded(int line, Duration elapsed) {
+        jobWork.forgetCapture();
+    }
+
+    @Override
+    public boolean wantsToStop() {
+        return isCancelled.getAsBoolean();
+    }
+
+    private boolean add(ScriptItem item) {
+        jobWork = new JobWork();
+        before = after;
+        if (!lab.run(item)) {
+            return false;
+        }
+        after = lab.state().server().state();
+        Duration asked = Duration.ZERO;
+        if (item instanceof SqlItem sql) {
+            addBatch(sql, lab.connection());
+        } else if (item instanceof CommandItem given) {
+            asked = addCommand(given.command());
+        }
+        addWait(asked);
+        addCleanups();
+        return true;
+    }
+
+    private void addBatch(SqlItem item, String connection) {
+        String text = item.batch().text();
+        String itsDatabase = databaseOf(before, connection);
+        boolean isButton = connection.equals(ButtonScripts.CONNECTION);
+        if (text.toLowerCase(Locale.ROOT).contains("sp_cdc_cleanup_change_table")) {
+            if (isButton) {
+                // The button names its mark by lab time, which means nothing elsewhere.
+                return;
+            }
+            jobWork.forgetCleanup();
+        }
+        if (item.stopAfter().isPresent()) {
+            leaveOut("This batch was stopped after " + Words.count(item.stopAfter().getAsLong(), "statement") + ".", text);
+        } else if (!ExactSpelling.isOneBatch(text.replace('\r', ' '))) {
+            leaveOut("No client would send this as one batch: it leaves a string or comment open, or holds a GO.", text);
+        } else if (transactionOwner.map(owner -> !owner.equals(connection)).orElse(inTransaction(before, connection))) {
+            leaveOut(
+                    "Connection " + connection + " ran this beside, or within, a transaction that is not this script's."
+                            + " Run it in a window of its own.",
+                    "USE " + Names.quote(itsDatabase) + ";\n" + text);
+        } else {
+            if (!connection.equals(speaker)) {
+                script.note(isButton ? "From the toolbar:" : "From connection " + connection + ":");
+                speaker = connection;
+            }
+            if (!isButton) {
+                use(itsDatabase);
+            }
+            script.batch(item, connection);
+            database = databaseOf(after, connection);
+            transactionOwner = Optional.of(connection).filter(name -> inTransaction(after, name));
+        }
+    }
+
+    /** Gives the time that the command asks to wait. */
+    private Duration addCommand(LabCommand command) {
+        if (command instanceof LabCommand.Wait wait) {
+            if (wait.duration().compareTo(LONGEST_WAIT) <= 0) {
+                return wait.duration();
+            }
+            script.note("The lab let " + Durations.spell(wait.duration()) + " pass here. This script does not wait that long.");
+        } else if (command instanceof LabCommand.Step) {
+            addScans();
+        } else if (command instanceof LabCommand.SwitchAgent agent) {
+            script.note("The lab " + (agent.running() ? "started" : "stopped") + " SQL Server Agent here.");
+            addJobCalls(before, after, "stopped", ButtonScripts.STOP_CAPTURE_JOB);
+            addJobCalls(after, before, "started", ButtonScripts.START_CAPTURE_JOB);
+        } else if (command instanceof LabCommand.Crash) {
+            script.note("The lab's server crashed and recovered here, which rolled back what was uncommitted.");
+            script.statement("IF @@TRANCOUNT > 0 ROLLBACK;");
+            transactionOwner = Optional.empty();
+            addJobCalls(after, before, "started", ButtonScripts.START_CAPTURE_JOB);
+        } else if (command instanceof LabCommand.TaskCommand) {
+            leaveOut("Workloads and the consumer run only in the lab.", command.spelling());
+        } else if (command instanceof LabCommand.SmallLog small && small.on()) {
+            script.note("In the lab, the next databases had a 64 KB classroom log. Here they get an ordinary one.");
+        }
+        return Duration.ZERO;
+    }
+
+    /** A real pointer cannot stop inside a transaction. While the job runs, it is left to do the work. */
+    private void addScans() {
+        if (!jobWork.hasCaptured()) {
+            script.note("The lab moved the capture pointer by hand here, past no commit of tracked changes.");
+        }
+        jobWork.transactionCounts().forEach((id, count) -> {
+            Database captured = after.storage().get(id);
+            if (!capturingIn(after).contains(captured.name())) {
+                addCall(
+                        "The lab moved the capture pointer by hand here.",
+                        captured.name(),
+                        "EXEC sys.sp_cdc_scan @maxtrans = " + count + ", @maxscans = 1;\nEXEC sys.sp_replflush;");
+            }
+        });
+    }
+
+    private void addJobCalls(ServerState running, ServerState stopped, String effect, String call) {
+        capturingIn(running).stream()
+                .filter(name -> !capturingIn(stopped).contains(name))
+                .forEach(name -> addCall("That " + effect + " the capture job.", name, call));
+    }
+
+    private void addCleanups() {
+        for (Database cleaned : after.storage().databases()) {
+            jobWork.cleanupsOf(cleaned)
+                    .forEach(call -> addCall(
+                            "Cleanup removed changes here. This keeps as many commits as the lab kept.", cleaned.name(), call));
+        }
+    }
+
+    /** A real job's polls fall at other moments than the lab's, so a whole interval has to pass. */
+    private void addWait(Duration asked) {
+        boolean jobsAreBusy = !capturingIn(before).equals(capturingIn(after))
+                || (!capturingIn(after).isEmpty()
+                        && (jobWork.hasCaptured() || instanceCount(after) > instanceCount(before)));
+        long polling = after.cdc().all().stream()
+                .flatMap(capture -> capture.captureJob().stream())
+                .mapToLong(job -> job.settingsInUse().pollingSeconds())
+                .max()
+                .orElse(0);
+        Duration wait = Collections.max(List.of(asked, jobsAreBusy ? LEEWAY.plusSeconds(polling) : Duration.ZERO));
+        if (!wait.isZero()) {
+            LocalTime delay = LocalTime.MIDNIGHT.plus(Collections.min(List.of(wait, LONGEST_DELAY)));
+            script.statement("WAITFOR DELAY '" + DateTimeFormatter.ISO_LOCAL_TIME.format(delay) + "';");
+        }
+    }
+
+    private void addCall(String reason, String inDatabase, String call) {
+        if (transactionOwner.isPresent()) {
+            leaveOut(
+                    reason + " A transaction is open, so run this in a window of its own.",
+                    "USE " + Names.quote(inDatabase) + ";\n" + call);
+        } else {
+            script.note(reason);
+            use(inDatabase);
+            script.statement(call);
+        }
+    }
+
+    private void use(String name) {
+        if (!name.equals(database)) {
+            script.statement("USE " + Names.quote(name) + ";");
+            database = name;
+        }
+    }
+
+    private void leaveOut(String reason, String text) {
+        leftOut++;
+        script.note("NOT RUN. " + reason + "\n" + text.strip().indent(4));
+    }
+
+    /** The databases whose capture job runs. */
+    private static List<String> capturingIn(ServerState server) {
+        return server.cdc().all().stream()
+                .filter(DatabaseCapture::isCaptureJobRunning)
+                .map(capture -> capture.database().name())
+                .toList();
+    }
+
+    private static int instanceCount(ServerState server) {
+        return server.storage().databases().stream()
+                .mapToInt(each -> new CdcCatalog(each).instances().size())
+                .sum();
+    }
+
+    private static String databaseOf(ServerState server, String connection) {
+        return server.findSession(connection).map(session -> server.databaseOf(session).name()).orElse("master");
+    }
+
+    private static boolean inTransaction(ServerState server, String connection) {
+        return server.findSession(connection).filter(session -> session.transaction().depth() > 0).isPresent();
+    }
+}

@@ -1,0 +1,89 @@
+package cdclab.lab.saved;
+
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.channels.FileChannel;
+import java.nio.channels.Channels;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.Locale;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.UUID;
+
+/** Writes a file so that, whatever happens meanwhile, it holds either all of the old content or all of the new. */
+public final class AtomicFile {
+    private static final int MOST_LINKS = 40;
+
+    private AtomicFile() {}
+
+    /** A link stays a link, and a file keeps its permissions. */
+    public static void write(Path file, byte[] content) throws IOException {
+        Path target = behindLinks(file);
+        boolean exists = Files.exists(target);
+        // A move would replace these without being asked.
+        if (exists && !Files.isRegularFile(target)) {
+            throw new FileSystemException(file.toString(), null, "It is not an ordinary file");
+        }
+        if (exists && !Files.isWritable(target)) {
+            throw new FileSystemException(file.toString(), null, "It is read-only");
+        }
+        Path draft = target.resolveSibling(".cdc-lab-" + UUID.randomUUID() + ".tmp");
+        try {
+            try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                if (exists) {
+                    copyOwnership(target, draft);
+                }
+                Channels.newOutputStream(channel).write(content);
+                channel.force(true);
+            }
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            draft.toFile().delete();
+        }
+    }
+
+    /** Why a write failed, as the rest of a sentence. */
+    public static String describe(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return "its folder does not exist";
+        }
+        if (failure instanceof AccessDeniedException) {
+            return "the folder is read-only for you";
+        }
+        String reason = failure instanceof FileSystemException refusal && refusal.getReason() != null
+                ? refusal.getReason()
+                : String.valueOf(failure.getMessage());
+        return reason.substring(0, 1).toLowerCase(Locale.ROOT) + reason.substring(1).replaceFirst("\\.$", "");
+    }
+
+    /** The file that a link leads to need not exist yet. */
+    private static Path behindLinks(Path file) throws IOException {
+        Path target = file.toAbsolutePath();
+        for (int links = 0; Files.isSymbolicLink(target); links++) {
+            if (links == MOST_LINKS) {
+                throw new FileSystemException(file.toString(), null, "It is a link that leads in a circle");
+            }
+            target = target.resolveSibling(Files.readSymbolicLink(target));
+        }
+        return target;
+    }
+
+    private static void copyOwnership(Path from, Path to) throws IOException {
+        PosixFileAttributeView view = Files.getFileAttributeView(to, PosixFileAttributeView.class);
+        if (view != null) {
+            PosixFileAttributes old = Files.readAttributes(from, PosixFileAttributes.class);
+            try {
+                view.setPermissions(old.permissions());
+                view.setGroup(old.group());
+                view.setOwner(old.owner());
+            } catch (FileSystemException notOursToSet) {
+                // Only root can give a file away, and a memory stick has no permissions. Neither is a reason not to save.
+            }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package cdclab.lab.saved;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.charset.StandardCharsets;
+import java.util.UUID;
+
+/**
+ * A lab's place on disk.
+ *
+ * @param checksum of the text that it held when it was last read or written
+ */
+public record LabFile(Path path, String checksum) {
+    static LabFile holding(Path path, String text) {
+        return new LabFile(
+                path.toAbsolutePath().normalize(),
+                UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).toString());
+    }
+
+    public static LabFile write(Path path, SavedLab lab) throws IOException {
+        String text = LabWriter.write(lab);
+        AtomicFile.write(path, LabWriter.bytes(text));
+        return holding(path, text);
+    }
+
+    /** Whether saving would destroy what someone else has put there since. What cannot be read may be anything. */
+    public boolean hasChanged() {
+        try {
+            return Files.isRegularFile(path) && !equals(OpenedFile.read(path).file());
+        } catch (IOException unreadable) {
+            return true;
+        }
+    }
+
+    public String name() {
+        return String.valueOf(path.getFileName());
+    }
+}

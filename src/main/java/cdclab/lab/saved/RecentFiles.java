@@ -1,0 +1,48 @@
+package cdclab.lab.saved;
+
+import java.util.stream.Collectors;
+import cdclab.lab.script.Escapes;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+import java.nio.charset.StandardCharsets;
+import java.util.stream.Stream;
+
+/** The files last opened or saved. The list is on disk, so all windows share it. It is a convenience: if it cannot be kept, it is empty. */
+public record RecentFiles(Path dataFolder) {
+    private static final int MOST = 10;
+
+    /** The latest first, without those that are gone. */
+    public List<Path> existing() {
+        return all().stream().filter(Files::isRegularFile).toList();
+    }
+
+    public void add(Path file) {
+        String lines = Stream.concat(Stream.of(file.toAbsolutePath().normalize()), all().stream())
+                .distinct()
+                .limit(MOST)
+                .map(path -> Escapes.quote(path.toString()) + "\n")
+                .collect(Collectors.joining());
+        try {
+            Files.createDirectories(dataFolder);
+            AtomicFile.write(list(), lines.getBytes(StandardCharsets.UTF_8));
+        } catch (IOException unwritable) {
+            // Continuous saving tells the user of a data folder that cannot be written.
+        }
+    }
+
+    private List<Path> all() {
+        try {
+            return Files.readAllLines(list()).stream()
+                    .map(line -> Path.of(Escapes.unquote(line)))
+                    .toList();
+        } catch (IOException | IllegalArgumentException absentOrDamaged) {
+            return List.of();
+        }
+    }
+
+    private Path list() {
+        return dataFolder.resolve("recent.txt");
+    }
+}

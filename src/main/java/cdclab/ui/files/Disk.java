@@ -1,0 +1,48 @@
+package cdclab.ui.files;
+
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.io.IOException;
+import javafx.application.Platform;
+import java.util.concurrent.TimeUnit;
+
+/** Reads and writes files off the window's thread, in the order in which they were asked for. */
+final class Disk {
+    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(task -> {
+        Thread created = new Thread(task, "disk");
+        created.setDaemon(true);
+        return created;
+    });
+
+    /** Work on files. */
+    interface Errand<T> {
+        T run() throws IOException;
+    }
+
+    /** The receivers run on the window's thread. */
+    <T> void run(Errand<T> errand, Consumer<T> done, Consumer<IOException> failed) {
+        thread.execute(() -> {
+            try {
+                T result = errand.run();
+                Platform.runLater(() -> done.accept(result));
+            } catch (IOException failure) {
+                Platform.runLater(() -> failed.accept(failure));
+            } catch (RuntimeException | OutOfMemoryError fault) {
+                // An executor would swallow it, and the user would take the work for done.
+                Platform.runLater(() -> failed.accept(new IOException("an internal fault arose: " + fault, fault)));
+            }
+        });
+    }
+
+    void later(Duration delay, Runnable task) {
+        var unused = thread.schedule(task, delay.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    /** Returns when this, and all that was asked for before it, is done. */
+    void finishWith(Runnable last) {
+        CompletableFuture.runAsync(last, thread).join();
+    }
+}

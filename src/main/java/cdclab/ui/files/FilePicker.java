@@ -1,0 +1,32 @@
+package cdclab.ui.files;
+
+import javafx.stage.FileChooser;
+import javafx.stage.Window;
+import java.nio.file.Files;
+import java.util.Optional;
+import java.nio.file.Path;
+
+/** Asks the user for a file. */
+public interface FilePicker {
+    /** The system's own dialog, which asks before it gives an existing file to save to. */
+    FilePicker NATIVE = (owner, request) -> {
+        FileChooser chooser = new FileChooser();
+        chooser.setTitle(request.title);
+        request.folder.filter(Files::isDirectory).ifPresent(folder -> chooser.setInitialDirectory(folder.toFile()));
+        request.nameToSave.ifPresent(chooser::setInitialFileName);
+        boolean saves = request.nameToSave.isPresent();
+        chooser.getExtensionFilters()
+                .addAll(
+                        saves
+                                ? new FileChooser.ExtensionFilter("Labs and scripts", "*.sql")
+                                : new FileChooser.ExtensionFilter("Labs, scripts and lessons", "*.sql", "*.txt", "*.md"),
+                        new FileChooser.ExtensionFilter("All files", "*"));
+        return Optional.ofNullable(saves ? chooser.showSaveDialog(owner) : chooser.showOpenDialog(owner))
+                .map(java.io.File::toPath);
+    };
+
+    /** Without a name to suggest, it is for a file to open. */
+    record Request(String title, Optional<Path> folder, Optional<String> nameToSave) {}
+
+    Optional<Path> pick(Window owner, Request request);
+}

@@ -1,0 +1,198 @@
+package cdclab.ui.files;
+
+import cdclab.ui.files.Prompts.Choice;
+import cdclab.lab.saved.AtomicFile;
+import cdclab.ui.session.Bench;
+import cdclab.ui.session.ClockSpeed;
+import java.util.function.Consumer;
+import cdclab.ui.editor.EditorsView;
+import java.io.IOException;
+import cdclab.lab.Lab;
+import cdclab.lab.saved.LabFile;
+import cdclab.lab.saved.LabReader;
+import cdclab.lab.LabState;
+import java.util.Map;
+import cdclab.lab.saved.OpenedFile;
+import java.util.Optional;
+import java.nio.file.Path;
+import cdclab.lab.saved.RecoverySlot;
+import cdclab.lab.saved.Replay;
+import cdclab.lab.Sample;
+import cdclab.lab.saved.SavedLab;
+import cdclab.lab.script.ScriptFiles;
+import cdclab.lab.saved.UnreadableLab;
+import cdclab.lab.view.Words;
+import cdclab.ui.session.Workspace;
+
+/** Puts scripts in an editor, and labs on the stage. A lab is replayed aside, so the old one stays until the new one is whole. */
+final class Opener {
+    private final Desk desk;
+    private final Saver saver;
+    private final Workspace workspace;
+    private final EditorsView editors;
+    private final Document document;
+
+    /** The text last put in an editor. While it is unchanged, nothing is lost by replacing it. */
+    private String offeredText = "";
+
+    /** What a file turned out to be. */
+    private record Content(OpenedFile source, Optional<SavedLab> lab, Optional<UnreadableLab> fault) {
+        static Content of(Path path) throws IOException {
+            OpenedFile source = OpenedFile.read(path);
+            try {
+                return new Content(
+                        source,
+                        LabReader.isLab(source.text()) ? Optional.of(LabReader.read(source.text())) : Optional.empty(),
+                        Optional.empty());
+            } catch (UnreadableLab fault) {
+                return new Content(source, Optional.empty(), Optional.of(fault));
+            }
+        }
+    }
+
+    Opener(Desk desk, Saver saver) {
+        this.desk = desk;
+        this.saver = saver;
+        workspace = desk.workspace();
+        editors = desk.editors();
+        document = desk.document();
+    }
+
+    void open(Path path) {
+        // Saving may write this very file, so it is read again after that.
+        read(path, () -> {}, first -> saver.settle(() -> read(path, () -> {}, content -> {
+            SavedLab lab = content.lab.orElseThrow();
+            LabFile file = content.source.file();
+            // Saving over a lab that was written by hand would drop its loose comments and variables.
+            Optional<LabFile> home = lab.stamp().map(stamp -> file);
+            replay(lab, file.name(), () -> {}, bench -> {
+                take(bench, lab.editors(), home, true);
+                desk.remember(path);
+            });
+        })));
+    }
+
+    /** Tells {@code done} whether the work is now the document. */
+    void recover(RecoverySlot slot, Consumer<Boolean> done) {
+        Runnable fail = () -> done.accept(false);
+        read(slot.file(), fail, content -> {
+            SavedLab lab = content.lab.orElseThrow();
+            Optional<LabFile> origin = slot.origin();
+            replay(lab, Document.nameOf(origin), fail, bench -> {
+                take(bench, lab.editors(), origin, false);
+                done.accept(true);
+            });
+        });
+    }
+
+    void startAfresh() {
+        take(workspace.newBench(Lab::startingNow), Map.of(), Optional.empty(), true);
+        workspace.say("This is a new lab: an empty server, with SQL Agent running.");
+    }
+
+    void setUpSample() {
+        offer(Sample.FIRST_STATEMENT);
+        document.setUp(Sample.script(), () -> workspace.say(Sample.WELCOME));
+    }
+
+    /** Puts text in the editor in front or, if something would be lost there, in a new one. Tells where, as the rest of a sentence. */
+    String offer(String text) {
+        boolean needsNewEditor = !editors.text().isBlank() && !editors.text().equals(offeredText);
+        document.offerText(() -> {
+            if (needsNewEditor) {
+                editors.newConnection();
+            }
+            editors.setText(text);
+        });
+        offeredText = editors.text();
+        return needsNewEditor
+                ? "in a new editor, on connection " + workspace.connection().get() + ", which starts in master"
+                : "in the editor";
+    }
+
+    /** Hands over a lab, and deals with anything else itself. */
+    private void read(Path path, Runnable otherwise, Consumer<Content> receiver) {
+        String title = "Cannot open " + path.getFileName();
+        desk.disk()
+                .run(
+                        () -> Content.of(path),
+                        content -> {
+                            if (content.lab.isPresent()) {
+                                receiver.accept(content);
+                                return;
+                            }
+                            content.fault.ifPresentOrElse(
+                                    fault -> desk.prompts()
+                                            .ask(
+                                                    title,
+                                                    problem(path, fault) + "\n\nNothing of it has run, and your lab is as it was.",
+                                                    Choice.other("Show Its _Text", () -> show(content.source, "")),
+                                                    Choice.dismiss("Close")),
+                                    () -> show(content.source, " Press F5 to run it."));
+                            otherwise.run();
+                        },
+                        failure -> {
+                            desk.prompts().tell(title, problem(path, failure));
+                            otherwise.run();
+                        });
+    }
+
+    private static String problem(Path path, IOException failure) {
+        return "Cannot read " + path + ": " + ScriptFiles.describe(failure) + ".";
+    }
+
+    private void show(OpenedFile script, String advice) {
+        String name = script.file().name();
+        if (script.text().isBlank()) {
+            desk.prompts().tell(name + " is empty", "There is nothing to open in " + script.file().path() + ".");
+            return;
+        }
+        String sentence = name + " is " + offer(script.text()) + "." + advice;
+        desk.remember(script.file().path());
+        workspace.say(sentence);
+    }
+
+    private void replay(SavedLab lab, String name, Runnable cancelled, Consumer<Bench> receiver) {
+        Document.Edition settled = document.edition();
+        Bench bench = workspace.newBench(lab::newLab);
+        ReplayProgress progress = new ReplayProgress(desk.prompts(), "Opening " + name, lab.stepCount(), () -> {
+            bench.close();
+            workspace.say("Opening was cancelled. Your lab is as it was.");
+            cancelled.run();
+        });
+        bench.drive(timeline -> Replay.run(lab, timeline, progress::reach), completed -> {
+            progress.finish();
+            Runnable finish = () -> {
+                receiver.accept(bench);
+                workspace.say(name + " is open, at step " + Words.number(bench.whereabouts().present().number()) + ".");
+                LabState replayed = bench.settled().state();
+                desk.disk()
+                        .run(
+                                () -> lab.differenceFrom(replayed),
+                                difference -> difference.ifPresent(text -> desk.prompts().tell(name + " gave another result", text)),
+                                failure -> desk.prompts().tell("Cannot check " + name, AtomicFile.describe(failure)));
+            };
+            // The user may have gone on before the progress showed.
+            if (settled.equals(document.edition())) {
+                finish.run();
+            } else {
+                saver.settle(finish);
+            }
+        });
+    }
+
+    private void take(Bench bench, Map<String, String> texts, Optional<LabFile> file, boolean isSafe) {
+        ClockSpeed speed = workspace.speed().get();
+        workspace.switchTo(bench);
+        texts.forEach((connection, text) -> {
+            editors.show(connection);
+            editors.setText(text);
+        });
+        String last = bench.settled().state().connection();
+        editors.show(editors.texts(bench).containsKey(last) ? last : Lab.FIRST_CONNECTION);
+        editors.focus();
+        offeredText = "";
+        document.replace(bench, file, isSafe);
+        workspace.speed().set(speed);
+    }
+}

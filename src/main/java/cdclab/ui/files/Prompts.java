@@ -1,0 +1,59 @@
+package cdclab.ui.files;
+
+import javafx.scene.control.ButtonBar.ButtonData;
+import java.util.Arrays;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
+import javafx.scene.Node;
+import cdclab.ui.common.Nodes;
+import javafx.application.Platform;
+import javafx.scene.layout.Region;
+
+/** The questions and complaints about files. Each leaves things as they are if it is dismissed. */
+record Prompts(Node owner) {
+    private static final double WIDTH = 460;
+
+    /** A button, and what it does. */
+    record Choice(ButtonType button, Runnable action) {
+        /** What Enter does. */
+        static Choice usual(String text, Runnable action) {
+            return new Choice(new ButtonType(text, ButtonData.OK_DONE), action);
+        }
+
+        static Choice other(String text, Runnable action) {
+            return new Choice(new ButtonType(text, ButtonData.LEFT), action);
+        }
+
+        /** What Escape does. */
+        static Choice dismiss(String text, Runnable action) {
+            return new Choice(new ButtonType(text, ButtonData.CANCEL_CLOSE), action);
+        }
+
+        static Choice dismiss(String text) {
+            return dismiss(text, () -> {});
+        }
+    }
+
+    void tell(String title, String text) {
+        ask(title, text, Choice.usual("OK", () -> {}));
+    }
+
+    void ask(String title, String text, Choice... choices) {
+        Dialog<ButtonType> dialog = dialog(title, Nodes.paragraph(text));
+        Arrays.stream(choices).map(Choice::button).forEach(dialog.getDialogPane().getButtonTypes()::add);
+        // Space goes to the button with the focus, and someone may still be typing.
+        dialog.setOnShown(shown -> Platform.runLater(dialog.getDialogPane()::requestFocus));
+        // The action may open another dialog, which needs this one gone.
+        dialog.setOnHidden(closed -> Arrays.stream(choices)
+                .filter(choice -> choice.button.equals(dialog.getResult()))
+                .forEach(choice -> Platform.runLater(choice.action)));
+        dialog.show();
+    }
+
+    Dialog<ButtonType> dialog(String title, Region content) {
+        Dialog<ButtonType> dialog = Nodes.dialog(owner, title);
+        content.setPrefWidth(WIDTH);
+        dialog.getDialogPane().setContent(content);
+        return dialog;
+    }
+}

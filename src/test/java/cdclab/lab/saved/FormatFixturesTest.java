@@ -1,0 +1,91 @@
+package cdclab.lab.saved;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.Arrays;
+import java.nio.file.Files;
+import java.io.IOException;
+import cdclab.lab.script.LabCommand;
+import java.util.List;
+import java.util.Map;
+import cdclab.lab.timeline.Milestone;
+import cdclab.engine.sql.runtime.Output;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import cdclab.lab.Recorder;
+import cdclab.lab.script.ScriptFiles;
+import cdclab.lab.script.ScriptItem;
+import cdclab.lab.script.ScriptReader;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import cdclab.lab.timeline.Whereabouts;
+
+/** The labs under {@code saved-labs} stand for users' files. Never change one: for a new command, add another. */
+class FormatFixturesTest {
+    private static final Path FIXTURES = Path.of("src/test/resources/saved-labs");
+
+    @Test
+    void theFirstFormatOpensWhole() throws IOException {
+        TimedLab opened = TimedLab.opened(ScriptFiles.read(FIXTURES.resolve("format-1.sql")));
+
+        Whereabouts where = opened.timeline.whereabouts();
+        assertThat(where.present().number()).isEqualTo(39);
+        assertThat(where.tip().entry().item().spelling()).startsWith("TRUNCATE");
+        assertThat(where.otherTips()).extracting(Milestone::number).containsExactly(41, 41);
+        // Both are in its futures, and on purpose.
+        assertThat(opened.errors).extracting(Output.Failure::number).containsOnly(4711, 105);
+        assertThat(opened.editors)
+                .containsExactly(
+                        Map.entry("A", "-- Not run yet.\nDROP TABLE dbo.Orders;\nGO\n--lab crash\n"),
+                        Map.entry("B", "SELECT '\f$(x)"));
+        Recorder reader = new Recorder();
+        reader.lab.restore(opened.lab.state());
+        assertThat(reader.rows("SELECT Id, Item, Status, Total FROM dbo.Orders ORDER BY Id"))
+                .containsExactly(
+                        "1 | Kettle | paid | 45.00",
+                        "2 | Lamp | shipped | 18.50",
+                        "4 | Mug | new | 49.99",
+                        "5 | Thé\r\n茶 | new | 130.00",
+                        "6 | Rug | new | 64.10");
+        assertThat(reader.rows("SELECT COUNT(*) FROM CdcLabWarehouse.dbo.dbo_Orders_Replica WHERE Id <> 3")).containsExactly("5");
+    }
+
+    @Test
+    void everyKindOfCommandIsInAFixture() throws IOException {
+        List<LabCommand> used = ScriptReader.read(allFixtures()).stream()
+                .flatMap(item -> item instanceof ScriptItem.CommandItem lab ? Stream.of(lab.command()) : Stream.empty())
+                .toList();
+
+        assertThat(used.stream().<Class<?>>map(Object::getClass)).containsAll(kindsOf(LabCommand.class).toList());
+        assertThat(used)
+                .containsAll(Arrays.stream(LabCommand.ControlConsumer.Action.values())
+                        .map(LabCommand.ControlConsumer::new)
+                        .toList());
+    }
+
+    /** Some verbs only shape a batch, and are no kind of command. */
+    @Test
+    void everyVerbOfTheManualIsInAFixture() throws IOException {
+        assertThat(verbsIn(allFixtures(), "(?m)^--lab ([a-z-]+)"))
+                .containsAll(verbsIn(Files.readString(Path.of("docs/scripts.md")), "`--lab ([a-z-]+)"));
+    }
+
+    private static Stream<Class<?>> kindsOf(Class<?> family) {
+        return family.isSealed()
+                ? Arrays.stream(family.getPermittedSubclasses()).flatMap(FormatFixturesTest::kindsOf)
+                : Stream.of(family);
+    }
+
+    private static List<String> verbsIn(String text, String pattern) {
+        return Pattern.compile(pattern).matcher(text).results().map(found -> found.group(1)).distinct().toList();
+    }
+
+    private static String allFixtures() throws IOException {
+        StringBuilder all = new StringBuilder();
+        try (Stream<Path> files = Files.list(FIXTURES)) {
+            for (Path file : files.toList()) {
+                all.append(ScriptFiles.read(file));
+            }
+        }
+        return all.toString();
+    }
+}

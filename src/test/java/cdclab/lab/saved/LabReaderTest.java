@@ -1,0 +1,97 @@
+package cdclab.lab.saved;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.charset.Charset;
+import cdclab.lab.view.ButtonScripts;
+import java.io.IOException;
+import cdclab.lab.script.LabCommand;
+import java.util.List;
+import cdclab.lab.script.Mix;
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.sql.runtime.Output;
+import cdclab.lab.script.Rate;
+import cdclab.lab.Recorder;
+import cdclab.lab.script.ScriptFiles;
+import cdclab.lab.TableDigest;
+import org.junit.jupiter.api.Test;
+import cdclab.engine.core.Version;
+
+class LabReaderTest {
+    private final TimedLab lab = TimedLab.onSample().run("UPDATE Orders SET Item = N'Théière 日本' WHERE Id = 1;");
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+    void aLabThatNotepadSavedAgainOpensTheSame(String encoding) throws IOException {
+        lab.editors.put("A", "SELECT N'ü';\n\n");
+        byte[] resaved = ("\uFEFF" + lab.text().replace("\n", "\r\n")).getBytes(Charset.forName(encoding));
+
+        assertThat(TimedLab.opened(ScriptFiles.decode(resaved)).text()).isEqualTo(lab.text());
+    }
+
+    @Test
+    void aLabThatIsCutAnywhereAfterItsFirstLinesIsRefused() {
+        lab.editors.put("A", "DELETE Orders WHERE Id = 1;");
+        String text = lab.text();
+
+        for (int end = text.indexOf("saved-by") + "saved-by".length(); end < text.length() - 1; end++) {
+            String cut = text.substring(0, end);
+            assertThatThrownBy(() -> LabReader.requireRunnable(cut)).as(cut).isInstanceOf(UnreadableLab.class);
+        }
+    }
+
+    @Test
+    void damageIsNamedByItsLine() {
+        assertThatThrownBy(() -> LabReader.read(lab.text().replace("--lab seed 1", "--lab seed one")))
+                .hasMessage("it is damaged at line 4. 'one' is not a whole number");
+    }
+
+    @Test
+    void nothingOfANewerFormatRuns() {
+        String newer = lab.text().replace("--lab format 1", "--lab format 2");
+
+        assertThatThrownBy(() -> LabReader.requireRunnable(newer))
+                .hasMessage("it is in format 2, which needs a newer CDC Lab");
+        Recorder pasted = Recorder.after("-- pasted\n" + newer);
+        assertThat(pasted.errors()).singleElement().asString().contains("needs a newer CDC Lab");
+        assertThat(pasted.lab.liveDatabase(5)).isEmpty();
+    }
+
+    @Test
+    void aLabThatGivesOtherTablesOpensWholeAndSaysSo() throws IOException {
+        String edited = lab.text().replace("Théière", "Kettle").replace(Version.NUMBER, "0.0.1");
+
+        TimedLab opened = TimedLab.opened(edited);
+
+        assertThat(opened.saved().stepCount()).isEqualTo(lab.saved().stepCount());
+        assertThat(LabReader.read(edited).differenceFrom(opened.lab.state()).orElseThrow())
+                .contains("The tables differ", "saved by version 0.0.1");
+        assertThat(lab.saved().differenceFrom(lab.lab.state())).isEmpty();
+        assertThat(Recorder.after(edited).errors()).extracting(Output.Failure::text).containsExactly(TableDigest.DIFFERS);
+    }
+
+    @Test
+    void aLabWrittenByHandNeedsOnlyItsFirstLine() throws IOException {
+        SavedLab read = LabReader.read("--lab format 1\n-- A comment.\nGO\nSELECT 1;\n--lab wait 1h");
+
+        assertThat(read.stepCount()).isEqualTo(2);
+        assertThat(read.stamp()).isEmpty();
+        assertThat(LabReader.isLab("SELECT 1;\n--lab format 1")).isFalse();
+    }
+
+    @Test
+    void aLineBreakInANameStaysInTheName() throws IOException {
+        lab.run("CREATE TABLE [a\nDROP TABLE Orders] (Id int PRIMARY KEY);");
+        lab.run(List.of(ButtonScripts.command(new LabCommand.StartWorkload(
+                Names.parse("[a\nDROP TABLE Orders]").orElseThrow(), Rate.USUAL, Mix.USUAL))));
+        lab.run("--lab wait 1m");
+
+        TimedLab opened = TimedLab.opened(lab.text());
+
+        assertThat(opened.lab.state().tasks().workloads()).hasSize(1);
+        assertThat(opened.fingerprint()).isEqualTo(lab.fingerprint());
+    }
+}
