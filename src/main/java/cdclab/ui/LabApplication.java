@@ -1,12 +1,14 @@
 package cdclab.ui;
 
 import cdclab.lab.Lab;
+import cdclab.lab.saved.DataFolder;
 import cdclab.lesson.Progress;
+import cdclab.ui.about.AppIcon;
 import cdclab.ui.common.Theme;
+import cdclab.ui.files.FilePicker;
 import cdclab.ui.session.ClockSpeed;
 import cdclab.ui.session.Workspace;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -17,9 +19,6 @@ import javafx.scene.Scene;
 import javafx.scene.input.KeyCombination;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
-import cdclab.ui.about.AppIcon;
-import cdclab.lab.saved.DataFolder;
-import cdclab.ui.files.FilePicker;
 
 /** The window, as JavaFX launches it. */
 public final class LabApplication extends Application {
@@ -36,7 +35,8 @@ public final class LabApplication extends Application {
         // JavaFX takes the end of any long grid for a fault of layout, and says so.
         Logger.getLogger("").setLevel(Level.WARNING);
         // JavaFX objects to being loaded from one jar with the app, and works all the same.
-        JAVAFX_LOG.setFilter(entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
+        JAVAFX_LOG.setFilter(
+                entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
         launch(LabApplication.class, file.stream().map(Path::toString).toArray(String[]::new));
     }
 
@@ -44,7 +44,11 @@ public final class LabApplication extends Application {
     public void start(Stage window) {
         Theme.install();
         Workspace workspace = new Workspace(Lab::startingNow);
-        MainView view = new MainView(workspace, new Progress(Preferences.userNodeForPackage(Progress.class)), DataFolder.ofThisUser(), FilePicker.NATIVE);
+        MainView view = new MainView(
+                workspace,
+                new Progress(Preferences.userNodeForPackage(Progress.class)),
+                DataFolder.ofThisUser(),
+                FilePicker.NATIVE);
         Optional<Path> file = getParameters().getRaw().stream().findFirst().map(Path::of);
         if (file.isEmpty()) {
             view.files().setUpSample();

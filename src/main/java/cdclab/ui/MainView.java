@@ -1,11 +1,11 @@
 package cdclab.ui;
 
-import cdclab.lab.Sample;
-import cdclab.lab.script.ScriptReader;
 import cdclab.lesson.Progress;
 import cdclab.ui.common.Nodes;
 import cdclab.ui.common.Theme;
 import cdclab.ui.editor.EditorsView;
+import cdclab.ui.files.FileCommands;
+import cdclab.ui.files.FilePicker;
 import cdclab.ui.health.HealthView;
 import cdclab.ui.history.HistoryView;
 import cdclab.ui.lesson.LessonsView;
@@ -13,7 +13,6 @@ import cdclab.ui.lesson.Spotlight;
 import cdclab.ui.objects.ObjectsView;
 import cdclab.ui.prose.Definitions;
 import cdclab.ui.session.Appearance;
-import cdclab.ui.session.Work;
 import cdclab.ui.session.Workspace;
 import cdclab.ui.session.Zoomed;
 import cdclab.ui.stage.StageView;
@@ -37,8 +36,6 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
-import cdclab.ui.files.FileCommands;
-import cdclab.ui.files.FilePicker;
 
 /** Puts the panels together. */
 public final class MainView extends StackPane {

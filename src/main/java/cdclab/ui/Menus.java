@@ -1,14 +1,12 @@
 package cdclab.ui;
 
-import cdclab.lab.Sample;
 import cdclab.lab.script.LabCommand;
-import cdclab.lab.script.ScriptFiles;
 import cdclab.lab.view.Trail;
-import cdclab.lesson.LessonReader;
+import cdclab.ui.about.AboutView;
 import cdclab.ui.common.FileExport;
-import cdclab.ui.common.Nodes;
 import cdclab.ui.compare.CompareView;
 import cdclab.ui.editor.EditorsView;
+import cdclab.ui.files.FileCommands;
 import cdclab.ui.lesson.LessonsView;
 import cdclab.ui.objects.ObjectsView;
 import cdclab.ui.prose.GlossaryView;
@@ -18,11 +16,8 @@ import cdclab.ui.stage.StageView;
 import cdclab.ui.timeline.PlayView;
 import cdclab.ui.toolbar.ToolbarView;
 import cdclab.ui.workload.WorkloadView;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import javafx.beans.property.BooleanProperty;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Menu;
@@ -32,9 +27,6 @@ import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
-import javafx.stage.FileChooser;
-import cdclab.ui.about.AboutView;
-import cdclab.ui.files.FileCommands;
 
 /** Every command of the window, so that all of it can be reached by keyboard. */
 final class Menus extends MenuBar {
@@ -86,17 +78,17 @@ final class Menus extends MenuBar {
                 "_File",
                 null,
                 item("_New", "Shortcut+N", files::newLab),
-item("New from the Sa_mple", "", files::newSample),
-item("_Open…", "Shortcut+O", files::open),
-files.recentMenu(),
-item("Open the _Five Costs Script", "", files::openFiveCosts),
-item("Recover _Unsaved Work…", "", files::recover),
-new SeparatorMenuItem(),
-item("_Save", "Shortcut+S", files::save),
-item("Save _As…", "Shortcut+Shift+S", files::saveAs),
+                item("New from the Sa_mple", "", files::newSample),
+                item("_Open…", "Shortcut+O", files::open),
+                files.recentMenu(),
+                item("Open the _Five Costs Script", "", files::openFiveCosts),
+                item("Recover _Unsaved Work…", "", files::recover),
+                new SeparatorMenuItem(),
+                item("_Save", "Shortcut+S", files::save),
+                item("Save _As…", "Shortcut+Shift+S", files::saveAs),
                 new SeparatorMenuItem(),
                 item("_Export for SQL Server…", "", files::export),
-item(
+                item(
                         "Export the _Ring as PNG…",
                         "",
                         () -> FileExport.save(this, "log-ring.png", panels.stage.ringPicture())),
@@ -177,7 +169,11 @@ item(
     }
 
     private Menu helpMenu() {
-        return new Menu("_Help", null, item("_Glossary", "F1", () -> GlossaryView.show(this)), item("_About CDC Lab", "", () -> AboutView.show(this)));
+        return new Menu(
+                "_Help",
+                null,
+                item("_Glossary", "F1", () -> GlossaryView.show(this)),
+                item("_About CDC Lab", "", () -> AboutView.show(this)));
     }
 
     private Menu viewMenu(Appearance appearance) {

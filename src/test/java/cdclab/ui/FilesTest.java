@@ -2,24 +2,24 @@ package cdclab.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import javafx.stage.Stage;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.ArrayList;
-import javafx.scene.control.DialogPane;
-import java.nio.file.Files;
-import java.io.IOException;
-import javafx.scene.input.KeyCode;
+import cdclab.lab.Sample;
 import cdclab.lab.saved.LabReader;
-import javafx.scene.control.Labeled;
+import cdclab.lab.saved.RecentFiles;
+import cdclab.lab.saved.RecoverySlot;
+import cdclab.ui.editor.SqlArea;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import cdclab.lab.saved.RecentFiles;
-import cdclab.lab.saved.RecoverySlot;
-import cdclab.lab.Sample;
-import cdclab.ui.editor.SqlArea;
+import javafx.scene.control.DialogPane;
+import javafx.scene.control.Labeled;
+import javafx.scene.input.KeyCode;
+import javafx.stage.Stage;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class FilesTest extends WindowFixture {
     private static final String DELETE = "DELETE dbo.Orders WHERE Id > 1;";
@@ -75,7 +75,9 @@ class FilesTest extends WindowFixture {
 
         assertThat(narration()).isEqualTo("mine.sql is open, at step " + step + ".");
         assertThat(typed()).isEqualTo("SELECT 'not run");
-        assertThat(onWindow(() -> workspace.whereabouts().get().tip().entry().item().spelling())).startsWith(DELETE);
+        assertThat(onWindow(
+                        () -> workspace.whereabouts().get().tip().entry().item().spelling()))
+                .startsWith(DELETE);
         assertThat(new RecentFiles(dataFolder).existing()).containsExactly(file);
     }
 
@@ -101,7 +103,9 @@ class FilesTest extends WindowFixture {
     @Test
     void workThatAnotherWindowLeftIsOfferedBackAndStaysKeptUntilSaved() throws IOException {
         try (RecoverySlot left = RecoverySlot.create(dataFolder)) {
-            left.keep(LabReader.read("--lab format 1\nCREATE DATABASE Left1;\n--lab editor A\n--| SELECT 1"), Optional.empty());
+            left.keep(
+                    LabReader.read("--lab format 1\nCREATE DATABASE Left1;\n--lab editor A\n--| SELECT 1"),
+                    Optional.empty());
         }
 
         interact(() -> view.files().begin(Optional.empty()));
@@ -127,7 +131,7 @@ class FilesTest extends WindowFixture {
 
         assertThat(typed()).isEqualTo(DELETE);
         SqlArea first = lookup("#editorA").query();
- assertThat(onWindow(() -> first.getText())).isEqualTo("-- mine");
+        assertThat(onWindow(() -> first.getText())).isEqualTo("-- mine");
     }
 
     @Test
@@ -215,10 +219,7 @@ class FilesTest extends WindowFixture {
     /** Presses a button of the dialog that comes up, and gives the dialog's text. */
     private String answer(String button) {
         await(() -> lookup(".dialog-pane").lookup(button).tryQuery().isPresent());
-        String text = onWindow(() -> lookup(".dialog-pane")
-                                .<DialogPane>query()
-                                .getContent()
-                        instanceof Labeled label
+        String text = onWindow(() -> lookup(".dialog-pane").<DialogPane>query().getContent() instanceof Labeled label
                 ? label.getText()
                 : "");
         interact(lookup(".dialog-pane").lookup(button).queryButton()::fire);
@@ -245,7 +246,8 @@ class FilesTest extends WindowFixture {
 
     private List<String> keptWork() {
         List<String> kept = new ArrayList<>();
-        for (java.io.File slot : Objects.requireNonNullElse(dataFolder.resolve("recovery").toFile().listFiles(), new java.io.File[0])) {
+        for (java.io.File slot : Objects.requireNonNullElse(
+                dataFolder.resolve("recovery").toFile().listFiles(), new java.io.File[0])) {
             try {
                 kept.add(Files.readString(slot.toPath().resolve("lab.sql")));
             } catch (IOException notThereJustNow) {

@@ -30,7 +30,7 @@ class LessonPanelTest extends WindowFixture {
 
     private void open(String markdown) throws IOException {
         Path file = Files.writeString(folder.resolve("mine.md"), markdown);
-        interact(() -> view.open(file));
+        interact(() -> view.files().open(file));
     }
 
     private void openExample() throws IOException, FaultyLesson {

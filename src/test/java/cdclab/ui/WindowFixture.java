@@ -11,8 +11,10 @@ import cdclab.ui.common.Background;
 import cdclab.ui.common.Theme;
 import cdclab.ui.editor.SqlArea;
 import cdclab.ui.session.Workspace;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -27,12 +29,10 @@ import javafx.scene.control.TableRow;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.stage.Stage;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
 import org.testfx.framework.junit5.ApplicationTest;
 import org.testfx.util.WaitForAsyncUtils;
-import java.util.Optional;
-import java.nio.file.Path;
 
 /** The whole window on its sample, with the clock paused. */
 abstract class WindowFixture extends ApplicationTest {

@@ -1,20 +1,20 @@
 package cdclab.lab.export;
 
-import cdclab.engine.core.EngineEvent.ChangesCaptured;
-import cdclab.engine.core.EngineEvent.ChangesCleanedUp;
-import java.util.ArrayList;
 import cdclab.engine.cdc.CaptureInstance;
 import cdclab.engine.cdc.CdcCatalog;
 import cdclab.engine.cdc.ChangeTable;
-import cdclab.engine.storage.Database;
 import cdclab.engine.core.EngineEvent;
-import java.util.HashSet;
+import cdclab.engine.core.EngineEvent.ChangesCaptured;
+import cdclab.engine.core.EngineEvent.ChangesCleanedUp;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.TableReader;
 import cdclab.engine.storage.tree.KeyRange;
+import cdclab.lab.sql.SqlText;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import cdclab.lab.sql.SqlText;
-import cdclab.engine.storage.TableReader;
 import java.util.TreeMap;
 
 /** What capture and cleanup did during one item of the history, which a real server has to be given the time or the order to do. */
@@ -69,7 +69,8 @@ final class JobWork {
                 .distinct()
                 .count();
         String name = SqlText.name(table.table());
-        String call = "EXEC sys.sp_cdc_cleanup_change_table @capture_instance = " + SqlText.argument(instance.name()) + ", @low_water_mark = @mark;";
+        String call = "EXEC sys.sp_cdc_cleanup_change_table @capture_instance = " + SqlText.argument(instance.name())
+                + ", @low_water_mark = @mark;";
         if (commits == 0) {
             return """
                     -- Rows at the mark stay, so the mark must be a later entry. An idle job adds one after five minutes.

@@ -1,18 +1,18 @@
 package cdclab.lab.export;
 
+import cdclab.engine.sql.parser.Lexeme;
 import cdclab.lab.script.ScriptItem.SqlItem;
+import cdclab.lab.sql.SqlText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.HashSet;
-import cdclab.engine.sql.parser.Lexeme;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import cdclab.lab.sql.SqlText;
+import java.util.stream.Collectors;
 
 /** Puts batches and notes together. Statements that ran one at a time share a batch only if a variable has to live on. */
 final class ScriptBuilder {

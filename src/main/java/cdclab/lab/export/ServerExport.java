@@ -1,38 +1,38 @@
 package cdclab.lab.export;
 
+import cdclab.engine.cdc.CdcCatalog;
+import cdclab.engine.cdc.DatabaseCapture;
+import cdclab.engine.core.EngineEvent;
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.sql.runtime.Output;
+import cdclab.engine.sql.runtime.ServerState;
+import cdclab.engine.storage.Database;
+import cdclab.lab.ExactSpelling;
+import cdclab.lab.Lab;
+import cdclab.lab.LabListener;
+import cdclab.lab.saved.AtomicFile;
+import cdclab.lab.saved.SavedLab;
+import cdclab.lab.saved.Step;
+import cdclab.lab.script.Durations;
+import cdclab.lab.script.LabCommand;
+import cdclab.lab.script.ScriptItem;
 import cdclab.lab.script.ScriptItem.CommandItem;
 import cdclab.lab.script.ScriptItem.SqlItem;
-import java.util.function.BooleanSupplier;
 import cdclab.lab.view.ButtonScripts;
-import cdclab.engine.cdc.CdcCatalog;
-import java.util.Collections;
-import cdclab.engine.storage.Database;
-import cdclab.engine.cdc.DatabaseCapture;
-import java.time.format.DateTimeFormatter;
-import java.time.Duration;
-import cdclab.lab.script.Durations;
-import cdclab.engine.core.EngineEvent;
-import cdclab.lab.ExactSpelling;
-import java.util.function.IntConsumer;
-import cdclab.lab.Lab;
-import cdclab.lab.script.LabCommand;
-import cdclab.lab.LabListener;
-import java.util.List;
-import java.time.LocalTime;
-import java.util.Locale;
-import cdclab.engine.sql.parser.Names;
-import java.util.Optional;
-import cdclab.engine.sql.runtime.Output;
-import cdclab.lab.saved.SavedLab;
-import cdclab.lab.script.ScriptItem;
-import cdclab.engine.sql.runtime.ServerState;
-import java.nio.charset.StandardCharsets;
-import cdclab.lab.saved.Step;
-import java.util.stream.Stream;
 import cdclab.lab.view.Words;
-import cdclab.lab.saved.AtomicFile;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 
 /**
  * Writes a history as a script for one connection to a real server. It replays the history to learn which database each
@@ -93,7 +93,8 @@ public final class ServerExport implements LabListener {
         ServerExport export = new ServerExport(saved, isCancelled);
         export.script.note(HEADING);
         export.script.statement("USE master;\nSET QUOTED_IDENTIFIER ON;");
-        List<Step> steps = Stream.concat(saved.history().stream(), Stream.of(saved.sinceMilestone())).toList();
+        List<Step> steps = Stream.concat(saved.history().stream(), Stream.of(saved.sinceMilestone()))
+                .toList();
         for (int done = 0; done < steps.size(); done++) {
             progress.accept(done);
             if (isCancelled.getAsBoolean() || !steps.get(done).items().stream().allMatch(export::add)) {
@@ -152,9 +153,13 @@ public final class ServerExport implements LabListener {
             jobWork.forgetCleanup();
         }
         if (item.stopAfter().isPresent()) {
-            leaveOut("This batch was stopped after " + Words.count(item.stopAfter().getAsLong(), "statement") + ".", text);
+            leaveOut(
+                    "This batch was stopped after "
+                            + Words.count(item.stopAfter().getAsLong(), "statement") + ".",
+                    text);
         } else if (!ExactSpelling.isOneBatch(text.replace('\r', ' '))) {
-            leaveOut("No client would send this as one batch: it leaves a string or comment open, or holds a GO.", text);
+            leaveOut(
+                    "No client would send this as one batch: it leaves a string or comment open, or holds a GO.", text);
         } else if (transactionOwner.map(owner -> !owner.equals(connection)).orElse(inTransaction(before, connection))) {
             leaveOut(
                     "Connection " + connection + " ran this beside, or within, a transaction that is not this script's."
@@ -180,7 +185,8 @@ public final class ServerExport implements LabListener {
             if (wait.duration().compareTo(LONGEST_WAIT) <= 0) {
                 return wait.duration();
             }
-            script.note("The lab let " + Durations.spell(wait.duration()) + " pass here. This script does not wait that long.");
+            script.note("The lab let " + Durations.spell(wait.duration())
+                    + " pass here. This script does not wait that long.");
         } else if (command instanceof LabCommand.Step) {
             addScans();
         } else if (command instanceof LabCommand.SwitchAgent agent) {
@@ -226,7 +232,9 @@ public final class ServerExport implements LabListener {
         for (Database cleaned : after.storage().databases()) {
             jobWork.cleanupsOf(cleaned)
                     .forEach(call -> addCall(
-                            "Cleanup removed changes here. This keeps as many commits as the lab kept.", cleaned.name(), call));
+                            "Cleanup removed changes here. This keeps as many commits as the lab kept.",
+                            cleaned.name(),
+                            call));
         }
     }
 
@@ -286,10 +294,14 @@ public final class ServerExport implements LabListener {
     }
 
     private static String databaseOf(ServerState server, String connection) {
-        return server.findSession(connection).map(session -> server.databaseOf(session).name()).orElse("master");
+        return server.findSession(connection)
+                .map(session -> server.databaseOf(session).name())
+                .orElse("master");
     }
 
     private static boolean inTransaction(ServerState server, String connection) {
-        return server.findSession(connection).filter(session -> session.transaction().depth() > 0).isPresent();
+        return server.findSession(connection)
+                .filter(session -> session.transaction().depth() > 0)
+                .isPresent();
     }
 }

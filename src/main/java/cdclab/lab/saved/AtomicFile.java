@@ -1,18 +1,18 @@
 package cdclab.lab.saved;
 
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.channels.FileChannel;
-import java.nio.channels.Channels;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Locale;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.util.Locale;
 import java.util.UUID;
 
 /** Writes a file so that, whatever happens meanwhile, it holds either all of the old content or all of the new. */
@@ -34,7 +34,8 @@ public final class AtomicFile {
         }
         Path draft = target.resolveSibling(".cdc-lab-" + UUID.randomUUID() + ".tmp");
         try {
-            try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+            try (FileChannel channel =
+                    FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
                 if (exists) {
                     copyOwnership(target, draft);
                 }
@@ -58,7 +59,8 @@ public final class AtomicFile {
         String reason = failure instanceof FileSystemException refusal && refusal.getReason() != null
                 ? refusal.getReason()
                 : String.valueOf(failure.getMessage());
-        return reason.substring(0, 1).toLowerCase(Locale.ROOT) + reason.substring(1).replaceFirst("\\.$", "");
+        return reason.substring(0, 1).toLowerCase(Locale.ROOT)
+                + reason.substring(1).replaceFirst("\\.$", "");
     }
 
     /** The file that a link leads to need not exist yet. */
@@ -82,7 +84,8 @@ public final class AtomicFile {
                 view.setGroup(old.group());
                 view.setOwner(old.owner());
             } catch (FileSystemException notOursToSet) {
-                // Only root can give a file away, and a memory stick has no permissions. Neither is a reason not to save.
+                // Only root can give a file away, and a memory stick has no permissions. Neither is a reason not to
+                // save.
             }
         }
     }

@@ -1,8 +1,8 @@
 package cdclab.lab.saved;
 
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 
 /** Where the system wants an application to keep a user's data. */
 public final class DataFolder {

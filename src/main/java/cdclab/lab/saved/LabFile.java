@@ -1,9 +1,9 @@
 package cdclab.lab.saved;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.UUID;
 
 /**

@@ -1,12 +1,12 @@
 package cdclab.lab.saved;
 
-import java.util.Arrays;
-import java.nio.file.Files;
+import cdclab.lab.script.ScriptFiles;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
-import cdclab.lab.script.ScriptFiles;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
 
 /** A file that the user chose, read once. */
 public record OpenedFile(LabFile file, String text) {

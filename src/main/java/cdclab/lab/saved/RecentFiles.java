@@ -1,12 +1,12 @@
 package cdclab.lab.saved;
 
-import java.util.stream.Collectors;
 import cdclab.lab.script.Escapes;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The files last opened or saved. The list is on disk, so all windows share it. It is a convenience: if it cannot be kept, it is empty. */

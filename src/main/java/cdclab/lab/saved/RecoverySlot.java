@@ -1,24 +1,21 @@
 package cdclab.lab.saved;
 
-import java.nio.channels.FileChannel;
-import java.nio.file.StandardOpenOption;
-import java.nio.channels.OverlappingFileLockException;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Properties;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
 import cdclab.lab.script.Escapes;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Set;
+import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /**
  * A folder in which one window keeps its unsaved work. The window holds a lock on it, which the system lets go when the
@@ -117,7 +114,8 @@ public final class RecoverySlot implements AutoCloseable {
         }
         boolean isLocked = false;
         try {
-            FileChannel lock = FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            FileChannel lock =
+                    FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             isLocked = lock.tryLock() != null;
             if (!isLocked) {
                 lock.close();

@@ -1,16 +1,16 @@
 package cdclab.ui.files;
 
-import cdclab.ui.files.Document.Draft;
-import java.util.concurrent.atomic.AtomicBoolean;
 import cdclab.lab.saved.AtomicFile;
-import java.util.function.Consumer;
-import java.time.Duration;
+import cdclab.lab.saved.RecoverySlot;
+import cdclab.ui.files.Document.Draft;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import javafx.application.Platform;
-import cdclab.lab.saved.RecoverySlot;
 
 /** Keeps a document's unsaved work in a recovery slot, and empties the slot when there is none. */
 final class Autosaver {
@@ -72,7 +72,9 @@ final class Autosaver {
     private void notice() {
         Optional<Draft> now = unsavedWork();
         boolean isSameWork = now.map(Autosaver::apartFromTheClock).equals(wanted.map(Autosaver::apartFromTheClock));
-        if (isClosed || (isSameWork && (now.isEmpty() || System.nanoTime() - wantedAtNanos < DELAY_FOR_THE_CLOCK.toNanos()))) {
+        if (isClosed
+                || (isSameWork
+                        && (now.isEmpty() || System.nanoTime() - wantedAtNanos < DELAY_FOR_THE_CLOCK.toNanos()))) {
             return;
         }
         wanted = now;
@@ -115,8 +117,9 @@ final class Autosaver {
         } catch (IOException failure) {
             if (!hasComplained) {
                 hasComplained = true;
-                Platform.runLater(() -> complaint.accept("Cannot write in " + dataFolder + ": "
-                        + AtomicFile.describe(failure) + ".\n\nUntil that is mended, a crash would lose what you have not saved."));
+                Platform.runLater(
+                        () -> complaint.accept("Cannot write in " + dataFolder + ": " + AtomicFile.describe(failure)
+                                + ".\n\nUntil that is mended, a crash would lose what you have not saved."));
             }
         }
     }

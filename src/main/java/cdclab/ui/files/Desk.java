@@ -1,11 +1,11 @@
 package cdclab.ui.files;
 
-import java.time.Duration;
-import cdclab.ui.editor.EditorsView;
-import java.util.Optional;
-import java.nio.file.Path;
 import cdclab.lab.saved.RecentFiles;
+import cdclab.ui.editor.EditorsView;
 import cdclab.ui.session.Workspace;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
 
 /** What the file commands work with. */
 record Desk(

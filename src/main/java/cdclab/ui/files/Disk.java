@@ -1,13 +1,13 @@
 package cdclab.ui.files;
 
-import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.util.concurrent.Executors;
 import java.io.IOException;
-import javafx.application.Platform;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import javafx.application.Platform;
 
 /** Reads and writes files off the window's thread, in the order in which they were asked for. */
 final class Disk {

@@ -1,23 +1,23 @@
 package cdclab.ui.files;
 
-import javafx.util.Subscription;
-import cdclab.lab.timeline.Timeline;
-import cdclab.ui.session.Bench;
-import java.util.stream.Collectors;
-import cdclab.ui.editor.EditorsView;
 import cdclab.lab.saved.LabFile;
-import java.util.Map;
-import cdclab.lab.timeline.Milestone;
-import java.util.Optional;
-import java.nio.file.Path;
-import javafx.beans.property.ReadOnlyStringProperty;
-import javafx.beans.property.ReadOnlyStringWrapper;
 import cdclab.lab.saved.SavedLab;
 import cdclab.lab.script.ScriptReader;
-import java.util.Set;
-import java.util.stream.Stream;
+import cdclab.lab.timeline.Milestone;
+import cdclab.lab.timeline.Timeline;
 import cdclab.lab.timeline.Whereabouts;
+import cdclab.ui.editor.EditorsView;
+import cdclab.ui.session.Bench;
 import cdclab.ui.session.Work;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.ReadOnlyStringProperty;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.util.Subscription;
 
 /** The user's own lab, also while a lesson is shown: its bench, its file, and whether it holds work that the file lacks. */
 final class Document {

@@ -1,21 +1,21 @@
 package cdclab.ui.files;
 
+import cdclab.lab.Sample;
+import cdclab.lab.saved.LabFile;
+import cdclab.lesson.LessonReader;
+import cdclab.ui.editor.EditorsView;
+import cdclab.ui.session.Workspace;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
 import javafx.scene.input.DragEvent;
 import javafx.scene.input.TransferMode;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
-import java.util.function.Consumer;
-import cdclab.ui.editor.EditorsView;
-import cdclab.lab.saved.LabFile;
-import cdclab.lesson.LessonReader;
-import javafx.scene.control.Menu;
-import javafx.scene.control.MenuItem;
-import javafx.scene.Node;
-import java.util.Optional;
-import java.nio.file.Path;
-import javafx.application.Platform;
-import cdclab.lab.Sample;
-import cdclab.ui.session.Workspace;
 
 /** The verbs of the File menu, and the window's title and closing. */
 public final class FileCommands implements AutoCloseable {
@@ -40,7 +40,10 @@ public final class FileCommands implements AutoCloseable {
         saver = new Saver(desk);
         opener = new Opener(desk, saver);
         autosaver = new Autosaver(
-                document, desk.disk(), dataFolder, problem -> desk.prompts().tell("Unsaved work is not being kept", problem));
+                document,
+                desk.disk(),
+                dataFolder,
+                problem -> desk.prompts().tell("Unsaved work is not being kept", problem));
         recovery = new RecoveryOffer(desk, opener, autosaver);
         owner.addEventFilter(DragEvent.ANY, this::takeDrag);
     }
@@ -56,8 +59,10 @@ public final class FileCommands implements AutoCloseable {
 
     /** Offers back any work that a crash left, and then opens the file unless that work was on it. */
     public void begin(Optional<Path> file) {
-        recovery.make(any -> file.filter(path ->
-                        !desk.document().file().map(LabFile::path).equals(Optional.of(path.toAbsolutePath().normalize())))
+        recovery.make(any -> file.filter(path -> !desk.document()
+                        .file()
+                        .map(LabFile::path)
+                        .equals(Optional.of(path.toAbsolutePath().normalize())))
                 .ifPresent(this::open));
     }
 
@@ -93,8 +98,8 @@ public final class FileCommands implements AutoCloseable {
 
     public void openFiveCosts() {
         desk.workspace()
-                .say("A script that measures what CDC costs on a large table is " + opener.offer(Sample.script("five-costs"))
-                        + ". Press F5, and open Charts to watch.");
+                .say("A script that measures what CDC costs on a large table is "
+                        + opener.offer(Sample.script("five-costs")) + ". Press F5, and open Charts to watch.");
     }
 
     /** It is filled whenever its parent menu opens, since other windows add to it too. */
@@ -106,7 +111,10 @@ public final class FileCommands implements AutoCloseable {
                         .run(
                                 desk.recent()::existing,
                                 files -> {
-                                    menu.getItems().setAll(files.stream().map(this::itemFor).toList());
+                                    menu.getItems()
+                                            .setAll(files.stream()
+                                                    .map(this::itemFor)
+                                                    .toList());
                                     menu.setDisable(files.isEmpty());
                                 },
                                 failure -> menu.setDisable(true))));
@@ -155,10 +163,12 @@ public final class FileCommands implements AutoCloseable {
 
     private void takeDrag(DragEvent drag) {
         boolean isDrop = drag.getEventType().equals(DragEvent.DRAG_DROPPED);
-        if ((isDrop || drag.getEventType().equals(DragEvent.DRAG_OVER)) && drag.getDragboard().hasFiles()) {
+        if ((isDrop || drag.getEventType().equals(DragEvent.DRAG_OVER))
+                && drag.getDragboard().hasFiles()) {
             drag.acceptTransferModes(TransferMode.COPY);
             if (isDrop) {
-                Optional<Path> file = drag.getDragboard().getFiles().stream().findFirst().map(java.io.File::toPath);
+                Optional<Path> file =
+                        drag.getDragboard().getFiles().stream().findFirst().map(java.io.File::toPath);
                 drag.setDropCompleted(file.isPresent());
                 // The program that it came from waits until this returns.
                 Platform.runLater(() -> file.ifPresent(this::open));

@@ -1,10 +1,10 @@
 package cdclab.ui.files;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
 import javafx.stage.FileChooser;
 import javafx.stage.Window;
-import java.nio.file.Files;
-import java.util.Optional;
-import java.nio.file.Path;
 
 /** Asks the user for a file. */
 public interface FilePicker {
@@ -19,7 +19,8 @@ public interface FilePicker {
                 .addAll(
                         saves
                                 ? new FileChooser.ExtensionFilter("Labs and scripts", "*.sql")
-                                : new FileChooser.ExtensionFilter("Labs, scripts and lessons", "*.sql", "*.txt", "*.md"),
+                                : new FileChooser.ExtensionFilter(
+                                        "Labs, scripts and lessons", "*.sql", "*.txt", "*.md"),
                         new FileChooser.ExtensionFilter("All files", "*"));
         return Optional.ofNullable(saves ? chooser.showSaveDialog(owner) : chooser.showOpenDialog(owner))
                 .map(java.io.File::toPath);

@@ -1,28 +1,28 @@
 package cdclab.ui.files;
 
-import cdclab.ui.files.Prompts.Choice;
-import cdclab.lab.saved.AtomicFile;
-import cdclab.ui.session.Bench;
-import cdclab.ui.session.ClockSpeed;
-import java.util.function.Consumer;
-import cdclab.ui.editor.EditorsView;
-import java.io.IOException;
 import cdclab.lab.Lab;
+import cdclab.lab.LabState;
+import cdclab.lab.Sample;
+import cdclab.lab.saved.AtomicFile;
 import cdclab.lab.saved.LabFile;
 import cdclab.lab.saved.LabReader;
-import cdclab.lab.LabState;
-import java.util.Map;
 import cdclab.lab.saved.OpenedFile;
-import java.util.Optional;
-import java.nio.file.Path;
 import cdclab.lab.saved.RecoverySlot;
 import cdclab.lab.saved.Replay;
-import cdclab.lab.Sample;
 import cdclab.lab.saved.SavedLab;
-import cdclab.lab.script.ScriptFiles;
 import cdclab.lab.saved.UnreadableLab;
+import cdclab.lab.script.ScriptFiles;
 import cdclab.lab.view.Words;
+import cdclab.ui.editor.EditorsView;
+import cdclab.ui.files.Prompts.Choice;
+import cdclab.ui.session.Bench;
+import cdclab.ui.session.ClockSpeed;
 import cdclab.ui.session.Workspace;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Puts scripts in an editor, and labs on the stage. A lab is replayed aside, so the old one stays until the new one is whole. */
 final class Opener {
@@ -60,16 +60,19 @@ final class Opener {
 
     void open(Path path) {
         // Saving may write this very file, so it is read again after that.
-        read(path, () -> {}, first -> saver.settle(() -> read(path, () -> {}, content -> {
-            SavedLab lab = content.lab.orElseThrow();
-            LabFile file = content.source.file();
-            // Saving over a lab that was written by hand would drop its loose comments and variables.
-            Optional<LabFile> home = lab.stamp().map(stamp -> file);
-            replay(lab, file.name(), () -> {}, bench -> {
-                take(bench, lab.editors(), home, true);
-                desk.remember(path);
-            });
-        })));
+        read(
+                path,
+                () -> {},
+                first -> saver.settle(() -> read(path, () -> {}, content -> {
+                    SavedLab lab = content.lab.orElseThrow();
+                    LabFile file = content.source.file();
+                    // Saving over a lab that was written by hand would drop its loose comments and variables.
+                    Optional<LabFile> home = lab.stamp().map(stamp -> file);
+                    replay(lab, file.name(), () -> {}, bench -> {
+                        take(bench, lab.editors(), home, true);
+                        desk.remember(path);
+                    });
+                })));
     }
 
     /** Tells {@code done} whether the work is now the document. */
@@ -125,7 +128,8 @@ final class Opener {
                                     fault -> desk.prompts()
                                             .ask(
                                                     title,
-                                                    problem(path, fault) + "\n\nNothing of it has run, and your lab is as it was.",
+                                                    problem(path, fault)
+                                                            + "\n\nNothing of it has run, and your lab is as it was.",
                                                     Choice.other("Show Its _Text", () -> show(content.source, "")),
                                                     Choice.dismiss("Close")),
                                     () -> show(content.source, " Press F5 to run it."));
@@ -144,7 +148,10 @@ final class Opener {
     private void show(OpenedFile script, String advice) {
         String name = script.file().name();
         if (script.text().isBlank()) {
-            desk.prompts().tell(name + " is empty", "There is nothing to open in " + script.file().path() + ".");
+            desk.prompts()
+                    .tell(
+                            name + " is empty",
+                            "There is nothing to open in " + script.file().path() + ".");
             return;
         }
         String sentence = name + " is " + offer(script.text()) + "." + advice;
@@ -164,12 +171,14 @@ final class Opener {
             progress.finish();
             Runnable finish = () -> {
                 receiver.accept(bench);
-                workspace.say(name + " is open, at step " + Words.number(bench.whereabouts().present().number()) + ".");
+                workspace.say(name + " is open, at step "
+                        + Words.number(bench.whereabouts().present().number()) + ".");
                 LabState replayed = bench.settled().state();
                 desk.disk()
                         .run(
                                 () -> lab.differenceFrom(replayed),
-                                difference -> difference.ifPresent(text -> desk.prompts().tell(name + " gave another result", text)),
+                                difference -> difference.ifPresent(
+                                        text -> desk.prompts().tell(name + " gave another result", text)),
                                 failure -> desk.prompts().tell("Cannot check " + name, AtomicFile.describe(failure)));
             };
             // The user may have gone on before the progress showed.

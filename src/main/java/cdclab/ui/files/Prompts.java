@@ -1,12 +1,12 @@
 package cdclab.ui.files;
 
-import javafx.scene.control.ButtonBar.ButtonData;
+import cdclab.ui.common.Nodes;
 import java.util.Arrays;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonBar.ButtonData;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
-import javafx.scene.Node;
-import cdclab.ui.common.Nodes;
-import javafx.application.Platform;
 import javafx.scene.layout.Region;
 
 /** The questions and complaints about files. Each leaves things as they are if it is dismissed. */
@@ -40,7 +40,9 @@ record Prompts(Node owner) {
 
     void ask(String title, String text, Choice... choices) {
         Dialog<ButtonType> dialog = dialog(title, Nodes.paragraph(text));
-        Arrays.stream(choices).map(Choice::button).forEach(dialog.getDialogPane().getButtonTypes()::add);
+        Arrays.stream(choices)
+                .map(Choice::button)
+                .forEach(dialog.getDialogPane().getButtonTypes()::add);
         // Space goes to the button with the focus, and someone may still be typing.
         dialog.setOnShown(shown -> Platform.runLater(dialog.getDialogPane()::requestFocus));
         // The action may open another dialog, which needs this one gone.

@@ -1,16 +1,16 @@
 package cdclab.ui.files;
 
+import cdclab.lab.view.Words;
+import cdclab.ui.common.Nodes;
+import java.util.Optional;
+import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
-import javafx.animation.Animation;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
-import cdclab.ui.common.Nodes;
-import java.util.Optional;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.VBox;
-import cdclab.lab.view.Words;
 
 /** Shows how far a replay has got, and offers to cancel it. A brief one shows nothing. */
 final class ReplayProgress {
@@ -27,7 +27,8 @@ final class ReplayProgress {
         Label count = Nodes.label("");
         glances.getKeyFrames().add(new KeyFrame(GLANCE, glance -> {
             bar.setProgress(stepsDone / (double) Math.max(1, steps));
-            count.setText("Replaying step " + Words.number(Math.min(steps, stepsDone + 1)) + " of " + Words.number(steps) + "…");
+            count.setText("Replaying step " + Words.number(Math.min(steps, stepsDone + 1)) + " of "
+                    + Words.number(steps) + "…");
             if (dialog.isEmpty()) {
                 Dialog<ButtonType> shown = prompts.dialog(title, new VBox(10, count, bar));
                 shown.getDialogPane().getButtonTypes().add(ButtonType.CANCEL);

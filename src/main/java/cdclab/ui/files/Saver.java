@@ -1,21 +1,21 @@
 package cdclab.ui.files;
 
-import cdclab.ui.files.Prompts.Choice;
-import cdclab.ui.files.Document.Draft;
-import java.util.ArrayDeque;
-import cdclab.lab.saved.AtomicFile;
-import cdclab.ui.common.Background;
-import cdclab.ui.session.Bench;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.io.IOException;
-import cdclab.lab.saved.LabFile;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Queue;
-import cdclab.lab.saved.SavedLab;
 import cdclab.lab.export.ServerExport;
+import cdclab.lab.saved.AtomicFile;
+import cdclab.lab.saved.LabFile;
+import cdclab.lab.saved.SavedLab;
 import cdclab.lab.view.Words;
+import cdclab.ui.common.Background;
+import cdclab.ui.files.Document.Draft;
+import cdclab.ui.files.Prompts.Choice;
+import cdclab.ui.session.Bench;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.function.Consumer;
 
 /** Save, Save As and Export, and the question whether to save. */
 final class Saver {
@@ -43,7 +43,9 @@ final class Saver {
         } else if (document.hasUnsavedWork()) {
             prompts.ask(
                     "Unsaved work",
-                    document.file().map(file -> "Save the changes to " + file.name() + "?").orElse("Save your lab?")
+                    document.file()
+                                    .map(file -> "Save the changes to " + file.name() + "?")
+                                    .orElse("Save your lab?")
                             + " Otherwise what you have run and typed in it "
                             + (document.file().isPresent() ? "since it was last saved " : "") + "will be lost.",
                     Choice.usual("_Save", () -> save(then)),
@@ -68,10 +70,14 @@ final class Saver {
 
     void export() {
         pick("Export for SQL Server", baseName() + " for SQL Server", path -> {
-            if (document.file().map(LabFile::path).equals(Optional.of(path.toAbsolutePath().normalize()))) {
-                prompts.tell("Cannot export to " + path.getFileName(), "That is the lab's own file. Choose another name.");
+            if (document.file()
+                    .map(LabFile::path)
+                    .equals(Optional.of(path.toAbsolutePath().normalize()))) {
+                prompts.tell(
+                        "Cannot export to " + path.getFileName(), "That is the lab's own file. Choose another name.");
             } else {
-                desk.disk().run(document.draft()::lab, lab -> export(lab, path), failure -> cannotExport(path, failure));
+                desk.disk()
+                        .run(document.draft()::lab, lab -> export(lab, path), failure -> cannotExport(path, failure));
             }
         });
     }
@@ -125,7 +131,8 @@ final class Saver {
     }
 
     private void export(SavedLab lab, Path path) {
-        ReplayProgress progress = new ReplayProgress(prompts, "Exporting", lab.history().size(), () -> {});
+        ReplayProgress progress =
+                new ReplayProgress(prompts, "Exporting", lab.history().size(), () -> {});
         Background.forLongWork().compute(() -> ServerExport.of(lab, progress::reach, progress::isCancelled), result -> {
             progress.finish();
             result.ifPresent(export -> desk.disk()

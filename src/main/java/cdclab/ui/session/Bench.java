@@ -5,12 +5,14 @@ import cdclab.lab.Lab;
 import cdclab.lab.LabListener;
 import cdclab.lab.LabState;
 import cdclab.lab.timeline.Milestone;
+import cdclab.lab.timeline.Timeline;
 import cdclab.lab.timeline.Whereabouts;
 import cdclab.lab.view.Follower;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import javafx.application.Platform;
 import javafx.beans.binding.BooleanExpression;
 import javafx.beans.property.ReadOnlyBooleanProperty;
@@ -18,8 +20,6 @@ import javafx.beans.property.ReadOnlyBooleanWrapper;
 import javafx.beans.property.ReadOnlyIntegerWrapper;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.value.ObservableValue;
-import java.util.function.Predicate;
-import cdclab.lab.timeline.Timeline;
 
 /** One lab with its thread and its timeline. The window shows one bench, and may keep others aside. */
 public final class Bench implements AutoCloseable {

@@ -1,14 +1,15 @@
 package cdclab.lab.export;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import cdclab.lab.Recorder;
+import cdclab.lab.saved.TimedLab;
+import cdclab.lab.script.ScriptItem;
 import cdclab.lab.view.ButtonScripts;
 import java.util.List;
-import cdclab.lab.Recorder;
-import cdclab.lab.script.ScriptItem;
 import org.junit.jupiter.api.Test;
-import cdclab.lab.saved.TimedLab;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The stand-in for a real server is a lab with no pace, which gives its jobs no time but what the script waits. */
 class ServerExportTest {
@@ -25,10 +26,12 @@ class ServerExportTest {
                 "",
                 "DELETE Orders WHERE Id = 1;\nGO\nDELETE Orders WHERE Id = 2;\n--lab step transaction",
                 "DELETE Orders WHERE Id = 1; DELETE Orders WHERE Id = 2; DELETE Orders WHERE Id = 3;\n--lab step transaction\n--lab step transaction",
-                START_JOB + "DELETE Orders WHERE Id = 1;\nGO\nUPDATE Orders SET Total = (SELECT COUNT(*) FROM cdc.dbo_Orders_CT);",
+                START_JOB
+                        + "DELETE Orders WHERE Id = 1;\nGO\nUPDATE Orders SET Total = (SELECT COUNT(*) FROM cdc.dbo_Orders_CT);",
                 START_JOB + "--lab agent stop\nDELETE Orders WHERE Id = 1;\n--lab wait 1m",
                 START_JOB + "--lab agent stop\nDELETE Orders WHERE Id = 1;\n--lab agent start\n--lab wait 1h",
-                START_JOB + "--lab wait 4d\nDELETE Orders WHERE Id = 1;\nGO\nDELETE Orders WHERE Id = 2;\n--lab wait 1d",
+                START_JOB
+                        + "--lab wait 4d\nDELETE Orders WHERE Id = 1;\nGO\nDELETE Orders WHERE Id = 2;\n--lab wait 1d",
                 "--lab connection B\nDELETE CdcLabSample.dbo.Orders WHERE Id = 1;\nUSE tempdb;\n--lab connection A\nDELETE Orders WHERE Id = 2;",
                 "BEGIN TRAN; DELETE Orders;\n--lab crash\nDELETE CdcLabSample.dbo.Orders WHERE Id = 1;\n--lab wait 20s",
                 "DECLARE @a int = 1, @b int = 2\n--lab next\nCREATE PROC Noop AS RETURN\n--lab next\nDELETE Orders WHERE Id = @b\n--lab next\n"
@@ -83,7 +86,8 @@ class ServerExportTest {
 
     @Test
     void whatOneConnectionCannotDoIsANote() {
-        lab.run("BEGIN TRAN; DELETE Orders WHERE Id = 1;\n--lab connection B\nBEGIN TRAN; DELETE CdcLabSample.dbo.Orders WHERE Id = 2;");
+        lab.run(
+                "BEGIN TRAN; DELETE Orders WHERE Id = 1;\n--lab connection B\nBEGIN TRAN; DELETE CdcLabSample.dbo.Orders WHERE Id = 2;");
         lab.run("--lab connection A\nCOMMIT;\n--lab connection B\nROLLBACK;\n--lab connection A\nPRINT 'open");
         lab.patience = 5;
         lab.run("WHILE 1 = 1\rPRINT 'again';");

@@ -1,17 +1,17 @@
 package cdclab.lab.saved;
 
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class AtomicFileTest {
     private static final byte[] NEW = "new".getBytes(StandardCharsets.UTF_8);
@@ -30,7 +30,8 @@ class AtomicFileTest {
 
         assertThat(link).isSymbolicLink();
         assertThat(file).hasContent("new");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-r-----");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-r-----");
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("lab.sql", "link.sql");
     }
 
@@ -51,7 +52,8 @@ class AtomicFileTest {
 
     @Test
     void aFileHasChangedOnlyIfItHoldsSomethingElse() throws IOException {
-        LabFile file = LabFile.write(folder.resolve("lab.sql"), TimedLab.onSample().saved());
+        LabFile file =
+                LabFile.write(folder.resolve("lab.sql"), TimedLab.onSample().saved());
         assertThat(file.hasChanged()).isFalse();
 
         AtomicFile.write(file.path(), NEW);

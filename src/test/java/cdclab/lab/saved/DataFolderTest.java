@@ -1,15 +1,16 @@
 package cdclab.lab.saved;
 
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.file.Files;
+
+import cdclab.lab.script.ScriptFiles;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import cdclab.lab.script.ScriptFiles;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What is kept in the user's data folder, and where that is. */
 class DataFolderTest {
@@ -22,9 +23,11 @@ class DataFolderTest {
         Map<String, String> told = Map.of("APPDATA", folder.toString(), "XDG_DATA_HOME", folder.toString());
 
         assertThat(DataFolder.of("Linux", told, home)).isEqualTo(folder.resolve("cdc-lab"));
-        assertThat(DataFolder.of("Linux", Map.of("XDG_DATA_HOME", ""), home)).isEqualTo(home.resolve(".local/share/cdc-lab"));
+        assertThat(DataFolder.of("Linux", Map.of("XDG_DATA_HOME", ""), home))
+                .isEqualTo(home.resolve(".local/share/cdc-lab"));
         assertThat(DataFolder.of("Windows 11", told, home)).isEqualTo(folder.resolve("CDC Lab"));
-        assertThat(DataFolder.of("Mac OS X", told, home)).isEqualTo(home.resolve("Library/Application Support/CDC Lab"));
+        assertThat(DataFolder.of("Mac OS X", told, home))
+                .isEqualTo(home.resolve("Library/Application Support/CDC Lab"));
     }
 
     @Test

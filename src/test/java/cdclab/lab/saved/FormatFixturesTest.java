@@ -1,23 +1,24 @@
 package cdclab.lab.saved;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Arrays;
-import java.nio.file.Files;
-import java.io.IOException;
-import cdclab.lab.script.LabCommand;
-import java.util.List;
-import java.util.Map;
-import cdclab.lab.timeline.Milestone;
+
 import cdclab.engine.sql.runtime.Output;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import cdclab.lab.Recorder;
+import cdclab.lab.script.LabCommand;
 import cdclab.lab.script.ScriptFiles;
 import cdclab.lab.script.ScriptItem;
 import cdclab.lab.script.ScriptReader;
+import cdclab.lab.timeline.Milestone;
+import cdclab.lab.timeline.Whereabouts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import cdclab.lab.timeline.Whereabouts;
 
 /** The labs under {@code saved-labs} stand for users' files. Never change one: for a new command, add another. */
 class FormatFixturesTest {
@@ -46,7 +47,8 @@ class FormatFixturesTest {
                         "4 | Mug | new | 49.99",
                         "5 | Thé\r\n茶 | new | 130.00",
                         "6 | Rug | new | 64.10");
-        assertThat(reader.rows("SELECT COUNT(*) FROM CdcLabWarehouse.dbo.dbo_Orders_Replica WHERE Id <> 3")).containsExactly("5");
+        assertThat(reader.rows("SELECT COUNT(*) FROM CdcLabWarehouse.dbo.dbo_Orders_Replica WHERE Id <> 3"))
+                .containsExactly("5");
     }
 
     @Test
@@ -55,7 +57,8 @@ class FormatFixturesTest {
                 .flatMap(item -> item instanceof ScriptItem.CommandItem lab ? Stream.of(lab.command()) : Stream.empty())
                 .toList();
 
-        assertThat(used.stream().<Class<?>>map(Object::getClass)).containsAll(kindsOf(LabCommand.class).toList());
+        assertThat(used.stream().<Class<?>>map(Object::getClass))
+                .containsAll(kindsOf(LabCommand.class).toList());
         assertThat(used)
                 .containsAll(Arrays.stream(LabCommand.ControlConsumer.Action.values())
                         .map(LabCommand.ControlConsumer::new)
@@ -76,7 +79,12 @@ class FormatFixturesTest {
     }
 
     private static List<String> verbsIn(String text, String pattern) {
-        return Pattern.compile(pattern).matcher(text).results().map(found -> found.group(1)).distinct().toList();
+        return Pattern.compile(pattern)
+                .matcher(text)
+                .results()
+                .map(found -> found.group(1))
+                .distinct()
+                .toList();
     }
 
     private static String allFixtures() throws IOException {

@@ -1,24 +1,24 @@
 package cdclab.lab.saved;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.nio.charset.Charset;
-import cdclab.lab.view.ButtonScripts;
-import java.io.IOException;
-import cdclab.lab.script.LabCommand;
-import java.util.List;
-import cdclab.lab.script.Mix;
+import cdclab.engine.core.Version;
 import cdclab.engine.sql.parser.Names;
 import cdclab.engine.sql.runtime.Output;
-import cdclab.lab.script.Rate;
 import cdclab.lab.Recorder;
-import cdclab.lab.script.ScriptFiles;
 import cdclab.lab.TableDigest;
+import cdclab.lab.script.LabCommand;
+import cdclab.lab.script.Mix;
+import cdclab.lab.script.Rate;
+import cdclab.lab.script.ScriptFiles;
+import cdclab.lab.view.ButtonScripts;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import cdclab.engine.core.Version;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LabReaderTest {
     private final TimedLab lab = TimedLab.onSample().run("UPDATE Orders SET Item = N'Théière 日本' WHERE Id = 1;");
@@ -70,7 +70,9 @@ class LabReaderTest {
         assertThat(LabReader.read(edited).differenceFrom(opened.lab.state()).orElseThrow())
                 .contains("The tables differ", "saved by version 0.0.1");
         assertThat(lab.saved().differenceFrom(lab.lab.state())).isEmpty();
-        assertThat(Recorder.after(edited).errors()).extracting(Output.Failure::text).containsExactly(TableDigest.DIFFERS);
+        assertThat(Recorder.after(edited).errors())
+                .extracting(Output.Failure::text)
+                .containsExactly(TableDigest.DIFFERS);
     }
 
     @Test

@@ -64,7 +64,8 @@ class RoundTripTest {
                 Map.of("A", typed),
                 Optional.empty());
 
-        assertThat(LabReader.read(ScriptFiles.decode(LabWriter.bytes(LabWriter.write(lab))))).isEqualTo(lab);
+        assertThat(LabReader.read(ScriptFiles.decode(LabWriter.bytes(LabWriter.write(lab)))))
+                .isEqualTo(lab);
     }
 
     @Provide
