@@ -44,7 +44,8 @@ class FormatFixturesTest {
                 .containsExactly(
                         "1 | Kettle | paid | 45.00",
                         "2 | Lamp | shipped | 18.50",
-                        "4 | Mug | new | 49.99",
+                        // Each test of a WHILE counts as a statement, so five statements hold two updates.
+                        "4 | Mug | new | 29.99",
                         "5 | Thé\r\n茶 | new | 130.00",
                         "6 | Rug | new | 64.10");
         assertThat(reader.rows("SELECT COUNT(*) FROM CdcLabWarehouse.dbo.dbo_Orders_Replica WHERE Id <> 3"))
