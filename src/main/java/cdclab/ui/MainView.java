@@ -43,6 +43,7 @@ public final class MainView extends StackPane {
     private static final double LEAST_ROOMY_WIDTH = 1270;
     private static final double LEAST_ROOMY_HEIGHT = 640;
     private static final Dimension2D LEAST_ROOM = new Dimension2D(850, 478);
+    private static final Dimension2D LEAST_ROOM_WITH_LESSON = new Dimension2D(1180, 478);
     private static final double PRESENTATION_ZOOM = 1.5;
 
     private final EditorsView editors;
@@ -87,15 +88,15 @@ public final class MainView extends StackPane {
         frame.getStyleClass().add("main");
         frame.setMinSize(0, 0);
         Appearance appearance = workspace.appearance();
-        getChildren()
-                .add(new Zoomed(
-                        new StackPane(frame, new Spotlight(frame), new Definitions(frame)),
-                        LEAST_ROOM,
-                        appearance
-                                .zoom()
-                                .multiply(Bindings.when(appearance.presenting())
-                                        .then(PRESENTATION_ZOOM)
-                                        .otherwise(1))));
+        Zoomed zoomed = new Zoomed(
+                new StackPane(frame, new Spotlight(frame), new Definitions(frame)),
+                LEAST_ROOM,
+                appearance
+                        .zoom()
+                        .multiply(Bindings.when(appearance.presenting())
+                                .then(PRESENTATION_ZOOM)
+                                .otherwise(1)));
+        getChildren().add(zoomed);
 
         BooleanBinding tight = appearance
                 .presenting()
@@ -108,11 +109,15 @@ public final class MainView extends StackPane {
         isTight.bind(tight);
         isTight.addListener((property, old, now) -> Platform.runLater(() -> {
             frame.pseudoClassStateChanged(TIGHT, isTight.get());
-            panels.setTight(isTight.get());
+            panels.arrange(isTight.get(), lessons.inLesson().get());
             stage.setTight(isTight.get());
             toolbar.setTight(isTight.get());
             Nodes.setShown(timeline, !isTight.get());
         }));
+        lessons.inLesson().addListener((property, old, inLesson) -> {
+            zoomed.setRoom(inLesson ? LEAST_ROOM_WITH_LESSON : LEAST_ROOM);
+            panels.arrange(isTight.get(), inLesson);
+        });
         appearance.dark().subscribe(Theme::setDark);
         addEventFilter(KeyEvent.KEY_PRESSED, menus::claimFunctionKey);
     }

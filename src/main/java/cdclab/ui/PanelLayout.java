@@ -3,7 +3,6 @@ package cdclab.ui;
 import cdclab.ui.common.Fxml;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
@@ -16,7 +15,7 @@ import javafx.scene.layout.StackPane;
 final class PanelLayout extends StackPane {
     private static final double TIGHT_STAGE_SHARE = 0.67;
     private static final double READING_WIDTH = 400;
-    private static final double READING_SHARE = 0.25;
+    private static final double READING_SHARE = 0.27;
 
     private final TabPane details;
     private final Node editors;
@@ -75,40 +74,50 @@ final class PanelLayout extends StackPane {
     /** Brings a side tab to the front, with room to read in it. */
     void showWide(Tab tab) {
         tab.getTabPane().getSelectionModel().select(tab);
-        if (roomyDividers.isEmpty()) {
-            double width = getWidth() > 0 ? getWidth() : getScene().getWidth();
-            beside.setDividerPosition(
-                    0, Math.max(beside.getDividerPositions()[0], Math.min(READING_SHARE, READING_WIDTH / width)));
-        }
+        // A split pane moves its divider when it is next resized, so it is set after that.
+        Platform.runLater(() -> beside.setDividerPosition(
+                0,
+                Math.max(
+                        beside.getItems().size() > 1 && roomyDividers.isEmpty() ? beside.getDividerPositions()[0] : 0,
+                        Math.min(READING_SHARE, READING_WIDTH / getWidth()))));
     }
 
-    void setTight(boolean tight) {
-        if (tight && roomyDividers.isEmpty()) {
+    /** A lesson is read while the editor is used, so its pane stays at the side however little room there is. */
+    void arrange(boolean tight, boolean inLesson) {
+        boolean wasTight = !roomyDividers.isEmpty();
+        if (tight && !wasTight) {
             roomyDividers = splits().stream()
                     .map(split -> split.getDividerPositions()[0])
                     .toList();
-            beside.getItems().remove(sideCard);
             lower.getItems().remove(editorCard);
             editorCard.getChildren().clear();
             editorTab.setContent(editors);
-            side.getTabs().clear();
             details.getTabs().add(0, editorTab);
-            details.getTabs().addAll(sideTabs);
             under.setDividerPosition(0, TIGHT_STAGE_SHARE);
             showEditor();
-        } else if (!tight && !roomyDividers.isEmpty()) {
-            details.getTabs()
-                    .removeAll(Stream.concat(Stream.of(editorTab), sideTabs.stream())
-                            .toList());
-            side.getTabs().addAll(sideTabs);
+        } else if (!tight && wasTight) {
+            details.getTabs().remove(editorTab);
             editorTab.setContent(null);
             editorCard.getChildren().add(editors);
-            beside.getItems().add(0, sideCard);
             lower.getItems().add(0, editorCard);
             Iterator<Double> dividers = roomyDividers.iterator();
             roomyDividers = List.of();
-            // A split pane moves its divider when it is next resized, so they are set after that.
             Platform.runLater(() -> splits().forEach(split -> split.setDividerPosition(0, dividers.next())));
+        }
+        setSideFolded(tight && !inLesson);
+        if (inLesson && tight != wasTight) {
+            showWide(sideTabs.get(0));
+        }
+    }
+
+    private void setSideFolded(boolean folded) {
+        if (folded && beside.getItems().remove(sideCard)) {
+            side.getTabs().clear();
+            details.getTabs().addAll(sideTabs);
+        } else if (!folded && !beside.getItems().contains(sideCard)) {
+            details.getTabs().removeAll(sideTabs);
+            side.getTabs().addAll(sideTabs);
+            beside.getItems().add(0, sideCard);
         }
     }
 }

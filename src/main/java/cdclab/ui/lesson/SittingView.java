@@ -138,6 +138,7 @@ final class SittingView extends VBox {
             sitting.next();
         } else {
             showsSummary = true;
+            replacePrompt("That was the last step. The lab is still yours to try things in.");
             show();
         }
     }

@@ -7,10 +7,11 @@ import javafx.scene.transform.Scale;
 
 /** Shows its content larger or smaller. It never zooms further than leaves the content the room that it needs. */
 public final class Zoomed extends Region {
-    private final Dimension2D room;
+
     private final Region content;
     private final ObservableDoubleValue zoom;
     private final Scale scale = new Scale();
+    private Dimension2D room;
 
     public Zoomed(Region content, Dimension2D room, ObservableDoubleValue zoom) {
         this.room = room;
@@ -19,6 +20,11 @@ public final class Zoomed extends Region {
         content.getTransforms().add(scale);
         getChildren().add(content);
         zoom.addListener((property, old, factor) -> requestLayout());
+    }
+
+    public void setRoom(Dimension2D needed) {
+        room = needed;
+        requestLayout();
     }
 
     @Override
