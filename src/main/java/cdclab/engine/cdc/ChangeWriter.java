@@ -2,6 +2,7 @@ package cdclab.engine.cdc;
 
 import cdclab.engine.core.Conversions;
 import cdclab.engine.core.EngineEvent;
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.Value;
 import cdclab.engine.log.LogRecord;
 import cdclab.engine.log.Lsn;
@@ -11,6 +12,8 @@ import cdclab.engine.storage.Transaction;
 import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.row.Field;
 import cdclab.engine.storage.row.RowBuilder;
+import cdclab.engine.storage.row.RowCopier;
+import cdclab.engine.storage.row.RowLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +26,12 @@ final class ChangeWriter {
     private final TableWriter writer;
     private final RowBuilder row;
     private final Value fullMask;
-    private List<ColumnFeed> feeds = List.of();
+
+    private ColumnFeed[] feeds = {};
+    /** Those that cannot simply be copied. */
+    private ColumnFeed[] specialFeeds = {};
+
+    private RowCopier plainFeeds;
     private @Nullable Index fedFrom;
 
     private long inserted;
@@ -34,13 +42,22 @@ final class ChangeWriter {
     private long lastCommitPosition = TransactionLog.NONE;
 
     /** How one captured column gets from the source's rows to the change table's. */
-    private record ColumnFeed(int ordinal, Field source, Field target, boolean sameType) {}
+    private record ColumnFeed(int ordinal, Field source, Field target) {
+        boolean keepsType() {
+            return source.type().equals(target.type());
+        }
+
+        boolean isPlain() {
+            return keepsType() && !source.type().isLarge();
+        }
+    }
 
     ChangeWriter(CaptureInstance instance, ChangeTable target, Transaction transaction) {
         this.instance = instance;
         this.target = target;
         writer = new TableWriter(target.database(), transaction, target.table());
         row = new RowBuilder(target.table().layout());
+        plainFeeds = new RowCopier(RowLayout.DATA, row, List.of());
         fullMask = Value.of(UpdateMask.full(target.columns().size()));
     }
 
@@ -53,9 +70,9 @@ final class ChangeWriter {
     /** Writes the rows for one record. An update that changes no captured column has none, and gives false. */
     boolean write(LogRecord record, Index source, Lsn sequence, int commandId, LogRecord commit) {
         feedFrom(source);
-        byte[] before = record.before();
-        byte[] after = record.after();
-        row.set(target.sequence, sequence.toValue()).set(target.commandId, Value.of(commandId));
+        Slice before = record.storedBefore();
+        Slice after = record.storedAfter();
+        row.set(target.sequence, sequence.toValue()).set(target.commandId, commandId);
         if (before != null && after != null) {
             if (!writeUpdate(before, after)) {
                 return false;
@@ -89,7 +106,7 @@ final class ChangeWriter {
                         new EngineEvent.RowCounts(inserted, updated, deleted)));
     }
 
-    private boolean writeUpdate(byte[] before, byte[] after) {
+    private boolean writeUpdate(Slice before, Slice after) {
         byte[] mask = UpdateMask.empty(target.columns().size());
         boolean changed = false;
         for (ColumnFeed feed : feeds) {
@@ -106,12 +123,13 @@ final class ChangeWriter {
         return changed;
     }
 
-    private void writeImage(ChangeOperation operation, byte[] image, Value mask) {
-        row.set(target.operation, Value.of(operation.code())).set(target.mask, mask);
-        for (ColumnFeed feed : feeds) {
+    private void writeImage(ChangeOperation operation, Slice image, Value mask) {
+        row.set(target.operation, operation.code()).set(target.mask, mask);
+        plainFeeds.copy(image);
+        for (ColumnFeed feed : specialFeeds) {
             if (feed.source.type().isLarge() && isLeftOut(feed, operation, mask)) {
                 row.setNull(feed.target);
-            } else if (feed.sameType) {
+            } else if (feed.keepsType()) {
                 row.copy(feed.target, feed.source, image);
             } else {
                 row.set(
@@ -119,7 +137,7 @@ final class ChangeWriter {
                         Conversions.convert(feed.source.read(image), feed.source.type(), feed.target.type()));
             }
         }
-        writer.insert(row.build());
+        writer.insert(row);
     }
 
     /** The log lacks a large column's old value unless it changed, and a text, ntext or image column's altogether. */
@@ -144,10 +162,17 @@ final class ChangeWriter {
             source.layout()
                     .find(column.sourceColumnId())
                     .filter(from -> !column.isComputed())
-                    .ifPresent(from -> found.add(new ColumnFeed(
-                            column.ordinal(), from, to, from.type().equals(to.type()))));
+                    .ifPresent(from -> found.add(new ColumnFeed(column.ordinal(), from, to)));
         }
-        feeds = found;
+        feeds = found.toArray(ColumnFeed[]::new);
+        specialFeeds = found.stream().filter(feed -> !feed.isPlain()).toArray(ColumnFeed[]::new);
+        plainFeeds = new RowCopier(
+                source.layout(),
+                row,
+                found.stream()
+                        .filter(ColumnFeed::isPlain)
+                        .map(feed -> new RowCopier.Route(feed.source, feed.target))
+                        .toList());
         fedFrom = source;
     }
 }

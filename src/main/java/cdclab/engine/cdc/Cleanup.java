@@ -1,6 +1,7 @@
 package cdclab.engine.cdc;
 
 import cdclab.engine.core.EngineEvent;
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.SqlException;
 import cdclab.engine.core.Ticks;
 import cdclab.engine.core.Writer;
@@ -117,15 +118,15 @@ public final class Cleanup {
     private long deleteInBatches(Table table, KeyRange range) {
         long deleted = 0;
         while (true) {
-            List<byte[]> batch = new ArrayList<>();
+            List<Slice> batch = new ArrayList<>();
             TableReader.unlocked(database, table)
-                    .scan(table.base(), range, false, row -> batch.add(row) && batch.size() < rowsPerDelete);
+                    .scanStored(table.base(), range, false, row -> batch.add(row) && batch.size() < rowsPerDelete);
             if (batch.isEmpty()) {
                 return deleted;
             }
             scope.run("DELETE", transaction -> {
                 TableWriter writer = new TableWriter(database, transaction, table);
-                batch.forEach(writer::delete);
+                batch.forEach(writer::deleteStored);
                 writer.finish();
             });
             deleted += batch.size();

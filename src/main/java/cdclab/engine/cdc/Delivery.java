@@ -111,7 +111,7 @@ final class Delivery {
         if (record.role() != RecordRole.TRACKED_HALF) {
             return record.lsn();
         }
-        if (record.after() != null) {
+        if (record.storedAfter() != null) {
             return deletedHalves.remove();
         }
         deletedHalves.add(record.lsn());

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One pass over a stretch of log, sorting its changes by transaction. It changes nothing, so a failed scan leaves no trace. */
 final class LogPass {
@@ -19,6 +20,10 @@ final class LogPass {
     private final List<LogRecord> commits = new ArrayList<>();
     private final List<Long> firstPositions = new ArrayList<>();
     private final List<EngineEvent> news = new ArrayList<>();
+
+    // The transaction of the last change, which is mostly that of the next.
+    private @Nullable Tally latest;
+    private int latestId;
 
     /** The changes read so far of one transaction. */
     private static final class Tally {
@@ -84,10 +89,11 @@ final class LogPass {
             end(record);
             return;
         }
-        Tally tally = open.get(record.transactionId());
-        if (tally == null) {
-            tally = new Tally(record.position(), 0);
-            open.put(record.transactionId(), tally);
+        Tally tally = latest;
+        if (tally == null || latestId != record.transactionId()) {
+            latestId = record.transactionId();
+            tally = open.computeIfAbsent(latestId, id -> new Tally(record.position(), 0));
+            latest = tally;
         }
         if (record.role().isReplicated()) {
             tally.changes++;
@@ -98,6 +104,7 @@ final class LogPass {
     }
 
     private void end(LogRecord record) {
+        latest = null;
         Tally tally = open.remove(record.transactionId());
         // After a crash the log is read again from the hold point, past commits that were already delivered.
         if (tally == null || record.position() <= lastDeliveredPosition) {

@@ -2,6 +2,7 @@ package cdclab.engine.core;
 
 import java.nio.charset.Charset;
 import java.text.Normalizer;
+import java.util.stream.IntStream;
 
 /** SQL_Latin1_General_CP1_CI_AS, for data and names alike: case and trailing spaces do not count, accents do. */
 public final class Collation {
@@ -12,7 +13,18 @@ public final class Collation {
     private static final int LETTERS = 0x20000;
     private static final int LAST_ACCENTED_LATIN = 0x24F;
 
+    private static final int ASCII = 0x80;
+    private static final int[] ASCII_WEIGHTS =
+            IntStream.range(0, ASCII).map(code -> weigh((char) code)).toArray();
+
     private Collation() {}
+
+    /** The order of two strings that first differ in these character codes; zero if that does not settle it. */
+    public static int compareAscii(long left, long right) {
+        return ((left | right) & -ASCII) == 0
+                ? Integer.compare(ASCII_WEIGHTS[(int) left], ASCII_WEIGHTS[(int) right])
+                : 0;
+    }
 
     public static int compare(String left, String right) {
         int length = Math.max(left.length(), right.length());
@@ -76,7 +88,7 @@ public final class Collation {
     /** What a varchar keeps of the text: characters outside the code page lose their accent or become '?'. */
     public static String toCodePage(String text) {
         for (int i = 0; i < text.length(); i++) {
-            if (text.charAt(i) >= 0x80) {
+            if (text.charAt(i) >= ASCII) {
                 return narrow(text);
             }
         }
@@ -95,8 +107,12 @@ public final class Collation {
         return new String(letters);
     }
 
-    /** Punctuation sorts before digits, and digits before letters. */
     private static int weight(char character) {
+        return character < ASCII ? ASCII_WEIGHTS[character] : weigh(character);
+    }
+
+    /** Punctuation sorts before digits, and digits before letters. */
+    private static int weigh(char character) {
         char base = withoutAccent(fold(character));
         return base + (Character.isLetter(base) ? LETTERS : Character.isDigit(base) ? DIGITS : 0);
     }

@@ -49,9 +49,19 @@ public final class Conversions {
     }
 
     public static Value convert(Value value, SqlType from, SqlType to, int style) {
-        if (value.isNull()) {
-            return value;
-        }
+        return staysAsItIs(value, to) ? value : change(value, from, to, style);
+    }
+
+    /** The commonest cases, kept small enough to be inlined. */
+    private static boolean staysAsItIs(Value value, SqlType to) {
+        return value instanceof Value.Int number
+                ? to.family() == TypeFamily.INTEGER
+                        && to.kind() != TypeKind.BIT
+                        && NumberConversions.fits(number.value(), to.kind())
+                : value.isNull();
+    }
+
+    private static Value change(Value value, SqlType from, SqlType to, int style) {
         return switch (to.family()) {
             case INTEGER -> NumberConversions.toInteger(value, from, to);
             case DECIMAL -> NumberConversions.toDecimal(value, from, to);

@@ -19,12 +19,12 @@ public final class NumberConversions {
     private NumberConversions() {}
 
     public static boolean fits(long number, TypeKind kind) {
-        return switch (kind) {
-            case TINYINT -> number >= 0 && number <= 255;
-            case SMALLINT -> number == (short) number;
-            case INT -> number == (int) number;
-            default -> true;
-        };
+        if (kind == TypeKind.INT) {
+            return number == (int) number;
+        }
+        return kind == TypeKind.TINYINT
+                ? number >= 0 && number <= 255
+                : kind != TypeKind.SMALLINT || number == (short) number;
     }
 
     /** Rounds to the type's scale, and raises an overflow if the whole part does not fit. */
@@ -40,6 +40,7 @@ public final class NumberConversions {
     }
 
     static Value toInteger(Value value, SqlType from, SqlType to) {
+
         if (from.family() == TypeFamily.TEXT) {
             return parseInteger(value.asText(), from, to);
         }

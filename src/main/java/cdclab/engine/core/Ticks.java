@@ -18,6 +18,7 @@ public final class Ticks {
 
     private static final long EPOCH_DAY = LocalDate.of(1, 1, 1).toEpochDay();
     private static final int NANOS_PER_TICK = 100;
+    private static final long[] STEPS = {PER_SECOND, 1_000_000, 100_000, 10_000, 1000, 100, 10, 1};
 
     /** Day zero of datetime, and the date of a time that has none. */
     public static final long YEAR_1900 = of(LocalDate.of(1900, 1, 1));
@@ -46,11 +47,7 @@ public final class Ticks {
 
     /** The ticks in one step of a time with {@code scale} digits of a second. */
     public static long perStep(int scale) {
-        long step = PER_SECOND;
-        for (int digit = 0; digit < scale; digit++) {
-            step /= 10;
-        }
-        return step;
+        return STEPS[scale];
     }
 
     public static long round(long ticks, long step) {

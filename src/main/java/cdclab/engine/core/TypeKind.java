@@ -36,6 +36,7 @@ public enum TypeKind {
 
     private final TypeFamily family;
     private final int systemTypeId;
+    private final String sqlName = name().toLowerCase(Locale.ROOT);
 
     TypeKind(TypeFamily family, int systemTypeId) {
         this.family = family;
@@ -51,7 +52,7 @@ public enum TypeKind {
     }
 
     public String sqlName() {
-        return name().toLowerCase(Locale.ROOT);
+        return sqlName;
     }
 
     public boolean outranks(TypeKind other) {

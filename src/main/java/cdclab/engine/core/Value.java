@@ -11,91 +11,102 @@ import org.jspecify.annotations.Nullable;
  * A SQL value, one class per {@link TypeFamily}. Order and equality are SQL Server's within a family (case and trailing
  * spaces do not count, NULL sorts first), so values serve directly as sort and hash keys. Only the binder knows a value's
  * exact type, and it converts operands to one family before they meet.
+ *
+ * <p>Values never change, but they are made by the million, so they are not records: calls on a class are inlined where
+ * those on an interface are not, and on Arm a constructor that sets a final field ends with a costly memory barrier.
  */
-public sealed interface Value extends Comparable<Value> {
-    Value NULL = new Null();
+public abstract sealed class Value implements Comparable<Value> {
+    public static final Value NULL = new Null();
 
-    static Value of(long number) {
+    public static Value of(long number) {
         return new Int(number);
     }
 
-    static Value of(boolean bit) {
+    public static Value of(boolean bit) {
         return new Int(bit ? 1 : 0);
     }
 
-    static Value of(double number) {
+    public static Value of(double number) {
         return new Real(number);
     }
 
-    static Value of(BigDecimal number) {
+    public static Value of(BigDecimal number) {
         return new Decimal(number);
     }
 
-    static Value of(@Nullable String text) {
+    public static Value of(@Nullable String text) {
         return text == null ? NULL : new Text(text);
     }
 
     /** Takes the array over: the caller must not change it afterwards. */
-    static Value of(byte[] bytes) {
+    public static Value of(byte[] bytes) {
         return new Bytes(bytes);
     }
 
-    static Value moment(long ticks) {
+    public static Value moment(long ticks) {
         return new Moment(ticks, 0);
     }
 
-    default boolean isNull() {
+    public final boolean isNull() {
         return this instanceof Null;
     }
 
-    default boolean isTrue() {
+    public final boolean isTrue() {
         return this instanceof Int number && number.value != 0;
     }
 
-    default long asLong() {
+    public final long asLong() {
         return ((Int) this).value;
     }
 
-    default int asInt() {
+    public final int asInt() {
         return (int) asLong();
     }
 
-    default BigDecimal asDecimal() {
+    public final BigDecimal asDecimal() {
         return this instanceof Int number ? BigDecimal.valueOf(number.value) : ((Decimal) this).value;
     }
 
-    default double asDouble() {
+    public final double asDouble() {
         return this instanceof Real number ? number.value : asDecimal().doubleValue();
     }
 
-    default String asText() {
+    public final String asText() {
         return ((Text) this).value;
     }
 
-    default @Nullable String asTextOrNull() {
+    public final @Nullable String asTextOrNull() {
         return isNull() ? null : asText();
     }
 
-    default byte[] asBytes() {
+    public final byte[] asBytes() {
         return ((Bytes) this).value;
     }
 
-    default Moment asMoment() {
+    public final Moment asMoment() {
         return (Moment) this;
     }
 
+    @Override
+    @SuppressWarnings("EqualsGetClass") // Each family is one final class.
+    public final boolean equals(@Nullable Object other) {
+        return other instanceof Value value && getClass() == value.getClass() && compareTo(value) == 0;
+    }
+
+    @Override
+    public abstract int hashCode();
+
+    /** Unlike {@link #equals}, it shows every difference between two values of one type. */
+    @Override
+    public abstract String toString();
+
     /** SQL's NULL. */
-    final class Null implements Value {
+    public static final class Null extends Value {
         private Null() {}
 
         @Override
-        public String toString() {
-            return "NULL";
-        }
-
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Null;
+        public int compareTo(Value other) {
+            return other.isNull() ? 0 : -1;
         }
 
         @Override
@@ -104,71 +115,115 @@ public sealed interface Value extends Comparable<Value> {
         }
 
         @Override
-        public int compareTo(Value other) {
-            return other.isNull() ? 0 : -1;
+        public String toString() {
+            return "NULL";
         }
     }
 
     /** Any integer type, or a bit. */
-    record Int(long value) implements Value {
+    public static final class Int extends Value {
+        private long value;
+
+        private Int(long value) {
+            this.value = value;
+        }
+
+        public long value() {
+            return value;
+        }
+
         @Override
         public int compareTo(Value other) {
             return other.isNull() ? 1 : Long.compare(value, other.asLong());
         }
+
+        @Override
+        public int hashCode() {
+            return Long.hashCode(value);
+        }
+
+        @Override
+        public String toString() {
+            return Long.toString(value);
+        }
     }
 
     /** A decimal or money value. */
-    record Decimal(BigDecimal value) implements Value {
+    public static final class Decimal extends Value {
+        private BigDecimal value;
+
+        private Decimal(BigDecimal value) {
+            this.value = value;
+        }
+
         @Override
         public int compareTo(Value other) {
             return other.isNull() ? 1 : value.compareTo(other.asDecimal());
         }
 
         @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Decimal decimal && compareTo(decimal) == 0;
+        public int hashCode() {
+            return value.stripTrailingZeros().hashCode();
         }
 
         @Override
-        public int hashCode() {
-            return value.stripTrailingZeros().hashCode();
+        public String toString() {
+            return value.toPlainString();
         }
     }
 
     /** A float or real value. */
-    record Real(double value) implements Value {
-        public Real {
+    public static final class Real extends Value {
+        private double value;
+
+        public Real(double value) {
             // SQL has no negative zero, and adding zero removes it.
-            value += 0.0;
+            this.value = value + 0.0;
         }
 
         @Override
         public int compareTo(Value other) {
             return other.isNull() ? 1 : Double.compare(value, other.asDouble());
         }
+
+        @Override
+        public int hashCode() {
+            return Double.hashCode(value);
+        }
+
+        @Override
+        public String toString() {
+            return Double.toString(value);
+        }
     }
 
     /** A string of any character type. */
-    record Text(String value) implements Value {
+    public static final class Text extends Value {
+        private String value;
+
+        private Text(String value) {
+            this.value = value;
+        }
+
         @Override
         public int compareTo(Value other) {
             return other.isNull() ? 1 : Collation.compare(value, other.asText());
         }
 
         @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Text text && Collation.same(value, text.value);
+        public int hashCode() {
+            return Collation.hash(value);
         }
 
         @Override
-        public int hashCode() {
-            return Collation.hash(value);
+        public String toString() {
+            return "'" + value.replace("'", "''") + "'";
         }
     }
 
     /** A binary string. Trailing zero bytes do not count in comparisons. */
-    final class Bytes implements Value {
-        private final byte[] value;
+    public static final class Bytes extends Value {
+        private byte[] value;
 
         private Bytes(byte[] value) {
             this.value = value;
@@ -192,11 +247,6 @@ public sealed interface Value extends Comparable<Value> {
         }
 
         @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Bytes bytes && compareTo(bytes) == 0;
-        }
-
-        @Override
         public int hashCode() {
             return ByteBuffer.wrap(value, 0, significantLength(value)).hashCode();
         }
@@ -207,13 +257,26 @@ public sealed interface Value extends Comparable<Value> {
         }
     }
 
-    /**
-     * A date, a time or both.
-     *
-     * @param ticks the local time in {@link Ticks}; a time of day lies on the first day
-     * @param offsetMinutes how far local time is ahead of UTC; zero except in a datetimeoffset
-     */
-    record Moment(long ticks, int offsetMinutes) implements Value {
+    /** A date, a time or both. */
+    public static final class Moment extends Value {
+        private long ticks;
+        private int offsetMinutes;
+
+        public Moment(long ticks, int offsetMinutes) {
+            this.ticks = ticks;
+            this.offsetMinutes = offsetMinutes;
+        }
+
+        /** The local time in {@link Ticks}; a time of day lies on the first day. */
+        public long ticks() {
+            return ticks;
+        }
+
+        /** How far local time is ahead of UTC; zero except in a datetimeoffset. */
+        public int offsetMinutes() {
+            return offsetMinutes;
+        }
+
         public long utcTicks() {
             return ticks - offsetMinutes * Ticks.PER_MINUTE;
         }
@@ -226,18 +289,28 @@ public sealed interface Value extends Comparable<Value> {
         }
 
         @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Moment moment && compareTo(moment) == 0;
+        public int hashCode() {
+            return Long.hashCode(utcTicks());
         }
 
         @Override
-        public int hashCode() {
-            return Long.hashCode(utcTicks());
+        public String toString() {
+            return Ticks.toDateTime(ticks) + " offset " + offsetMinutes;
         }
     }
 
     /** A uniqueidentifier. SQL Server sorts them by their last group first. */
-    record Guid(UUID value) implements Value {
+    public static final class Guid extends Value {
+        private UUID value;
+
+        public Guid(UUID value) {
+            this.value = value;
+        }
+
+        public UUID value() {
+            return value;
+        }
+
         @Override
         public int compareTo(Value other) {
             if (!(other instanceof Guid guid)) {
@@ -245,6 +318,16 @@ public sealed interface Value extends Comparable<Value> {
             }
             int order = Long.compareUnsigned(leadingSortKey(), guid.leadingSortKey());
             return order != 0 ? order : Long.compareUnsigned(trailingSortKey(), guid.trailingSortKey());
+        }
+
+        @Override
+        public int hashCode() {
+            return value.hashCode();
+        }
+
+        @Override
+        public String toString() {
+            return value.toString();
         }
 
         private long leadingSortKey() {

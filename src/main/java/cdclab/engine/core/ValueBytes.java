@@ -1,9 +1,11 @@
 package cdclab.engine.core;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.UUID;
 
@@ -11,6 +13,11 @@ import java.util.UUID;
 public final class ValueBytes {
     private static final int DATE_BYTES = 3;
     private static final int DIGITS_IN_A_LONG = 18;
+    /** What a decoder puts for a byte that it does not know. */
+    private static final char NOT_ASCII = 0xFFFD;
+
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private ValueBytes() {}
 
@@ -20,21 +27,26 @@ public final class ValueBytes {
             return value.asBytes();
         }
         if (value instanceof Value.Text) {
-            return type.kind().isUnicode()
-                    ? utf16(value.asText())
-                    : value.asText().getBytes(Collation.CODE_PAGE);
+            return type.kind().isUnicode() ? utf16(value.asText()) : narrow(value.asText());
         }
         byte[] bytes = new byte[type.maxBytes()];
-        writeFixed(value, type, bytes, 0);
+        writeFixed(value, type, bytes, 0, bytes.length);
         return bytes;
     }
 
     /** Writes a value of a fixed-length type that is not NULL and already fits it. */
-    public static void writeFixed(Value value, SqlType type, byte[] target, int offset) {
-        int length = type.maxBytes();
+    public static void writeFixed(Value value, SqlType type, byte[] target, int offset, int length) {
+        if (value instanceof Value.Int) {
+            writeLong(value.asLong(), target, offset, length);
+        } else {
+            writeOther(value, type, target, offset, length);
+        }
+    }
+
+    private static void writeOther(Value value, SqlType type, byte[] target, int offset, int length) {
         switch (type.family()) {
             case INTEGER -> writeLong(value.asLong(), target, offset, length);
-            case DECIMAL -> writeDecimal(value.asDecimal(), type, target, offset);
+            case DECIMAL -> writeDecimal(value.asDecimal(), type, target, offset, length);
             case APPROXIMATE ->
                 writeLong(
                         length == Float.BYTES
@@ -43,7 +55,7 @@ public final class ValueBytes {
                         target,
                         offset,
                         length);
-            case TEMPORAL -> writeMoment(value.asMoment(), type, target, offset);
+            case TEMPORAL -> writeMoment(value.asMoment(), type, target, offset, length);
             case TEXT, BINARY -> System.arraycopy(of(value, type), 0, target, offset, length);
             case GUID -> {
                 UUID guid = ((Value.Guid) value).value();
@@ -55,6 +67,12 @@ public final class ValueBytes {
     }
 
     public static Value read(byte[] source, int offset, int length, SqlType type) {
+        return type.family() == TypeFamily.INTEGER
+                ? Value.of(readInteger(source, offset, length))
+                : readOther(source, offset, length, type);
+    }
+
+    private static Value readOther(byte[] source, int offset, int length, SqlType type) {
         return switch (type.family()) {
             case INTEGER -> Value.of(readInteger(source, offset, length));
             case DECIMAL -> Value.of(readDecimal(source, offset, length, type));
@@ -67,11 +85,8 @@ public final class ValueBytes {
             case TEXT ->
                 Value.of(
                         type.kind().isUnicode()
-                                ? ByteBuffer.wrap(source, offset, length)
-                                        .order(ByteOrder.LITTLE_ENDIAN)
-                                        .asCharBuffer()
-                                        .toString()
-                                : new String(source, offset, length, Collation.CODE_PAGE));
+                                ? readUtf16(source, offset, length)
+                                : readNarrow(source, offset, length));
             case BINARY -> Value.of(Arrays.copyOfRange(source, offset, offset + length));
             case GUID -> {
                 long low = readUnsigned(source, offset, Long.BYTES);
@@ -89,17 +104,48 @@ public final class ValueBytes {
     }
 
     public static void writeLong(long number, byte[] target, int offset, int length) {
-        for (int i = 0; i < length; i++) {
-            target[offset + i] = (byte) (number >>> (8 * i));
+        switch (length) {
+            case Integer.BYTES -> INTS.set(target, offset, (int) number);
+            case Long.BYTES -> LONGS.set(target, offset, number);
+            default -> {
+                for (int i = 0; i < length; i++) {
+                    target[offset + i] = (byte) (number >>> (8 * i));
+                }
+            }
         }
     }
 
     private static long readUnsigned(byte[] source, int offset, int length) {
+        if (length == Integer.BYTES) {
+            return Integer.toUnsignedLong((int) INTS.get(source, offset));
+        }
+        if (length == Long.BYTES) {
+            return (long) LONGS.get(source, offset);
+        }
         long number = 0;
         for (int i = length - 1; i >= 0; i--) {
             number = (number << 8) | (source[offset + i] & 0xFF);
         }
         return number;
+    }
+
+    /** The JDK converts ASCII, which every code page shares, many times faster. Nothing else takes one byte in UTF-8. */
+    private static byte[] narrow(String text) {
+        byte[] ascii = text.getBytes(StandardCharsets.UTF_8);
+        return ascii.length == text.length() ? ascii : text.getBytes(Collation.CODE_PAGE);
+    }
+
+    private static String readNarrow(byte[] source, int offset, int length) {
+        String ascii = new String(source, offset, length, StandardCharsets.US_ASCII);
+        return ascii.indexOf(NOT_ASCII) < 0 ? ascii : new String(source, offset, length, Collation.CODE_PAGE);
+    }
+
+    private static String readUtf16(byte[] source, int offset, int length) {
+        char[] text = new char[length / 2];
+        for (int i = 0; i < text.length; i++) {
+            text[i] = (char) readUnsigned(source, offset + 2 * i, 2);
+        }
+        return new String(text);
     }
 
     /** Unlike a charset, this keeps half of a surrogate pair, as nvarchar does. */
@@ -111,18 +157,17 @@ public final class ValueBytes {
         return bytes;
     }
 
-    private static void writeDecimal(BigDecimal number, SqlType type, byte[] target, int offset) {
-        int length = type.maxBytes();
-        BigDecimal scaled = number.movePointRight(type.scale());
+    private static void writeDecimal(BigDecimal number, SqlType type, byte[] target, int offset, int length) {
+        BigDecimal scaled = number.scaleByPowerOfTen(type.scale());
         if (type.kind().isMoney()) {
             writeLong(scaled.longValue(), target, offset, length);
             return;
         }
-        Arrays.fill(target, offset, offset + length, (byte) 0);
         target[offset] = (byte) (number.signum() < 0 ? 0 : 1);
         if (type.size() <= DIGITS_IN_A_LONG) {
             writeLong(Math.abs(scaled.longValue()), target, offset + 1, length - 1);
         } else {
+            Arrays.fill(target, offset + 1, offset + length, (byte) 0);
             byte[] magnitude = BinaryForm.reversed(scaled.toBigInteger().abs().toByteArray());
             System.arraycopy(magnitude, 0, target, offset + 1, Math.min(magnitude.length, length - 1));
         }
@@ -140,10 +185,9 @@ public final class ValueBytes {
         return new BigDecimal(new BigInteger(sign, magnitude), type.scale());
     }
 
-    private static void writeMoment(Value.Moment moment, SqlType type, byte[] target, int offset) {
+    private static void writeMoment(Value.Moment moment, SqlType type, byte[] target, int offset, int length) {
         long days = Math.floorDiv(moment.utcTicks(), Ticks.PER_DAY);
         long time = Math.floorMod(moment.utcTicks(), Ticks.PER_DAY);
-        int length = type.maxBytes();
         switch (type.kind()) {
             case DATE -> writeLong(days, target, offset, DATE_BYTES);
             case DATETIME, SMALLDATETIME -> {

@@ -4,7 +4,7 @@ package cdclab.engine.log;
 final class LogBlock {
     static final int SECTOR_BYTES = 512;
 
-    private static final int LARGEST_BYTES = 60 * 1024;
+    static final int LARGEST_BYTES = 60 * 1024;
     private static final int HEADER_BYTES = 72;
 
     /** The first byte of every sector holds parity. */

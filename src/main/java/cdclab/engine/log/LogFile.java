@@ -25,6 +25,7 @@ public final class LogFile {
     private int blockCapacity;
     private int blockBytes;
     private int blockRecords;
+    private long sureRoomBytes;
 
     public LogFile(int databaseId, EngineObserver observer, LogScale scale, long fileBytes, FileGrowth growth) {
         this.databaseId = databaseId;
@@ -47,6 +48,7 @@ public final class LogFile {
         blockCapacity = original.blockCapacity;
         blockBytes = original.blockBytes;
         blockRecords = original.blockRecords;
+        measureRoom();
     }
 
     public LogScale scale() {
@@ -124,15 +126,24 @@ public final class LogFile {
 
     /** Finds room for the record at {@code position} and gives its packed LSN. */
     long place(int length, long position) {
-        int left = length + RecordSizes.SLOT;
-        if (blockBytes + left > blockCapacity) {
-            closeBlock();
-            boolean fitsAnEmptyVlf = left <= LogBlock.capacity(vlfBytes - scale.headerBytes());
-            if (blockCapacity <= 0 || (left > blockCapacity && fitsAnEmptyVlf)) {
-                enterNextVlf(position);
-            }
+        int bytes = length + RecordSizes.SLOT;
+        if (blockBytes + bytes > blockCapacity) {
+            return placeInNewBlock(bytes, position);
         }
         long lsn = packedNextLsn();
+        blockBytes += bytes;
+        blockRecords++;
+        return lsn;
+    }
+
+    private long placeInNewBlock(int bytes, long position) {
+        closeBlock();
+        boolean fitsAnEmptyVlf = bytes <= LogBlock.capacity(vlfBytes - scale.headerBytes());
+        if (blockCapacity <= 0 || (bytes > blockCapacity && fitsAnEmptyVlf)) {
+            enterNextVlf(position);
+        }
+        long lsn = packedNextLsn();
+        int left = bytes;
         // A record too large for an empty block or VLF continues in the next.
         while (blockBytes + left > blockCapacity) {
             left -= blockCapacity;
@@ -145,6 +156,11 @@ public final class LogFile {
         blockBytes += left;
         blockRecords++;
         return lsn;
+    }
+
+    /** What a file that can grow has free, however full the open block gets. */
+    long sureRoomBytes() {
+        return sureRoomBytes;
     }
 
     /** The records in the open block, which a crash would lose. */
@@ -197,6 +213,7 @@ public final class LogFile {
         vlfBytes = ring.current().sizeBytes();
         sizeBytes = ring.fileBytes() - scale.headerBytes();
         canGrow = growth.nextStep(ring.fileBytes()) > 4 * scale.headerBytes();
+        measureRoom();
     }
 
     private void openBlockAt(long offset) {
@@ -204,6 +221,12 @@ public final class LogFile {
         blockCapacity = LogBlock.capacity(vlfBytes - offset);
         blockBytes = 0;
         blockRecords = 0;
+        measureRoom();
+    }
+
+    private void measureRoom() {
+        sureRoomBytes =
+                canGrow ? sizeBytes - ring.activeBytesBehind() - blockOffset - LogBlock.LARGEST_BYTES : Long.MIN_VALUE;
     }
 
     private long packedNextLsn() {

@@ -1,12 +1,14 @@
 package cdclab.engine.log;
 
+import cdclab.engine.core.Slice;
 import org.jspecify.annotations.Nullable;
 
 /** A view of one stored record. */
 public final class LogRecord {
-    private final RecordChunk chunk;
-    private final long position;
-    private final int offset;
+    // Not final, for the reason that Value gives.
+    private RecordChunk chunk;
+    private long position;
+    private int offset;
 
     LogRecord(RecordChunk chunk, long position) {
         this.chunk = chunk;
@@ -15,7 +17,7 @@ public final class LogRecord {
     }
 
     public static long addressOf(int page, int slot) {
-        return page | ((long) slot << Integer.SIZE);
+        return RecordChunk.pair(page, slot);
     }
 
     /** The record's number among all that its database ever logged. */
@@ -24,7 +26,7 @@ public final class LogRecord {
     }
 
     public Lsn lsn() {
-        return Lsn.unpack(chunk.lsns[offset]);
+        return Lsn.unpack(chunk.number(offset, RecordChunk.LSN));
     }
 
     public RecordHeader header() {
@@ -35,8 +37,9 @@ public final class LogRecord {
         return header().operation();
     }
 
+    /** Zero outside any transaction. */
     public int transactionId() {
-        return header().transactionId();
+        return chunk.first(offset, RecordChunk.TRANSACTION_AND_STEPS);
     }
 
     public RecordRole role() {
@@ -48,36 +51,48 @@ public final class LogRecord {
     }
 
     public int length() {
-        return chunk.lengths[offset];
+        return chunk.first(offset, RecordChunk.LENGTH_AND_RESERVE);
     }
 
     /** The log set aside to undo this record; a compensation gives some back, and so is negative. */
     public int reserve() {
-        return chunk.reserves[offset];
+        return chunk.second(offset, RecordChunk.LENGTH_AND_RESERVE);
     }
 
     /** The record that rollback visits next, or {@link TransactionLog#NONE}. */
     public long previousPosition() {
-        int steps = chunk.stepsBack[offset];
+        int steps = chunk.second(offset, RecordChunk.TRANSACTION_AND_STEPS);
         return steps == 0 ? TransactionLog.NONE : position - steps;
     }
 
     /** The data page acted on, or zero. */
     public int page() {
-        return (int) chunk.rowAddresses[offset];
+        return chunk.first(offset, RecordChunk.PAGE_AND_SLOT);
     }
 
     /** A changed row's place on its page, from 0. */
     public int slot() {
-        return (int) (chunk.rowAddresses[offset] >>> Integer.SIZE);
+        return chunk.second(offset, RecordChunk.PAGE_AND_SLOT);
     }
 
     /** The whole row before the change, though {@link #length()} may count only a part of it. */
+    public @Nullable Slice storedBefore() {
+        return chunk.befores.isSet(offset) ? chunk.befores.get(offset) : null;
+    }
+
+    public @Nullable Slice storedAfter() {
+        return chunk.afters.isSet(offset) ? chunk.afters.get(offset) : null;
+    }
+
     public byte @Nullable [] before() {
-        return chunk.befores[offset];
+        return bytesOf(storedBefore());
     }
 
     public byte @Nullable [] after() {
-        return chunk.afters[offset];
+        return bytesOf(storedAfter());
+    }
+
+    private static byte @Nullable [] bytesOf(@Nullable Slice row) {
+        return row == null ? null : row.bytes();
     }
 }

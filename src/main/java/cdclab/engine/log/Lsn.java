@@ -3,8 +3,11 @@ package cdclab.engine.log;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.HexFormat;
 
@@ -21,6 +24,8 @@ public record Lsn(long vlfSequence, long block, int slot) implements Comparable<
 
     private static final int SLOT_BITS = 12;
     private static final int BLOCK_BITS = 28;
+    private static final VarHandle LEADING_BYTES =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
     public static Lsn of(Value binary) {
         ByteBuffer bytes = ByteBuffer.wrap(Arrays.copyOf(binary.asBytes(), BYTES));
@@ -40,11 +45,11 @@ public record Lsn(long vlfSequence, long block, int slot) implements Comparable<
 
     /** The binary(10) of CDC's columns and functions. */
     public Value toValue() {
-        return Value.of(ByteBuffer.allocate(BYTES)
-                .putInt((int) vlfSequence)
-                .putInt((int) block)
-                .putChar((char) slot)
-                .array());
+        byte[] bytes = new byte[BYTES];
+        LEADING_BYTES.set(bytes, 0, (vlfSequence << Integer.SIZE) | block);
+        bytes[Long.BYTES] = (byte) (slot >> Byte.SIZE);
+        bytes[Long.BYTES + 1] = (byte) slot;
+        return Value.of(bytes);
     }
 
     /** The decimal spelling of DBCC OPENTRAN and error 9002. */

@@ -1,45 +1,59 @@
 package cdclab.engine.log;
 
-/** A fixed run of records as parallel arrays, so that a record costs no object of its own. */
+import cdclab.engine.core.SliceArray;
+
+/** A fixed run of records in a few arrays, so that a record costs no object of its own. */
 final class RecordChunk {
     static final int SHIFT = 11;
     static final int CAPACITY = 1 << SHIFT;
 
+    // A record's numbers lie together, at these places.
+    static final int LSN = 0;
+    static final int PAGE_AND_SLOT = 1;
+    static final int LENGTH_AND_RESERVE = 2;
+    /** With how many records back the previous one of the transaction lies; zero if there is none. */
+    static final int TRANSACTION_AND_STEPS = 3;
+
+    static final int NUMBERS = 4;
+
     final RecordHeader[] headers;
-    final long[] lsns;
-
-    /** How many records back the previous one of the transaction lies; zero if there is none. */
-    final int[] stepsBack;
-
-    final int[] lengths;
-    final int[] reserves;
-    final long[] rowAddresses;
-    final byte[][] befores;
-    final byte[][] afters;
+    final long[] numbers;
+    final SliceArray befores;
+    final SliceArray afters;
 
     RecordChunk() {
         headers = new RecordHeader[CAPACITY];
-        lsns = new long[CAPACITY];
-        stepsBack = new int[CAPACITY];
-        lengths = new int[CAPACITY];
-        reserves = new int[CAPACITY];
-        rowAddresses = new long[CAPACITY];
-        befores = new byte[CAPACITY][];
-        afters = new byte[CAPACITY][];
+        numbers = new long[CAPACITY * NUMBERS];
+        befores = new SliceArray(CAPACITY);
+        afters = new SliceArray(CAPACITY);
     }
 
-    RecordChunk(RecordChunk original) {
-        headers = original.headers.clone();
-        lsns = original.lsns.clone();
-        stepsBack = original.stepsBack.clone();
-        lengths = original.lengths.clone();
-        reserves = original.reserves.clone();
-        rowAddresses = original.rowAddresses.clone();
-        befores = original.befores.clone();
-        afters = original.afters.clone();
+    /** A chunk that starts with the first records of another. */
+    RecordChunk(RecordChunk original, int count) {
+        this();
+        System.arraycopy(original.headers, 0, headers, 0, count);
+        System.arraycopy(original.numbers, 0, numbers, 0, count * NUMBERS);
+        original.befores.copyTo(0, befores, 0, count);
+        original.afters.copyTo(0, afters, 0, count);
     }
 
     static int offsetOf(long position) {
         return (int) position & (CAPACITY - 1);
+    }
+
+    static long pair(int first, int second) {
+        return Integer.toUnsignedLong(first) | ((long) second << Integer.SIZE);
+    }
+
+    long number(int offset, int place) {
+        return numbers[offset * NUMBERS + place];
+    }
+
+    int first(int offset, int place) {
+        return (int) number(offset, place);
+    }
+
+    int second(int offset, int place) {
+        return (int) (number(offset, place) >> Integer.SIZE);
     }
 }

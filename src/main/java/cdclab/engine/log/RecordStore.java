@@ -33,15 +33,10 @@ final class RecordStore {
 
     /** Adds a record, and gives the chunk in which the caller must fill it in. */
     RecordChunk extend() {
-        int last = chunkOf(end);
         if (!ownsLastChunk || RecordChunk.offsetOf(end) == 0) {
-            RecordChunk own = last < chunks.length ? new RecordChunk(chunks[last]) : new RecordChunk();
-            chunks = Arrays.copyOf(chunks, last + 1);
-            chunks[last] = own;
-            ownsLastChunk = true;
+            openLastChunk();
         }
-        end++;
-        return chunks[last];
+        return chunks[chunkOf(end++)];
     }
 
     void dropBefore(long position) {
@@ -53,6 +48,20 @@ final class RecordStore {
         end = position;
         // Copies still read the dropped slots.
         ownsLastChunk = false;
+    }
+
+    /** Copies read only the chunks that they know, so the owner may add more to the array that it shares with them. */
+    private void openLastChunk() {
+        int last = chunkOf(end);
+        int filled = RecordChunk.offsetOf(end);
+        RecordChunk own = filled == 0 ? new RecordChunk() : new RecordChunk(chunks[last], filled);
+        if (!ownsLastChunk || last == chunks.length) {
+            RecordChunk[] longer = new RecordChunk[2 * last + 1];
+            System.arraycopy(chunks, 0, longer, 0, last);
+            chunks = longer;
+        }
+        chunks[last] = own;
+        ownsLastChunk = true;
     }
 
     private int chunkOf(long position) {

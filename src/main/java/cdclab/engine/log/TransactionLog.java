@@ -1,6 +1,7 @@
 package cdclab.engine.log;
 
 import cdclab.engine.core.EngineObserver;
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.Writer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -111,6 +112,10 @@ public final class TransactionLog {
 
     /** Whether this many more bytes can be written or reserved without growing. */
     public boolean hasRoomFor(long bytes) {
+        return reservedBytes + bytes <= file.sureRoomBytes() || hasLastRoomFor(bytes);
+    }
+
+    private boolean hasLastRoomFor(long bytes) {
         long free = file.sizeBytes() - file.activeBytes() - reservedBytes - bytes;
         if (free < 0 || file.canGrow()) {
             return free >= 0;
@@ -124,8 +129,8 @@ public final class TransactionLog {
     }
 
     /** Appends a record that holds no row and reserves nothing. */
-    public long append(RecordHeader header, int length, long previous, int page) {
-        return append(header, length, 0, previous, page, null, null);
+    public long append(RecordHeader header, int transactionId, int length, long previous, int page) {
+        return append(header, transactionId, length, 0, previous, page, null, null);
     }
 
     /**
@@ -136,24 +141,30 @@ public final class TransactionLog {
     @SuppressWarnings("EnumOrdinal") // An EnumMap would box on every record.
     public long append(
             RecordHeader header,
+            int transactionId,
             int length,
             int reserve,
             long previous,
             long rowAddress,
-            byte @Nullable [] before,
-            byte @Nullable [] after) {
+            @Nullable Slice before,
+            @Nullable Slice after) {
         long position = end();
         long lsn = file.place(length, position);
         RecordChunk chunk = records.extend();
         int offset = RecordChunk.offsetOf(position);
         chunk.headers[offset] = header;
-        chunk.lsns[offset] = lsn;
-        chunk.stepsBack[offset] = previous == NONE ? 0 : (int) (position - previous);
-        chunk.lengths[offset] = length;
-        chunk.reserves[offset] = reserve;
-        chunk.rowAddresses[offset] = rowAddress;
-        chunk.befores[offset] = before;
-        chunk.afters[offset] = after;
+        int first = offset * RecordChunk.NUMBERS;
+        chunk.numbers[first + RecordChunk.LSN] = lsn;
+        chunk.numbers[first + RecordChunk.PAGE_AND_SLOT] = rowAddress;
+        chunk.numbers[first + RecordChunk.LENGTH_AND_RESERVE] = RecordChunk.pair(length, reserve);
+        chunk.numbers[first + RecordChunk.TRANSACTION_AND_STEPS] =
+                RecordChunk.pair(transactionId, previous == NONE ? 0 : (int) (position - previous));
+        if (before != null) {
+            chunk.befores.set(offset, before);
+        }
+        if (after != null) {
+            chunk.afters.set(offset, after);
+        }
         reservedBytes += reserve;
         bytesByWriter[header.writer().ordinal()] += length;
         return position;

@@ -37,7 +37,7 @@ public final class ColumnValues {
         }
         SqlType to = column.type();
         Value converted = Conversions.convert(value, from, to);
-        if (from.family() == to.family() && to.kind().takesLength() && significantLength(value) > to.size()) {
+        if (to.kind().takesLength() && from.family() == to.family() && significantLength(value) > to.size()) {
             throw TRUNCATED.raise(
                     tableName(), column.name(), converted instanceof Value.Text ? converted.asText() : "");
         }

@@ -1,5 +1,6 @@
 package cdclab.engine.storage;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.storage.catalog.Catalog;
 import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.tree.BTree;
@@ -48,7 +49,7 @@ final class Contents {
     }
 
     /** Makes an index hold {@code after} under its key or, if that is null, delete {@code before}. Gives its address. */
-    long apply(Index index, byte @Nullable [] before, byte @Nullable [] after, int transactionId, PageJournal journal) {
+    long apply(Index index, @Nullable Slice before, @Nullable Slice after, int transactionId, PageJournal journal) {
         WriteCursor cursor = tree(index.treeId()).cursor();
         if (after == null) {
             if (!cursor.seek(Objects.requireNonNull(before))) {

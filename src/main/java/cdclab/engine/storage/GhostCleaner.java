@@ -59,13 +59,14 @@ public final class GhostCleaner {
     private void sweep(Index index, long pageLimit, boolean onlyEmptied) {
         GhostSweep sweep = new GhostSweep(
                 database.tree(index), id -> database.transactions().find(id).isPresent());
+        PageLog pageLog = new PageLog(database, index, null);
         long cleaned = 0;
         while (cleaned < pageLimit && sweep.nextPage()) {
             if (onlyEmptied && !sweep.wouldFreePage()) {
                 continue;
             }
             // A heap's rows are gone as soon as they are deleted; here they only stayed to carry their locks.
-            if (!index.definition().isHeap() && !logCleaning(index, sweep)) {
+            if (!index.definition().isHeap() && !logCleaning(index, sweep, pageLog)) {
                 return;
             }
             sweep.removeGhosts();
@@ -75,7 +76,7 @@ public final class GhostCleaner {
     }
 
     /** False if the log is full, in which case the ghosts stay for a later run. */
-    private boolean logCleaning(Index index, GhostSweep sweep) {
+    private boolean logCleaning(Index index, GhostSweep sweep, PageLog pageLog) {
         int ghosts = sweep.removableGhosts();
         boolean freesPage = sweep.wouldFreePage();
         try {
@@ -83,12 +84,12 @@ public final class GhostCleaner {
         } catch (SqlException logFull) {
             return false;
         }
-        RecordHeader header = RecordHeader.plain(LogOperation.EXPUNGE_ROWS, index.pageKind(), 0, Writer.SYSTEM, index);
+        RecordHeader header = RecordHeader.plain(LogOperation.EXPUNGE_ROWS, index.pageKind(), Writer.SYSTEM, index);
         for (int ghost = 0; ghost < ghosts; ghost++) {
-            database.log().append(header, RecordSizes.EXPUNGE, TransactionLog.NONE, sweep.pageId());
+            database.log().append(header, 0, RecordSizes.EXPUNGE, TransactionLog.NONE, sweep.pageId());
         }
         if (freesPage) {
-            new PageLog(database, index, null).pageFreed(sweep.pageId());
+            pageLog.pageFreed(sweep.pageId());
         }
         return true;
     }

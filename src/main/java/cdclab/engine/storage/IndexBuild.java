@@ -1,5 +1,6 @@
 package cdclab.engine.storage;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.Value;
 import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.catalog.Table;
@@ -7,6 +8,7 @@ import cdclab.engine.storage.row.Field;
 import cdclab.engine.storage.row.RowBuilder;
 import cdclab.engine.storage.row.RowCopier;
 import cdclab.engine.storage.row.RowLayout;
+import cdclab.engine.storage.row.Slab;
 import cdclab.engine.storage.tree.BTree;
 import cdclab.engine.storage.tree.PageJournal;
 import cdclab.engine.storage.tree.WriteCursor;
@@ -41,7 +43,9 @@ final class IndexBuild {
             if (newValue != null) {
                 steps.add(row -> builder.set(field, newValue.apply(row)));
             } else if (field.columnId() != Field.LOCATOR) {
-                oldLayout.find(field.columnId()).ifPresent(old -> steps.add(row -> builder.copy(field, old, row)));
+                oldLayout
+                        .find(field.columnId())
+                        .ifPresent(old -> steps.add(row -> builder.copy(field, old, Slice.of(row))));
             }
         }
         List<byte[]> rows = new ArrayList<>(oldRows.size());
@@ -61,10 +65,13 @@ final class IndexBuild {
     }
 
     BTree secondary(Index index, List<byte[]> tableRows) {
-        RowCopier entries = new RowCopier(table.layout(), index.layout());
+        RowCopier entries = RowCopier.between(table.layout(), index.layout());
         return load(
                 index,
-                tableRows.stream().map(entries::copy).sorted(index.order()).toList());
+                tableRows.stream()
+                        .map(row -> entries.copy(Slice.of(row)).build())
+                        .sorted(index.order())
+                        .toList());
     }
 
     /** Every row of a heap needs a locator; in a clustered index, only one that repeats the key before it. */
@@ -89,10 +96,12 @@ final class IndexBuild {
         BTree tree = index.newTree();
         WriteCursor cursor = tree.cursor();
         PageJournal journal = PageLog.unlogged(database);
-        for (byte[] row : sortedRows) {
+        Slab slab = new Slab();
+        for (byte[] bytes : sortedRows) {
+            Slice row = slab.keep(bytes);
             if (cursor.seek(row)) {
                 throw StorageErrors.DUPLICATE_WHILE_INDEXING.raise(
-                        table.qualifiedName(), index.name(), index.keyText(row));
+                        table.qualifiedName(), index.name(), index.keyText(bytes));
             }
             cursor.makeRoomFor(row, journal);
             cursor.put(row, 0);

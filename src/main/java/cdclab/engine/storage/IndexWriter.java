@@ -1,6 +1,8 @@
 package cdclab.engine.storage;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.SqlException;
+import cdclab.engine.core.Writer;
 import cdclab.engine.log.LogOperation;
 import cdclab.engine.log.LogRecord;
 import cdclab.engine.log.PageKind;
@@ -12,6 +14,7 @@ import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.catalog.Table;
 import cdclab.engine.storage.row.RowDiff;
 import cdclab.engine.storage.row.RowLayout;
+import cdclab.engine.storage.row.Slab;
 import cdclab.engine.storage.tree.BTree;
 import cdclab.engine.storage.tree.WriteCursor;
 import java.util.List;
@@ -33,8 +36,13 @@ final class IndexWriter {
     private final boolean tracked;
     private final int reserveSurplus;
     private final TableWriter owner;
+    private final RowLayout layout;
+    private final boolean isHeap;
+    private final PageKind pageKind;
+    private final Slab slab = new Slab();
 
     private @Nullable RecordHeader lastHeader;
+    private boolean mayEscalate;
     private int locksHeld;
     private int lastPage;
 
@@ -45,11 +53,16 @@ final class IndexWriter {
         this.table = table;
         this.index = index;
         log = database.log();
+        layout = index.layout();
+        isHeap = index.definition().isHeap();
+        pageKind = index.pageKind();
         cursor = database.tree(index).cursor();
         pageLog = new PageLog(database, index, part);
         rivals = database.transactions().holders(part.transaction(), table, TableLock.INTENT);
         tracked = table.isTrackedByCdc() && index.definition().isBase();
         reserveSurplus = surplusOf(index, log);
+        // Capture inserts in statements too small to escalate.
+        mayEscalate = rivals.isEmpty() && part.writer() != Writer.CAPTURE;
     }
 
     /** The length of the record that undoes a row record, which is what its reservation was made from. */
@@ -58,41 +71,53 @@ final class IndexWriter {
     }
 
     /** How an update's record names its row. In a heap the page and slot of the header are enough. */
-    static int keyBytes(Index index, byte[] row) {
+    static int keyBytes(Index index, Slice row) {
         return index.definition().isHeap() ? 0 : index.order().keyRecordBytes(row);
     }
 
     boolean holdsKeyOf(byte[] row) {
-        return cursor.seek(row);
+        return cursor.seek(Slice.of(row));
     }
 
-    void insert(byte[] row, boolean halfOfUpdate) {
+    /** Where its new rows are best kept. */
+    Slab slab() {
+        return slab;
+    }
+
+    void insert(Slice row, boolean halfOfUpdate) {
         if (seekUnlocked(row) && !cursor.isGhost()) {
-            throw duplicate(row);
+            throw duplicate(row.bytes());
         }
         int locks = lockBytes();
-        int length = RecordSizes.insert(index.layout().sizeOf(row), locks);
-        write(
-                header(LogOperation.INSERT_ROWS, index.pageKind(), locks, halfOfUpdate),
-                length,
+        boolean splits = needsSplitFor(row);
+        logOffRowPart(LogOperation.INSERT_ROWS, row);
+        store(
+                header(LogOperation.INSERT_ROWS, pageKind, locks, halfOfUpdate),
+                RecordSizes.insert(layout.sizeOf(row), locks),
                 RecordSizes.undoInsert(),
                 null,
-                row);
+                row,
+                splits);
     }
 
-    void delete(byte[] row, boolean halfOfUpdate) {
-        requireLive(row);
+    void delete(Slice key, boolean halfOfUpdate) {
+        Slice row = findLive(key);
         int locks = lockBytes();
-        int size = index.layout().sizeOf(row);
-        boolean isHeap = index.definition().isHeap();
+        int size = layout.sizeOf(row);
         boolean firstGhostOnPage = !isHeap && !cursor.pageHasGhosts();
         RecordHeader header =
                 header(LogOperation.DELETE_ROWS, isHeap ? PageKind.HEAP : PageKind.MARK_AS_GHOST, locks, halfOfUpdate);
-        write(header, RecordSizes.delete(size, locks), RecordSizes.insert(size, 0), row, null);
+        logOffRowPart(LogOperation.DELETE_ROWS, row);
+        int length = RecordSizes.delete(size, locks);
+        int reserve = reserveLog(length, RecordSizes.insert(size, 0));
+        part.append(log, header, length, reserve, cursor.rowAddress(), row, null);
+        cursor.markGhost(part.id());
+        countLocks();
         part.leftGhosts = true;
         if (firstGhostOnPage) {
             log.append(
-                    RecordHeader.plain(LogOperation.SET_BITS, PageKind.PFS, 0, part.writer(), index),
+                    RecordHeader.plain(LogOperation.SET_BITS, PageKind.PFS, part.writer(), index),
+                    0,
                     RecordSizes.GHOST_BIT,
                     TransactionLog.NONE,
                     cursor.pageId());
@@ -101,56 +126,77 @@ final class IndexWriter {
 
     /** Replaces a row with one that has the same key. */
     void replace(byte[] before, byte[] after) {
-        requireLive(before);
-        RowDiff diff = RowDiff.of(index.layout(), before, after, tracked);
-        int fragments = diff.fragments().size();
-        if (fragments == 0) {
+        Slice old = findLive(Slice.of(before));
+        RowDiff.Size diff = RowDiff.sizeOf(layout, before, after, tracked);
+        if (diff.fragments() == 0) {
             // Nothing to log, but the row is locked all the same.
-            cursor.put(before, part.id());
+            cursor.put(old, part.id());
             countLocks();
             return;
         }
+        Slice row = slab.keep(after);
         int locks = lockBytes();
-        int keyBytes = keyBytes(index, before);
-        int length = RecordSizes.modify(fragments, diff.paddedBeforeBytes() + diff.paddedAfterBytes(), keyBytes, locks);
-        RecordHeader header = header(
-                fragments == 1 ? LogOperation.MODIFY_ROW : LogOperation.MODIFY_COLUMNS, index.pageKind(), locks, false);
-        write(header, length, RecordSizes.modify(fragments, diff.paddedBeforeBytes(), 0, 0), before, after);
+        boolean splits = needsSplitFor(row);
+        if (!RowLayout.haveSameOffRowPart(before, after)) {
+            logOffRowPart(LogOperation.DELETE_ROWS, old);
+            logOffRowPart(LogOperation.INSERT_ROWS, row);
+        }
+        store(
+                header(
+                        diff.fragments() == 1 ? LogOperation.MODIFY_ROW : LogOperation.MODIFY_COLUMNS,
+                        pageKind,
+                        locks,
+                        false),
+                RecordSizes.modify(
+                        diff.fragments(),
+                        diff.paddedBeforeBytes() + diff.paddedAfterBytes(),
+                        keyBytes(index, old),
+                        locks),
+                RecordSizes.modify(diff.fragments(), diff.paddedBeforeBytes(), 0, 0),
+                old,
+                row,
+                splits);
     }
 
-    private void write(
-            RecordHeader header, int length, int undoLength, byte @Nullable [] before, byte @Nullable [] after) {
-        if (after != null && cursor.needsExtentFor(after) && DatabaseFile.isDataFull(database)) {
-            String indexName = index.definition().isHeap() ? "" : ".'" + index.name() + "'";
-            throw StorageErrors.DATA_FULL.raise(table.qualifiedName(), indexName, database.name());
+    /** Raises 1105 if the data file has no page for the split. */
+    private boolean needsSplitFor(Slice row) {
+        if (cursor.hasRoomFor(row)) {
+            return false;
         }
-        int reserve = undoLength + RecordSizes.SLOT + reserveSurplus;
-        if (before == null || after == null || !RowLayout.haveSameOffRowPart(before, after)) {
-            logOffRowPart(LogOperation.DELETE_ROWS, before);
-            logOffRowPart(LogOperation.INSERT_ROWS, after);
+        if (!cursor.hasSparePage() && DatabaseFile.isDataFull(database)) {
+            throw StorageErrors.DATA_FULL.raise(
+                    table.qualifiedName(), isHeap ? "" : ".'" + index.name() + "'", database.name());
         }
-        database.transactions().prepareToLog(part, length + reserve, tracked);
-        if (after != null) {
+        return true;
+    }
+
+    private void store(
+            RecordHeader header, int length, int undoLength, @Nullable Slice before, Slice after, boolean splits) {
+        int reserve = reserveLog(length, undoLength);
+        if (splits) {
             cursor.makeRoomFor(after, pageLog);
         }
         part.append(log, header, length, reserve, cursor.rowAddress(), before, after);
-        if (after != null) {
-            cursor.put(after, part.id());
-        } else {
-            cursor.markGhost(part.id());
-        }
+        cursor.put(after, part.id());
         countLocks();
     }
 
-    private void logOffRowPart(LogOperation operation, byte @Nullable [] row) {
-        for (int left = row == null ? 0 : RowLayout.offRowBytes(row); left > 0; left -= BTree.LARGE_PAGE_BYTES) {
+    /** Makes room for a record and for undoing it, and gives what it reserves. */
+    private int reserveLog(int length, int undoLength) {
+        int reserve = undoLength + RecordSizes.SLOT + reserveSurplus;
+        database.transactions().prepareToLog(part, length + reserve, tracked);
+        return reserve;
+    }
+
+    private void logOffRowPart(LogOperation operation, Slice row) {
+        for (int left = RowLayout.offRowBytes(row); left > 0; left -= BTree.LARGE_PAGE_BYTES) {
             int length = RecordSizes.insert(Math.min(left, BTree.LARGE_PAGE_BYTES), 0);
             database.transactions().prepareToLog(part, length, tracked);
             part.append(log, part.header(operation, PageKind.TEXT_MIX, RecordRole.PLAIN, index), length);
         }
     }
 
-    private boolean seekUnlocked(byte[] row) {
+    private boolean seekUnlocked(Slice row) {
         boolean found = cursor.seek(row);
         for (int i = 0; found && i < rivals.size(); i++) {
             if (rivals.get(i).id() == cursor.writer()) {
@@ -160,31 +206,36 @@ final class IndexWriter {
         return found;
     }
 
-    private void requireLive(byte[] row) {
+    /** The row that the index holds under this one's key. */
+    private Slice findLive(Slice row) {
         if (!seekUnlocked(row) || cursor.isGhost()) {
             throw new IllegalStateException("Index " + index.name() + " of " + table.qualifiedName() + " lacks a row");
         }
+        return cursor.row();
     }
 
     private void countLocks() {
-        locksHeld += cursor.pageId() == lastPage ? 1 : 2;
-        lastPage = cursor.pageId();
-        if (locksHeld >= ESCALATION_LOCKS && rivals.isEmpty()) {
-            owner.escalate();
+        if (mayEscalate) {
+            locksHeld += cursor.pageId() == lastPage ? 1 : 2;
+            lastPage = cursor.pageId();
+            if (locksHeld >= ESCALATION_LOCKS) {
+                owner.escalate();
+                mayEscalate = false;
+            }
         }
     }
 
     private int lockBytes() {
         return owner.holdsTableLock()
                 ? RecordSizes.TABLE_LOCK
-                : index.definition().isHeap() ? RecordSizes.HEAP_ROW_LOCKS : RecordSizes.BTREE_ROW_LOCKS;
+                : isHeap ? RecordSizes.HEAP_ROW_LOCKS : RecordSizes.BTREE_ROW_LOCKS;
     }
 
-    private RecordHeader header(LogOperation operation, PageKind pageKind, int locks, boolean halfOfUpdate) {
+    private RecordHeader header(LogOperation operation, PageKind kind, int locks, boolean halfOfUpdate) {
         RecordRole role = !tracked ? RecordRole.PLAIN : halfOfUpdate ? RecordRole.TRACKED_HALF : RecordRole.TRACKED;
         RecordHeader header = lastHeader;
         if (header == null || header.operation() != operation || header.lockBytes() != locks || header.role() != role) {
-            header = new RecordHeader(operation, pageKind, part.id(), part.writer(), role, locks, index);
+            header = new RecordHeader(operation, kind, part.writer(), role, locks, index);
             lastHeader = header;
         }
         return header;

@@ -198,14 +198,8 @@ public final class LogKeeper {
     /** Checkpoints or grows the log until it has room for this many bytes, or raises 9002. */
     void makeRoom(long bytes) {
         TransactionLog log = log();
-        int vlf = log.file().sequence();
-        if (vlf != consideredVlf) {
-            consideredVlf = vlf;
-            if (truncatesAtCheckpoints()
-                    && log.usedBytes()
-                            >= AUTOMATIC_CHECKPOINT_SHARE * log.file().sizeBytes()) {
-                checkpoint(TruncationCause.AUTOMATIC_CHECKPOINT);
-            }
+        if (log.file().sequence() != consideredVlf) {
+            considerCheckpoint();
         }
         while (!log.hasRoomFor(bytes)) {
             findMoreRoom();
@@ -219,6 +213,15 @@ public final class LogKeeper {
     /** Pulls back what pointed into the block that a crash lost. */
     void clampToLog() {
         captureHold = Math.min(captureHold, log().end());
+    }
+
+    private void considerCheckpoint() {
+        consideredVlf = log().file().sequence();
+        if (truncatesAtCheckpoints()
+                && log().usedBytes()
+                        >= AUTOMATIC_CHECKPOINT_SHARE * log().file().sizeBytes()) {
+            checkpoint(TruncationCause.AUTOMATIC_CHECKPOINT);
+        }
     }
 
     private void findMoreRoom() {
@@ -277,7 +280,8 @@ public final class LogKeeper {
 
     private void logOutsideTransactions(LogOperation operation, PageKind pageKind, LogSubject subject, int length) {
         log().append(
-                        RecordHeader.plain(operation, pageKind, 0, Writer.SYSTEM, subject),
+                        RecordHeader.plain(operation, pageKind, Writer.SYSTEM, subject),
+                        0,
                         length,
                         TransactionLog.NONE,
                         0);

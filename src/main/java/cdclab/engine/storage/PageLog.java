@@ -23,9 +23,12 @@ import cdclab.engine.log.RecordSizes;
 import cdclab.engine.log.TransactionLog;
 import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.tree.PageJournal;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Logs the adding and freeing of an index's pages, each as a system transaction that outlasts any rollback. */
+/** Logs the adding and freeing of an index's pages, each as a system transaction that outlasts any rollback. It serves one piece of work, during which the clock stands still. */
 final class PageLog implements PageJournal {
     /** About what {@link #pageFreed} logs. */
     static final int FREEING_BYTES = 1000;
@@ -39,12 +42,17 @@ final class PageLog implements PageJournal {
     private static final int LOCK = 40;
     private static final int NEW_ROOT = 96;
     private static final int BACKGROUND_SESSION = 17;
+    private static final int PAGE_KINDS = PageKind.values().length;
+    private static final int HEADER_KINDS = LogOperation.values().length * PAGE_KINDS;
 
     private final Database database;
     private final Index index;
     private final PageKind leaf;
     private final @Nullable TransactionPart cause;
     private final Transaction.Actor actor;
+    // Bulk work logs the same few headers for each of thousands of pages.
+    private @Nullable RecordHeader[] headers = {};
+    private final Map<String, TransactionBegin> begins = new HashMap<>();
 
     /** The bytes count towards the transaction that caused the work, if one did. */
     PageLog(Database database, Index index, @Nullable TransactionPart cause) {
@@ -145,6 +153,28 @@ final class PageLog implements PageJournal {
                 .commit();
     }
 
+    private TransactionBegin beginOf(String name) {
+        return begins.computeIfAbsent(
+                name,
+                unknown -> new TransactionBegin(
+                        new Transaction(0, name, actor, database.clock().nowAsDatetime())));
+    }
+
+    @SuppressWarnings({"EnumOrdinal", "ReferenceEquality"
+    }) // A table by the two enums, and a cheap test for "the same".
+    private RecordHeader header(LogOperation operation, PageKind pageKind, LogSubject subject) {
+        int place = operation.ordinal() * PAGE_KINDS + pageKind.ordinal();
+        if (place >= headers.length) {
+            headers = Arrays.copyOf(headers, HEADER_KINDS);
+        }
+        RecordHeader header = headers[place];
+        if (header == null || header.subject() != subject) {
+            header = RecordHeader.plain(operation, pageKind, actor.writer(), subject);
+            headers[place] = header;
+        }
+        return header;
+    }
+
     /** Begins when it is made. Its commit does not close the log block. */
     private final class SystemTransaction {
         private final int id = database.transactions().nextId();
@@ -153,9 +183,7 @@ final class PageLog implements PageJournal {
 
         SystemTransaction(String name, int pageId) {
             this.pageId = pageId;
-            Transaction transaction =
-                    new Transaction(0, name, actor, database.clock().nowAsDatetime());
-            append(BEGIN_XACT, PageKind.NULL, new TransactionBegin(transaction), RecordSizes.begin(name), 0);
+            append(BEGIN_XACT, PageKind.NULL, beginOf(name), RecordSizes.begin(name), 0);
         }
 
         SystemTransaction log(LogOperation operation, PageKind pageKind, int length) {
@@ -168,12 +196,7 @@ final class PageLog implements PageJournal {
         }
 
         private void append(LogOperation operation, PageKind pageKind, LogSubject subject, int length, int page) {
-            previous = database.log()
-                    .append(
-                            RecordHeader.plain(operation, pageKind, id, actor.writer(), subject),
-                            length,
-                            previous,
-                            page);
+            previous = database.log().append(header(operation, pageKind, subject), id, length, previous, page);
             if (cause != null) {
                 cause.logBytes += length;
             }

@@ -67,8 +67,9 @@ final class Recovery {
             if (record.subject() instanceof SchemaChange change) {
                 contents.apply(change);
                 redone++;
-            } else if (record.subject() instanceof Index index && (record.before() != null || record.after() != null)) {
-                contents.apply(index, record.before(), record.after(), record.transactionId(), journal);
+            } else if (record.subject() instanceof Index index
+                    && (record.storedBefore() != null || record.storedAfter() != null)) {
+                contents.apply(index, record.storedBefore(), record.storedAfter(), record.transactionId(), journal);
                 redone++;
             }
         }

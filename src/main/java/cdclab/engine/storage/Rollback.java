@@ -47,18 +47,24 @@ final class Rollback {
             compensate(record, record.operation(), PageKind.NULL, LogSubject.NONE, record.length(), 0);
         } else if (record.operation() == LogOperation.REPL_COMMAND) {
             compensate(record, record.operation(), PageKind.NULL, LogSubject.NONE, RecordSizes.rowHeader(0), 0);
-        } else if (record.subject() instanceof Index index && (record.before() != null || record.after() != null)) {
+        } else if (record.subject() instanceof Index index
+                && (record.storedBefore() != null || record.storedAfter() != null)) {
             undoRow(record, index);
         }
     }
 
     private void undoRow(LogRecord record, Index index) {
-        boolean deletes = record.before() == null;
+        boolean deletes = record.storedBefore() == null;
         long rowAddress = database.contents()
-                .apply(index, record.after(), record.before(), part.id(), new PageLog(database, index, part));
+                .apply(
+                        index,
+                        record.storedAfter(),
+                        record.storedBefore(),
+                        part.id(),
+                        new PageLog(database, index, part));
         LogOperation operation = deletes
                 ? LogOperation.DELETE_ROWS
-                : record.after() == null ? LogOperation.INSERT_ROWS : record.operation();
+                : record.storedAfter() == null ? LogOperation.INSERT_ROWS : record.operation();
         PageKind pageKind = deletes && !index.definition().isHeap() ? PageKind.MARK_AS_GHOST : index.pageKind();
         compensate(record, operation, pageKind, index, IndexWriter.compensationLength(record, index, log), rowAddress);
         part.leftGhosts |= deletes;
@@ -80,7 +86,7 @@ final class Rollback {
                 length,
                 -released,
                 rowAddress,
-                /* before= */ undone.after(),
-                /* after= */ undone.before());
+                /* before= */ undone.storedAfter(),
+                /* after= */ undone.storedBefore());
     }
 }

@@ -1,5 +1,6 @@
 package cdclab.engine.storage;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.Value;
 import cdclab.engine.log.LogRecord;
 import cdclab.engine.storage.RecordAnatomy.Kind;
@@ -59,7 +60,7 @@ public record RowElement(Part part, Value content) {
             images.add(undoes ? EMPTY : image(Kind.BEFORE_IMAGE, "before " + suffix, fragment.before(oldRow)));
             images.add(image(Kind.AFTER_IMAGE, (undoes ? "restored " : "after ") + suffix, fragment.after(newRow)));
         }
-        RowElement key = sized(Kind.KEY, "key", undoes ? 0 : IndexWriter.keyBytes(index, before));
+        RowElement key = sized(Kind.KEY, "key", undoes ? 0 : IndexWriter.keyBytes(index, Slice.of(before)));
         if (fragments.size() == 1) {
             return List.of(images.get(0), images.get(1), key, locks, EMPTY, EMPTY);
         }

@@ -1,5 +1,6 @@
 package cdclab.engine.storage;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlException;
 import cdclab.engine.core.Value;
@@ -51,8 +52,13 @@ public final class TableReader {
         return new TableReader(database, table, List.of());
     }
 
-    /** Offers the table's rows in an index's order until the visitor declines one, and tells whether it took them all. */
+    /** As {@link #scanStored}, with each row on its own. */
     public boolean scan(Index index, KeyRange range, boolean backward, Predicate<byte[]> visitor) {
+        return scanStored(index, range, backward, row -> visitor.test(row.bytes()));
+    }
+
+    /** Offers the table's rows in an index's order until the visitor declines one, and tells whether it took them all. */
+    public boolean scanStored(Index index, KeyRange range, boolean backward, Predicate<Slice> visitor) {
         TreeScan scan = new TreeScan(database.tree(index), range, backward, !rivals.isEmpty());
         boolean isBase = index.definition().isBase();
         while (scan.next()) {
@@ -70,6 +76,16 @@ public final class TableReader {
             }
         }
         return true;
+    }
+
+    /** The tree knows the count, unless there may be locked rows to meet. */
+    public long count(Index index, KeyRange range) {
+        if (rivals.isEmpty()) {
+            return database.tree(index).rowsIn(range);
+        }
+        long[] rows = {0};
+        scanStored(index, range, false, row -> ++rows[0] > 0);
+        return rows[0];
     }
 
     /** The rows in a range of the table's own key. */
@@ -97,11 +113,11 @@ public final class TableReader {
                 : wait;
     }
 
-    private boolean lookUp(Index index, byte[] entry, Predicate<byte[]> visitor) {
+    private boolean lookUp(Index index, Slice entry, Predicate<Slice> visitor) {
         List<Value> key = new ArrayList<>();
         for (KeyOrder.Part part : table.base().order().parts()) {
             key.add(index.layout().field(part.field().columnId()).read(entry));
         }
-        return scan(table.base(), KeyRange.startingWith(key), false, visitor);
+        return scanStored(table.base(), KeyRange.startingWith(key), false, visitor);
     }
 }

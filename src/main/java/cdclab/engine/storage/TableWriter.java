@@ -1,8 +1,8 @@
 package cdclab.engine.storage;
 
 import cdclab.engine.core.EngineEvent;
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.Value;
-import cdclab.engine.core.Writer;
 import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.catalog.Table;
 import cdclab.engine.storage.row.Field;
@@ -50,7 +50,7 @@ public final class TableWriter {
             secondaries[i] = new Secondary(
                     index,
                     new IndexWriter(this, database, part, table, index),
-                    new RowCopier(table.layout(), index.layout()));
+                    RowCopier.between(table.layout(), index.layout()));
         }
         locator = table.layout().find(Field.LOCATOR);
         firstPosition = database.log().end();
@@ -58,12 +58,24 @@ public final class TableWriter {
 
     /** Inserts a row of the table's layout, and gives it as stored. */
     public byte[] insert(byte[] row) {
+        byte[] located = locate(row);
         inserted++;
-        return add(locate(row), false);
+        add(base.slab().keep(located), false);
+        return located;
+    }
+
+    /** Inserts the row that a builder of the table's layout holds. */
+    public void insert(RowBuilder row) {
+        inserted++;
+        add(locator.isEmpty() ? row.buildIn(base.slab()) : base.slab().keep(locate(row.build())), false);
     }
 
     /** Deletes a row that was read from the table. */
     public void delete(byte[] row) {
+        deleteStored(Slice.of(row));
+    }
+
+    public void deleteStored(Slice row) {
         deleted++;
         remove(row, false);
     }
@@ -86,13 +98,13 @@ public final class TableWriter {
         for (RowChange change : changes) {
             if (changesAny(deferringKeys, change)) {
                 deferred.add(change);
-                remove(change.before(), true);
+                remove(Slice.of(change.before()), true);
             } else {
                 replace(change.before(), change.after());
             }
         }
         for (RowChange change : deferred) {
-            add(table.base().definition().isHeap() ? change.after() : locate(change.after()), true);
+            add(base.slab().keep(table.base().definition().isHeap() ? change.after() : locate(change.after())), true);
         }
     }
 
@@ -118,26 +130,24 @@ public final class TableWriter {
     }
 
     void escalate() {
-        // Capture inserts in statements too small to escalate.
-        if (!holdsTableLock && part.writer() != Writer.CAPTURE) {
+        if (!holdsTableLock) {
             part.hold(table.id(), TableLock.EXCLUSIVE);
             holdsTableLock = true;
         }
     }
 
-    private byte[] add(byte[] row, boolean halfOfUpdate) {
+    private void add(Slice row, boolean halfOfUpdate) {
         base.insert(row, halfOfUpdate);
         for (Secondary secondary : secondaries) {
-            secondary.writer.insert(secondary.entries.copy(row), false);
+            secondary.writer.insert(secondary.entries.copy(row).buildIn(secondary.writer.slab()), false);
         }
         pulse();
-        return row;
     }
 
-    private void remove(byte[] row, boolean halfOfUpdate) {
+    private void remove(Slice row, boolean halfOfUpdate) {
         base.delete(row, halfOfUpdate);
         for (Secondary secondary : secondaries) {
-            secondary.writer.delete(secondary.entries.copy(row), false);
+            secondary.writer.delete(Slice.of(secondary.entries.copy(row).build()), false);
         }
         pulse();
     }
@@ -145,11 +155,11 @@ public final class TableWriter {
     private void replace(byte[] before, byte[] after) {
         base.replace(before, after);
         for (Secondary secondary : secondaries) {
-            byte[] oldEntry = secondary.entries.copy(before);
-            byte[] newEntry = secondary.entries.copy(after);
+            byte[] oldEntry = secondary.entries.copy(Slice.of(before)).build();
+            byte[] newEntry = secondary.entries.copy(Slice.of(after)).build();
             if (secondary.index.order().compare(oldEntry, newEntry) != 0) {
-                secondary.writer.delete(oldEntry, false);
-                secondary.writer.insert(newEntry, false);
+                secondary.writer.delete(Slice.of(oldEntry), false);
+                secondary.writer.insert(secondary.writer.slab().keep(newEntry), false);
             } else if (!Arrays.equals(oldEntry, newEntry)) {
                 secondary.writer.replace(oldEntry, newEntry);
             }

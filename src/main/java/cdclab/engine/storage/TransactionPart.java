@@ -1,5 +1,6 @@
 package cdclab.engine.storage;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.Writer;
 import cdclab.engine.log.LogOperation;
 import cdclab.engine.log.LogSubject;
@@ -114,7 +115,7 @@ public final class TransactionPart {
     }
 
     RecordHeader header(LogOperation operation, PageKind pageKind, RecordRole role, LogSubject subject) {
-        return new RecordHeader(operation, pageKind, id, writer(), role, 0, subject);
+        return new RecordHeader(operation, pageKind, writer(), role, 0, subject);
     }
 
     /** Appends a record to the log and to this transaction's chain. */
@@ -124,9 +125,9 @@ public final class TransactionPart {
             int length,
             int reserve,
             long rowAddress,
-            byte @Nullable [] before,
-            byte @Nullable [] after) {
-        lastPosition = log.append(header, length, reserve, lastPosition, rowAddress, before, after);
+            @Nullable Slice before,
+            @Nullable Slice after) {
+        lastPosition = log.append(header, id, length, reserve, lastPosition, rowAddress, before, after);
         records++;
         logBytes += length;
         reservedBytes += reserve;

@@ -116,16 +116,7 @@ public final class Transactions {
     /** Makes room for a record and its reservation, and writes the BEGIN record if this is the first change. */
     void prepareToLog(TransactionPart part, long bytes, boolean tracked) {
         if (!part.hasLogged()) {
-            int length = RecordSizes.begin(part.transaction().name());
-            int reserve = database.log().file().scale().transactionReserve();
-            database.keeper().makeRoom(length + reserve + bytes);
-            RecordHeader header = part.header(
-                    LogOperation.BEGIN_XACT,
-                    PageKind.NULL,
-                    tracked ? RecordRole.TRACKED_BOUNDARY : RecordRole.PLAIN,
-                    new TransactionBegin(part.transaction()));
-            part.beginPosition = part.append(database.log(), header, length, reserve, 0, null, null);
-            part.firstLoggedAt = database.clock().nowAsDatetime();
+            logBegin(part, bytes, tracked);
         }
         database.keeper().makeRoom(bytes);
     }
@@ -152,6 +143,19 @@ public final class Transactions {
     void replaceWith(Collection<TransactionPart> parts) {
         open.clear();
         open.addAll(parts);
+    }
+
+    private void logBegin(TransactionPart part, long firstRecordBytes, boolean tracked) {
+        int length = RecordSizes.begin(part.transaction().name());
+        int reserve = database.log().file().scale().transactionReserve();
+        database.keeper().makeRoom(length + reserve + firstRecordBytes);
+        RecordHeader header = part.header(
+                LogOperation.BEGIN_XACT,
+                PageKind.NULL,
+                tracked ? RecordRole.TRACKED_BOUNDARY : RecordRole.PLAIN,
+                new TransactionBegin(part.transaction()));
+        part.beginPosition = part.append(database.log(), header, length, reserve, 0, null, null);
+        part.firstLoggedAt = database.clock().nowAsDatetime();
     }
 
     private TransactionPart join(Transaction transaction) {

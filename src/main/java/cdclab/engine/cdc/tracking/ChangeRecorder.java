@@ -1,5 +1,6 @@
 package cdclab.engine.cdc.tracking;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
 import cdclab.engine.storage.Database;
@@ -103,7 +104,7 @@ public final class ChangeRecorder {
                 .set(side.columns, mask)
                 .set(side.context, context);
         for (int i = 0; i < sourceKeys.size(); i++) {
-            builder.copy(side.keys.get(i), sourceKeys.get(i), row);
+            builder.copy(side.keys.get(i), sourceKeys.get(i), Slice.of(row));
         }
         writer.insert(builder.build());
     }

@@ -17,9 +17,10 @@ import cdclab.engine.sql.syntax.DataCommand.MergeMatch;
 import cdclab.engine.sql.syntax.TableSource.Join;
 import cdclab.engine.sql.syntax.TableSource.JoinKind;
 import cdclab.engine.storage.catalog.SqlModule;
+import java.nio.ByteBuffer;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -88,7 +89,7 @@ final class MergeStatement {
         Operator joined = from.rows(Optional.empty());
         int[] sourceSlots = sources.stream().mapToInt(Source::slot).toArray();
         return (frame, sink) -> {
-            IdentityHashMap<byte[], SqlModule.Event> changed = new IdentityHashMap<>();
+            Map<ByteBuffer, SqlModule.Event> changed = new HashMap<>();
             return joined.run(frame, () -> {
                 byte[] row = target.rowIn(frame);
                 MergeMatch match = row == null
@@ -100,7 +101,8 @@ final class MergeStatement {
                         frame.hold(chosenSlot, new Value[] {Value.of(i)});
                         return (row != null
                                         && isRepeatedDelete(
-                                                changed.put(row, candidate.clause.action()), candidate.clause.action()))
+                                                changed.put(ByteBuffer.wrap(row), candidate.clause.action()),
+                                                candidate.clause.action()))
                                 || sink.accept();
                     }
                 }

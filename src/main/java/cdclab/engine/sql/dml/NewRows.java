@@ -4,6 +4,7 @@ import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
+import cdclab.engine.sql.plan.Evaluator;
 import cdclab.engine.sql.plan.Frame;
 import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.query.Binder;
@@ -67,10 +68,10 @@ final class NewRows {
     List<byte[]> ofResult(Output.Rows result, Binder fresh) {
         int slot = fresh.newSlot();
         List<Scalar> values = IntStream.range(0, result.columns().size())
-                .mapToObj(index ->
-                        result.rows().stream().allMatch(row -> row.get(index).isNull())
-                                ? Scalar.literal(Value.NULL, SqlType.INT)
-                                : Scalar.of(result.columns().get(index).type(), frame -> frame.value(slot, index)))
+                .mapToObj(index -> result.rows().stream()
+                                .allMatch(row -> row.get(index).isNull())
+                        ? Scalar.literal(Value.NULL, SqlType.INT)
+                        : Scalar.of(result.columns().get(index).type(), new Evaluator.ComputedColumn(slot, index)))
                 .toList();
         Function<Frame, byte[]> composed = new NewRows(fresh, this).ofColumns(values);
         Frame frame = fresh.newFrame();

@@ -17,9 +17,7 @@ import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Table;
 import cdclab.engine.storage.row.Field;
 import cdclab.engine.storage.row.RowBuilder;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -32,7 +30,7 @@ public final class RowComposer {
     private final ColumnValues columnValues;
     private final RowBuilder builder;
     private final Map<Column, Scalar> defaults = new HashMap<>();
-    private final List<Setter> formulas = new ArrayList<>();
+    private final Setter[] formulas;
     private final int formulaSlot;
 
     private record Setter(Column column, Field field, Scalar value) {}
@@ -46,15 +44,14 @@ public final class RowComposer {
         builder = new RowBuilder(table.layout());
         TableRow row = new TableRow(binder, target);
         formulaSlot = row.slot();
-        for (Column column : table.columns()) {
-            if (column.isComputed() && column.isStored()) {
-                formulas.add(setter(
+        formulas = table.columns().stream()
+                .filter(column -> column.isComputed() && column.isStored())
+                .map(column -> setter(
                         column,
                         row.scope()
                                 .scalar(SqlParser.expression(
-                                        column.formula().orElseThrow().expression()))));
-            }
-        }
+                                        column.formula().orElseThrow().expression()))))
+                .toArray(Setter[]::new);
     }
 
     /** What a column gets when a statement gives it nothing, or the word DEFAULT. */
@@ -64,19 +61,19 @@ public final class RowComposer {
 
     /** A new row with these values. */
     Function<Frame, byte[]> inserting(Map<Column, Scalar> given) {
-        List<Setter> setters = table.columns().stream()
+        Setter[] setters = table.columns().stream()
                 .filter(column -> !column.isComputed())
                 .map(column -> setter(column, given.containsKey(column) ? given.get(column) : defaultOf(column)))
-                .toList();
+                .toArray(Setter[]::new);
         return frame -> build(setters, frame);
     }
 
     /** An existing row with these values changed. All of them are computed from the row as it was. */
     BiFunction<Frame, byte[], byte[]> updating(Map<Column, Scalar> given) {
-        List<Setter> setters = table.columns().stream()
+        Setter[] setters = table.columns().stream()
                 .filter(column -> given.containsKey(column) || column.type().kind() == TypeKind.TIMESTAMP)
                 .map(column -> setter(column, given.containsKey(column) ? given.get(column) : defaultOf(column)))
-                .toList();
+                .toArray(Setter[]::new);
         return (frame, old) -> {
             builder.load(old);
             return build(setters, frame);
@@ -111,18 +108,17 @@ public final class RowComposer {
         return new Setter(column, table.field(column), value);
     }
 
-    private byte[] build(List<Setter> setters, Frame frame) {
+    private byte[] build(Setter[] setters, Frame frame) {
         set(setters, frame);
-        if (!formulas.isEmpty()) {
+        if (formulas.length > 0) {
             frame.hold(formulaSlot, builder.build());
             set(formulas, frame);
         }
         return builder.build();
     }
 
-    private void set(List<Setter> setters, Frame frame) {
-        for (int i = 0; i < setters.size(); i++) {
-            Setter setter = setters.get(i);
+    private void set(Setter[] setters, Frame frame) {
+        for (Setter setter : setters) {
             builder.set(
                     setter.field, columnValues.fit(setter.value.evaluate(frame), setter.value.type(), setter.column));
         }

@@ -17,8 +17,8 @@ import cdclab.engine.sql.syntax.DataCommand.UpdateCommand;
 import cdclab.engine.sql.syntax.ObjectName;
 import cdclab.engine.sql.syntax.TableSource;
 import cdclab.engine.sql.syntax.TableSource.NamedTable;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.nio.ByteBuffer;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -110,10 +110,10 @@ final class SearchedChanges {
     /** A join may meet a row several times, or not at all; it is changed once, by its first match. */
     private Operator firstMatches(Operator joined) {
         return (frame, sink) -> {
-            Set<byte[]> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+            Set<ByteBuffer> seen = new HashSet<>();
             return joined.run(frame, () -> {
                 byte[] row = target.rowIn(frame);
-                return row == null || !seen.add(row) || sink.accept();
+                return row == null || !seen.add(ByteBuffer.wrap(row)) || sink.accept();
             });
         };
     }

@@ -75,7 +75,9 @@ final class SetClause {
     }
 
     RowChange apply(Frame frame, byte[] row) {
-        variableSetters.forEach(setter -> setter.accept(frame));
+        for (int i = 0; i < variableSetters.size(); i++) {
+            variableSetters.get(i).accept(frame);
+        }
         return new RowChange(row, newRow.apply(frame, row));
     }
 

@@ -7,7 +7,6 @@ import cdclab.engine.core.TypeFamily;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Implicit conversion: the type in which operands meet, and getting them there. */
 public final class Coercion {
@@ -33,21 +32,9 @@ public final class Coercion {
         SqlType from = operand.type();
         Scalar converted = operand.map(type, value -> Conversions.convert(value, from, type))
                 .withNullable(operand.nullable());
-        if (operand.literal().isEmpty()) {
-            return converted;
-        }
-        return Scalar.of(type, new Evaluator() {
-                    private @Nullable Value known;
-
-                    @Override
-                    public Value evaluate(Frame frame) {
-                        if (known == null) {
-                            known = converted.evaluate(frame);
-                        }
-                        return known;
-                    }
-                })
-                .withNullable(operand.nullable());
+        return operand.literal().isEmpty()
+                ? converted.constantIf(List.of(operand))
+                : Scalar.of(type, new Constant(converted.evaluator(), true)).withNullable(operand.nullable());
     }
 
     /** The type of a CASE or a UNION column: the highest in precedence, wide enough for them all. */

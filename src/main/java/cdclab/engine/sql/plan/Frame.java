@@ -1,8 +1,10 @@
 package cdclab.engine.sql.plan;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.runtime.Context;
 import cdclab.engine.sql.runtime.Variables;
+import cdclab.engine.storage.row.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +21,7 @@ public final class Frame {
     private final Context context;
     private final Variables variables;
     private final Object[] rows;
+    private final Object execution = new Object();
     private @Nullable Map<Memo<?>, Object> memos;
     private int stepsSincePulse;
 
@@ -49,12 +52,26 @@ public final class Frame {
         return context;
     }
 
+    /** Tells this execution from others, without keeping its rows alive. */
+    Object execution() {
+        return execution;
+    }
+
     public Variables variables() {
         return variables;
     }
 
+    /** A stored row on its own. To read one column, {@link #read} is cheaper. */
     public byte @Nullable [] stored(int slot) {
-        return (byte[]) rows[slot];
+        return rows[slot] instanceof Slice row ? row.bytes() : null;
+    }
+
+    public Value read(int slot, Field field) {
+        return rows[slot] instanceof Slice row ? field.read(row) : Value.NULL;
+    }
+
+    public boolean isEmpty(int slot) {
+        return rows[slot] == null;
     }
 
     /** For a slot that surely holds computed values. */
@@ -69,6 +86,10 @@ public final class Frame {
     }
 
     public void hold(int slot, byte @Nullable [] row) {
+        rows[slot] = row == null ? null : Slice.of(row);
+    }
+
+    void hold(int slot, Slice row) {
         rows[slot] = row;
     }
 

@@ -45,6 +45,13 @@ public interface Operator {
         });
     }
 
+    /** How many rows it gives. The frame need not hold any of them afterwards. */
+    default long count(Frame frame) {
+        long[] rows = {0};
+        run(frame, () -> ++rows[0] > 0);
+        return rows[0];
+    }
+
     default boolean hasRows(Frame frame) {
         return !run(frame, () -> false);
     }

@@ -23,15 +23,16 @@ public final class PartialRow {
     public static Operator project(Operator input, List<Scalar> columns, int slot) {
         return (frame, sink) -> input.run(frame, () -> {
             Value[] values = new Value[columns.size()];
-            Map<Integer, SqlException> failures = new HashMap<>();
+            Map<Integer, SqlException> failures = null;
             for (int i = 0; i < values.length; i++) {
                 try {
                     values[i] = columns.get(i).evaluate(frame);
                 } catch (SqlException failure) {
+                    failures = failures == null ? new HashMap<>() : failures;
                     failures.put(i, failure);
                 }
             }
-            if (failures.isEmpty()) {
+            if (failures == null) {
                 frame.hold(slot, values);
             } else {
                 frame.hold(slot, new PartialRow(values, failures));

@@ -18,7 +18,7 @@ public record Scalar(SqlType type, boolean nullable, Evaluator evaluator, Option
     }
 
     public static Scalar literal(Value value, SqlType type) {
-        return new Scalar(type, value.isNull(), frame -> value, Optional.of(value));
+        return new Scalar(type, value.isNull(), new Evaluator.Fixed(value), Optional.of(value));
     }
 
     public static Value[] evaluateAll(List<Scalar> scalars, Frame frame) {
@@ -29,8 +29,18 @@ public record Scalar(SqlType type, boolean nullable, Evaluator evaluator, Option
         return values;
     }
 
+    /** Most calls are for a leaf of an expression, and testing for its class costs less than a call through the interface. */
     public Value evaluate(Frame frame) {
-        return evaluator.evaluate(frame);
+        if (evaluator instanceof Evaluator.ComputedColumn column) {
+            return column.evaluate(frame);
+        }
+        if (evaluator instanceof Evaluator.Fixed fixed) {
+            return fixed.value();
+        }
+        if (evaluator instanceof Evaluator.StoredColumn column) {
+            return column.evaluate(frame);
+        }
+        return evaluator instanceof Constant constant ? constant.evaluate(frame) : evaluator.evaluate(frame);
     }
 
     /** A bare NULL takes whatever type its surroundings want. */
@@ -42,10 +52,24 @@ public record Scalar(SqlType type, boolean nullable, Evaluator evaluator, Option
         return new Scalar(type, mayBeNull, evaluator, literal);
     }
 
+    /** If the operands that it is made from are constant, it is computed only once in each execution. */
+    public Scalar constantIf(List<Scalar> operands) {
+        for (Scalar operand : operands) {
+            if (!operand.isConstant()) {
+                return this;
+            }
+        }
+        return isConstant() ? this : new Scalar(type, nullable, new Constant(evaluator, false), literal);
+    }
+
+    private boolean isConstant() {
+        return literal.isPresent() || evaluator instanceof Constant;
+    }
+
     /** Applies a function to the value; NULL stays NULL. */
     public Scalar map(SqlType resultType, UnaryOperator<Value> function) {
         return of(resultType, frame -> {
-            Value value = evaluator.evaluate(frame);
+            Value value = evaluate(frame);
             return value.isNull() ? value : function.apply(value);
         });
     }
@@ -53,7 +77,7 @@ public record Scalar(SqlType type, boolean nullable, Evaluator evaluator, Option
     /** Combines the value with another; if either is NULL, so is the result. */
     public Scalar combine(Scalar other, SqlType resultType, BinaryOperator<Value> function) {
         return of(resultType, frame -> {
-            Value left = evaluator.evaluate(frame);
+            Value left = evaluate(frame);
             Value right = other.evaluate(frame);
             return left.isNull() || right.isNull() ? Value.NULL : function.apply(left, right);
         });

@@ -1,5 +1,6 @@
 package cdclab.engine.sql.plan;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.TableReader;
 import cdclab.engine.storage.Transaction;
@@ -22,21 +23,33 @@ public record TableScan(
         implements Operator {
     @Override
     public boolean run(Frame frame, RowSink sink) {
-        Transaction own = frame.context().session().transaction().open();
-        TableReader reader = readsUncommitted
-                ? TableReader.uncommitted(database, table, own)
-                : TableReader.committed(database, table, own);
-        Predicate<byte[]> visitor = row -> {
+        TableReader reader = readerFor(frame);
+        Predicate<Slice> visitor = row -> {
             frame.hold(slot, row);
             return sink.accept();
         };
         frame.pulse();
         List<KeyRange> wanted = ranges.apply(frame);
         for (int i = 0; i < wanted.size(); i++) {
-            if (!reader.scan(index, wanted.get(backward ? wanted.size() - 1 - i : i), backward, visitor)) {
+            if (!reader.scanStored(index, wanted.get(backward ? wanted.size() - 1 - i : i), backward, visitor)) {
                 return false;
             }
         }
         return true;
+    }
+
+    @Override
+    public long count(Frame frame) {
+        TableReader reader = readerFor(frame);
+        return ranges.apply(frame).stream()
+                .mapToLong(range -> reader.count(index, range))
+                .sum();
+    }
+
+    private TableReader readerFor(Frame frame) {
+        Transaction own = frame.context().session().transaction().open();
+        return readsUncommitted
+                ? TableReader.uncommitted(database, table, own)
+                : TableReader.committed(database, table, own);
     }
 }

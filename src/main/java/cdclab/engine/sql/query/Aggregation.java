@@ -2,8 +2,10 @@ package cdclab.engine.sql.query;
 
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlException;
+import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.AggregateFunction;
 import cdclab.engine.sql.plan.Aggregate;
+import cdclab.engine.sql.plan.Evaluator;
 import cdclab.engine.sql.plan.Grouping;
 import cdclab.engine.sql.plan.Operator;
 import cdclab.engine.sql.plan.Ordering;
@@ -13,6 +15,7 @@ import cdclab.engine.sql.syntax.Expression.ColumnReference;
 import cdclab.engine.sql.syntax.Expression.FunctionCall;
 import cdclab.engine.sql.syntax.Expression.SortKey;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
@@ -43,6 +46,7 @@ final class Aggregation {
     private final List<Aggregate> aggregates = new ArrayList<>();
     private final List<Clause> clauses = new ArrayList<>();
     private int clauseStart;
+    private boolean onlyCountsRows = true;
 
     /** The uses of columns in one clause, and its error for one that is not grouped. */
     private record Clause(int start, int end, SqlError ungrouped) {}
@@ -119,9 +123,7 @@ final class Aggregation {
                 .orElseThrow(() -> SqlError.NOT_SUPPORTED.raise(call.name() + " of an outer reference"))
                 .aggregation()
                 .orElseThrow(QueryErrors.MISPLACED_AGGREGATE::raise)
-                .register(
-                        call.distinct() ? aggregate.distinct() : aggregate,
-                        call.name().name());
+                .register(call.distinct() ? aggregate.distinct() : aggregate, call);
     }
 
     private static boolean mixesQueries(List<Scope> scopes, BitSet used) {
@@ -149,11 +151,13 @@ final class Aggregation {
         }
     }
 
-    private Scalar register(Aggregate aggregate, String label) {
+    private Scalar register(Aggregate aggregate, FunctionCall call) {
+        // Only COUNT(*) and COUNT_BIG(*) have no argument.
+        onlyCountsRows &= call.arguments().isEmpty();
         int index = aggregates.size();
         aggregates.add(aggregate);
-        Scalar result = Scalar.of(aggregate.type(), frame -> frame.value(slot, index));
-        binder.use(new Binder.ColumnUse(slot, 0, label), result);
+        Scalar result = Scalar.of(aggregate.type(), new Evaluator.ComputedColumn(slot, index));
+        binder.use(new Binder.ColumnUse(slot, 0, call.name().name()), result);
         return result;
     }
 
@@ -176,6 +180,14 @@ final class Aggregation {
                     .ifPresent(use -> {
                         throw clause.ungrouped.raise(use.label());
                     });
+        }
+        if (onlyCountsRows && keys.isEmpty()) {
+            return (frame, sink) -> {
+                Value[] counts = new Value[aggregates.size()];
+                Arrays.fill(counts, Value.of(input.count(frame)));
+                frame.hold(slot, counts);
+                return sink.accept();
+            };
         }
         return new Grouping(input, inputSlots.stream().toArray(), keys, aggregates, slot);
     }

@@ -1,6 +1,7 @@
 package cdclab.engine.sql.query;
 
 import cdclab.engine.core.Value;
+import cdclab.engine.sql.plan.Evaluator;
 import cdclab.engine.sql.plan.Frame;
 import cdclab.engine.sql.plan.Operator;
 import cdclab.engine.sql.plan.Scalar;
@@ -33,7 +34,7 @@ public record BoundQuery(Operator rows, int slot, List<String> names, List<Scala
                 .mapToObj(index -> new Scalar(
                         values.get(index).type(),
                         values.get(index).nullable(),
-                        frame -> frame.value(slot, index),
+                        new Evaluator.ComputedColumn(slot, index),
                         values.get(index).literal().filter(Value::isNull)))
                 .toList();
     }

@@ -58,10 +58,13 @@ record CallBinder(Scope scope, FunctionCall call) {
         if (call.distinct()) {
             throw QueryErrors.UNKNOWN_AGGREGATE.raise(name);
         }
-        if (function.signature().traits().contains(Signature.Trait.VOLATILE)) {
+        boolean isVolatile = function.signature().traits().contains(Signature.Trait.VOLATILE);
+        if (isVolatile) {
             binder.use(new Binder.ColumnUse(Binder.VOLATILE_SLOT, 0, name.name()));
         }
-        return scalar.binder().apply(scope.scalars(arguments(function.signature())), database);
+        List<Scalar> arguments = scope.scalars(arguments(function.signature()));
+        Scalar result = scalar.binder().apply(arguments, database);
+        return isVolatile ? result : result.constantIf(arguments);
     }
 
     private List<Expression> arguments(Signature signature) {

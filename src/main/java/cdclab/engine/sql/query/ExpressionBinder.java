@@ -42,10 +42,13 @@ record ExpressionBinder(Scope scope) {
             return Scalar.of(variable.type(), frame -> variable.value());
         }
         if (expression instanceof Binary binary) {
-            return Arithmetic.binary(binary.operator(), scope.scalar(binary.left()), scope.scalar(binary.right()));
+            Scalar left = scope.scalar(binary.left());
+            Scalar right = scope.scalar(binary.right());
+            return Arithmetic.binary(binary.operator(), left, right).constantIf(List.of(left, right));
         }
         if (expression instanceof Unary unary) {
-            return Arithmetic.unary(unary.operator(), scope.scalar(unary.operand()));
+            Scalar operand = scope.scalar(unary.operand());
+            return Arithmetic.unary(unary.operator(), operand).constantIf(List.of(operand));
         }
         if (expression instanceof FunctionCall call) {
             return new CallBinder(scope, call).bind();
@@ -81,15 +84,16 @@ record ExpressionBinder(Scope scope) {
                 .map(given -> Coercion.to(SqlType.INT, scope.scalar(given)))
                 .orElse(Scalar.literal(Value.of(Conversions.DEFAULT_STYLE), SqlType.INT));
         return operand.combine(style, to, (value, number) -> {
-            try {
-                return Conversions.convert(value, from, to, number.asInt());
-            } catch (SqlException failure) {
-                if (cast.nullOnFailure()) {
-                    return Value.NULL;
-                }
-                throw failure;
-            }
-        });
+                    try {
+                        return Conversions.convert(value, from, to, number.asInt());
+                    } catch (SqlException failure) {
+                        if (cast.nullOnFailure()) {
+                            return Value.NULL;
+                        }
+                        throw failure;
+                    }
+                })
+                .constantIf(List.of(operand, style));
     }
 
     private Scalar choice(Case choice) {

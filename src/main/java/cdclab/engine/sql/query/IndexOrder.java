@@ -20,7 +20,6 @@ import cdclab.engine.storage.catalog.IndexDefinition;
 import cdclab.engine.storage.row.Field;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -71,7 +70,7 @@ record IndexOrder(From from, List<Conjunct> conditions) {
                                         field.columnId(), isNamed(call.orElseThrow(), "MAX"))),
                                 true)
                         .map(rows -> rows.where(
-                                frame -> Truth.of(!field.isNull(Objects.requireNonNull(frame.stored(slot))))))
+                                frame -> Truth.of(!frame.read(slot, field).isNull())))
                         .map(rows -> new Limit(rows, frame -> 0, frame -> 1, OptionalInt.empty())));
     }
 

@@ -2,6 +2,7 @@ package cdclab.engine.sql.query;
 
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
+import cdclab.engine.sql.plan.Evaluator;
 import cdclab.engine.sql.plan.Frame;
 import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.runtime.Located;
@@ -81,7 +82,7 @@ public record Lineage(List<Base> bases, List<Optional<BaseColumn>> columns, List
         List<Base> carried = new ArrayList<>();
         for (Base base : bases) {
             int index = columns.size() + carried.size();
-            carried.add(new Base(base.table, Scalar.of(base.row.type(), frame -> frame.value(slot, index))));
+            carried.add(new Base(base.table, Scalar.of(base.row.type(), new Evaluator.ComputedColumn(slot, index))));
         }
         return new Lineage(carried, columns, checkedViews);
     }

@@ -3,6 +3,7 @@ package cdclab.engine.sql.query;
 import cdclab.engine.core.Collation;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.parser.SqlParser;
+import cdclab.engine.sql.plan.Evaluator;
 import cdclab.engine.sql.plan.Operator;
 import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.runtime.Located;
@@ -111,11 +112,8 @@ public record Source(ObjectName name, int slot, List<SourceColumn> columns, Orig
 
     private Scalar bind(Binder binder, Column column, Optional<Field> field) {
         if (field.isPresent()) {
-            Field stored = field.get();
-            return Scalar.of(column.type(), frame -> {
-                        byte[] row = frame.stored(slot);
-                        return row == null ? Value.NULL : stored.read(row);
-                    })
+
+            return Scalar.of(column.type(), new Evaluator.StoredColumn(slot, field.get()))
                     .withNullable(column.nullable());
         }
         int mark = binder.mark();
@@ -123,7 +121,7 @@ public record Source(ObjectName name, int slot, List<SourceColumn> columns, Orig
                 .with(List.of(this))
                 .scalar(SqlParser.expression(column.formula().orElseThrow().expression()));
         binder.excuseSince(mark);
-        return Scalar.of(column.type(), frame -> frame.stored(slot) == null ? Value.NULL : formula.evaluate(frame));
+        return Scalar.of(column.type(), frame -> frame.isEmpty(slot) ? Value.NULL : formula.evaluate(frame));
     }
 
     private static boolean agrees(Optional<String> given, Optional<String> own) {

@@ -8,6 +8,7 @@ import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.sql.builtin.Parameter;
 import cdclab.engine.sql.builtin.SystemCatalog;
 import cdclab.engine.sql.builtin.SystemView;
+import cdclab.engine.sql.plan.Evaluator;
 import cdclab.engine.sql.plan.Operator;
 import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.runtime.Firing;
@@ -204,7 +205,7 @@ final class SourceBinder {
                     index < newNames.size() ? newNames.get(index) : column.name(),
                     () -> {
                         used.set(index);
-                        return Scalar.of(column.type(), frame -> frame.value(slot, index));
+                        return Scalar.of(column.type(), new Evaluator.ComputedColumn(slot, index));
                     },
                     Optional.empty()));
         }

@@ -1,9 +1,9 @@
 package cdclab.engine.storage.row;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
 import cdclab.engine.core.ValueBytes;
-import java.util.Arrays;
 
 /**
  * Where one column lies in the rows of a {@link RowLayout}.
@@ -23,70 +23,100 @@ public record Field(int columnId, SqlType type, boolean nullable, int place, int
         return length == 0;
     }
 
-    /** A row written before the column was added has no bit for it, and reads NULL. */
     public boolean isNull(byte[] row) {
-        if (nullBit == NEVER_NULL) {
-            return false;
-        }
-        int fixedEnd = RowFormat.fixedEnd(row);
-        return nullBit >= RowFormat.readShort(row, fixedEnd)
-                || (row[fixedEnd + 2 + (nullBit >> 3)] & (1 << (nullBit & 7))) != 0;
+        return isNull(row, 0);
     }
 
     public Value read(byte[] row) {
-        if (isNull(row)) {
-            return Value.NULL;
-        }
-        return bitMask != 0 ? Value.of(readBit(row)) : ValueBytes.read(row, offsetIn(row), lengthIn(row), type);
+        return read(row, 0);
+    }
+
+    public Value read(Slice row) {
+        return read(row.array(), row.start());
+    }
+
+    public boolean isSameIn(byte[] first, byte[] second) {
+        return isSameIn(Slice.of(first), Slice.of(second));
     }
 
     /** Whether two rows store the same bytes here. Unlike SQL's equality, this tells 'a' from 'A'. */
-    public boolean isSameIn(byte[] first, byte[] second) {
-        boolean firstIsNull = isNull(first);
-        if (firstIsNull || isNull(second)) {
-            return firstIsNull && isNull(second);
+    public boolean isSameIn(Slice first, Slice second) {
+        byte[] left = first.array();
+        byte[] right = second.array();
+        boolean firstIsNull = isNull(left, first.start());
+        if (firstIsNull || isNull(right, second.start())) {
+            return firstIsNull && isNull(right, second.start());
         }
         if (bitMask != 0) {
-            return readBit(first) == readBit(second);
+            return readBit(left, first.start()) == readBit(right, second.start());
         }
-        int from = offsetIn(first);
-        int to = offsetIn(second);
-        return Arrays.equals(first, from, from + lengthIn(first), second, to, to + lengthIn(second));
+        int bytes = lengthIn(left, first.start());
+        return bytes == lengthIn(right, second.start())
+                && RowFormat.mismatch(left, indexIn(left, first.start()), right, indexIn(right, second.start()), bytes)
+                        == bytes;
+    }
+
+    /** The bytes of a value that is not NULL. */
+    public int lengthIn(byte[] row) {
+        return lengthIn(row, 0);
     }
 
     /** A copy of the row with another value in this fixed field, which is never NULL. */
     public byte[] replacedIn(byte[] row, Value value) {
         byte[] changed = row.clone();
-        ValueBytes.writeFixed(value, type, changed, place);
+        ValueBytes.writeFixed(value, type, changed, place, length);
         return changed;
     }
 
-    boolean readBit(byte[] row) {
-        return (row[place] & bitMask) != 0;
+    /** A row written before the column was added has no bit for it, and reads NULL. */
+    boolean isNull(byte[] array, int at) {
+        if (nullBit == NEVER_NULL || !(nullable || isVariable())) {
+            return false;
+        }
+        int count = at + RowFormat.fixedEnd(array, at);
+        return nullBit >= RowFormat.readShort(array, count)
+                || (array[count + 2 + (nullBit >> 3)] & (1 << (nullBit & 7))) != 0;
     }
 
-    int offsetIn(byte[] row) {
-        if (!isVariable()) {
-            return place;
+    Value read(byte[] array, int at) {
+        if (isNull(array, at)) {
+            return Value.NULL;
         }
-        if (place >= RowFormat.variableCount(row)) {
-            return 0;
-        }
-        int start = RowFormat.variableEnd(row, place - 1);
-        return RowFormat.isPointer(row, place) ? (int) ValueBytes.readInteger(row, start, Integer.BYTES) : start;
+        return bitMask != 0
+                ? Value.of(readBit(array, at))
+                : ValueBytes.read(array, indexIn(array, at), lengthIn(array, at), type);
     }
 
-    /** The bytes of a value that is not NULL. */
-    public int lengthIn(byte[] row) {
-        if (!isVariable()) {
-            return length;
-        }
-        if (place >= RowFormat.variableCount(row)) {
+    boolean readBit(byte[] array, int at) {
+        return (array[at + place] & bitMask) != 0;
+    }
+
+    /** Where in the array the value starts. */
+    int indexIn(byte[] array, int at) {
+        return at + (isVariable() ? variableOffset(array, at) : place);
+    }
+
+    int lengthIn(byte[] array, int at) {
+        return isVariable() ? variableLength(array, at) : length;
+    }
+
+    private int variableOffset(byte[] array, int at) {
+        if (place >= RowFormat.variableCount(array, at)) {
             return 0;
         }
-        int start = RowFormat.variableEnd(row, place - 1);
-        return RowFormat.isPointer(row, place)
-                ? (int) ValueBytes.readInteger(row, start + Integer.BYTES, Integer.BYTES)
-                : RowFormat.variableEnd(row, place) - start;
+        int start = RowFormat.variableEnd(array, at, place - 1);
+        return RowFormat.isPointer(array, at, place)
+                ? (int) ValueBytes.readInteger(array, at + start, Integer.BYTES)
+                : start;
+    }
+
+    private int variableLength(byte[] array, int at) {
+        if (place >= RowFormat.variableCount(array, at)) {
+            return 0;
+        }
+        int start = RowFormat.variableEnd(array, at, place - 1);
+        return RowFormat.isPointer(array, at, place)
+                ? (int) ValueBytes.readInteger(array, at + start + Integer.BYTES, Integer.BYTES)
+                : RowFormat.variableEnd(array, at, place) - start;
     }
 }

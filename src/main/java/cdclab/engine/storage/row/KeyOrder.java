@@ -1,7 +1,11 @@
 package cdclab.engine.storage.row;
 
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.Slice;
+import cdclab.engine.core.TypeFamily;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
+import cdclab.engine.core.ValueBytes;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -31,8 +35,13 @@ public final class KeyOrder implements Comparator<byte[]> {
 
     @Override
     public int compare(byte[] left, byte[] right) {
+        return compare(left, 0, right, 0);
+    }
+
+    /** For rows that start somewhere in their arrays. */
+    public int compare(byte[] left, int leftAt, byte[] right, int rightAt) {
         for (Stored part : stored) {
-            int order = part.compare(left, right);
+            int order = part.compare(left, leftAt, right, rightAt);
             if (order != 0) {
                 return part.descending ? -order : order;
             }
@@ -41,40 +50,39 @@ public final class KeyOrder implements Comparator<byte[]> {
     }
 
     /** Where a row stands against the leading values of a key. */
-    public int compareToPrefix(byte[] row, List<Value> prefix) {
+    public int compareToPrefix(byte[] array, int at, List<Value> prefix) {
         for (int i = 0; i < prefix.size(); i++) {
-            Part part = parts.get(i);
-            int order = part.field().read(row).compareTo(prefix.get(i));
+            int order = stored[i].compare(array, at, prefix.get(i));
             if (order != 0) {
-                return part.descending() ? -order : order;
+                return stored[i].descending ? -order : order;
             }
         }
         return 0;
     }
 
     /** The row's key as an index record, which is how an update's log record names the row. */
-    public int keyRecordBytes(byte[] row) {
+    public int keyRecordBytes(Slice row) {
         return keyBytes(row, true);
     }
 
     /** The entry for this key on a page above the leaves. */
-    public int upperEntryBytes(byte[] row) {
+    public int upperEntryBytes(Slice row) {
         return keyBytes(row, false) + CHILD_POINTER_BYTES;
     }
 
-    private int keyBytes(byte[] row, boolean alwaysHasBitmap) {
+    private int keyBytes(Slice row, boolean alwaysHasBitmap) {
         int bytes = 1;
         int variables = 0;
         boolean hasBitmap = alwaysHasBitmap;
-        for (Part part : parts) {
-            Field field = part.field();
-            int length = field.lengthIn(row);
+        for (Stored part : stored) {
+            Field field = part.field;
+            int length = field.lengthIn(row.array(), row.start());
             bytes += length;
             variables += field.isVariable() && length > 0 ? 1 : 0;
             hasBitmap |= field.nullable();
         }
         return bytes
-                + (hasBitmap ? 2 + RowFormat.bitmapBytes(parts.size()) : 0)
+                + (hasBitmap ? 2 + RowFormat.bitmapBytes(stored.length) : 0)
                 + (variables == 0 ? 0 : 2 + 2 * variables);
     }
 
@@ -85,32 +93,53 @@ public final class KeyOrder implements Comparator<byte[]> {
                     part.field(), part.descending(), part.field().type().kind());
         }
 
-        int compare(byte[] left, byte[] right) {
-            if (field.nullable() && (field.isNull(left) || field.isNull(right))) {
-                return Boolean.compare(field.isNull(right), field.isNull(left));
+        int compare(byte[] left, int leftAt, byte[] right, int rightAt) {
+            if (field.nullable() && (field.isNull(left, leftAt) || field.isNull(right, rightAt))) {
+                return Boolean.compare(field.isNull(right, rightAt), field.isNull(left, leftAt));
             }
-            int from = field.place();
-            if (kind == TypeKind.INT) {
-                return Integer.compare((int) INTS.get(left, from), (int) INTS.get(right, from));
-            }
-            if (kind == TypeKind.BIGINT) {
-                return Long.compare((long) LONGS.get(left, from), (long) LONGS.get(right, from));
+            if (kind == TypeKind.INT || kind == TypeKind.BIGINT) {
+                return Long.compare(number(left, leftAt), number(right, rightAt));
             }
             return kind == TypeKind.BINARY
-                    ? compareBytes(left, right, from, from + field.length())
-                    : field.read(left).compareTo(field.read(right));
+                    ? compareBytes(left, leftAt + field.place(), right, rightAt + field.place())
+                    : compareValues(left, leftAt, right, rightAt);
         }
 
-        /** For keys as short as an LSN, {@code Arrays.compareUnsigned} spends more on its checks than on comparing. */
-        private static int compareBytes(byte[] left, byte[] right, int from, int to) {
-            int at = from;
-            while (at + Long.BYTES <= to && (long) LONGS.get(left, at) == (long) LONGS.get(right, at)) {
-                at += Long.BYTES;
+        int compare(byte[] array, int at, Value value) {
+            return (kind == TypeKind.INT || kind == TypeKind.BIGINT) && !field.nullable() && !value.isNull()
+                    ? Long.compare(number(array, at), value.asLong())
+                    : field.read(array, at).compareTo(value);
+        }
+
+        private long number(byte[] array, int at) {
+            return kind == TypeKind.INT
+                    ? (int) INTS.get(array, at + field.place())
+                    : (long) LONGS.get(array, at + field.place());
+        }
+
+        private int compareBytes(byte[] left, int leftFrom, byte[] right, int rightFrom) {
+            int same = RowFormat.mismatch(left, leftFrom, right, rightFrom, field.length());
+            return same == field.length() ? 0 : Byte.compareUnsigned(left[leftFrom + same], right[rightFrom + same]);
+        }
+
+        /** Two strings are mostly told apart by the first character in which they differ. */
+        private int compareValues(byte[] left, int leftAt, byte[] right, int rightAt) {
+            if (kind.family() == TypeFamily.TEXT) {
+                int leftFrom = field.indexIn(left, leftAt);
+                int rightFrom = field.indexIn(right, rightAt);
+                int shorter = Math.min(field.lengthIn(left, leftAt), field.lengthIn(right, rightAt));
+                int width = kind.isUnicode() ? Character.BYTES : 1;
+                int same = RowFormat.mismatch(left, leftFrom, right, rightFrom, shorter) & -width;
+                int order = same == shorter
+                        ? 0
+                        : Collation.compareAscii(
+                                ValueBytes.readInteger(left, leftFrom + same, width),
+                                ValueBytes.readInteger(right, rightFrom + same, width));
+                if (order != 0) {
+                    return order;
+                }
             }
-            while (at < to && left[at] == right[at]) {
-                at++;
-            }
-            return at == to ? 0 : Byte.compareUnsigned(left[at], right[at]);
+            return field.read(left, leftAt).compareTo(field.read(right, rightAt));
         }
     }
 }

@@ -1,5 +1,6 @@
 package cdclab.engine.storage.row;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
@@ -19,6 +20,10 @@ public final class RowBuilder {
     private final byte[] head;
 
     private final Span[] variables;
+    // The plan of the row being built.
+    private int storedVariables;
+    private int inRowBytes;
+    private int offRowBytes;
 
     /** Where a variable column's bytes lie until they are copied into a row. */
     private static final class Span {
@@ -34,8 +39,11 @@ public final class RowBuilder {
             alwaysOffRow = field.type().kind().isLegacyLarge();
         }
 
+        @SuppressWarnings("ReferenceEquality") // Storing a reference costs the collector more than this test.
         void point(byte[] array, int from, int bytes) {
-            source = array;
+            if (source != array) {
+                source = array;
+            }
             offset = from;
             length = bytes;
         }
@@ -67,39 +75,37 @@ public final class RowBuilder {
         } else if (field.bitMask() != 0) {
             setBits(field.place(), field.bitMask(), value.isTrue());
         } else {
-            ValueBytes.writeFixed(value, field.type(), head, field.place());
+            ValueBytes.writeFixed(value, field.type(), head, field.place(), field.length());
         }
         return markNull(field, false);
     }
 
+    /** Sets an integer field, which is not a bit. */
+    public RowBuilder set(Field field, long number) {
+        ValueBytes.writeLong(number, head, field.place(), field.length());
+        return markNull(field, false);
+    }
+
     /** Copies a column of the same type from a row of any layout, without decoding it. */
-    public RowBuilder copy(Field target, Field source, byte[] row) {
-        if (source.isNull(row)) {
+    public RowBuilder copy(Field target, Field source, Slice row) {
+        if (source.isNull(row.array(), row.start())) {
             return setNull(target);
         }
-        if (target.isVariable()) {
-            variables[target.place()].point(row, source.offsetIn(row), source.lengthIn(row));
-        } else if (target.bitMask() != 0) {
-            setBits(target.place(), target.bitMask(), source.readBit(row));
-        } else {
-            System.arraycopy(row, source.place(), head, target.place(), target.length());
-        }
+        copyValue(target, source, row);
         return markNull(target, false);
     }
 
     /** Takes every column from a row of this layout. */
     public RowBuilder load(byte[] row) {
-        if (RowFormat.fixedEnd(row) == layout.fixedEnd()
-                && RowFormat.readShort(row, layout.fixedEnd()) == layout.columnCount()) {
-            // No column was added since the row was written.
+        if (layout.describes(row, 0)) {
             System.arraycopy(row, 0, head, 0, head.length);
             for (Span span : variables) {
-                span.point(row, span.field.offsetIn(row), span.field.lengthIn(row));
+                span.point(row, span.field.indexIn(row, 0), span.field.lengthIn(row));
             }
             return this;
         }
         for (Field field : layout.fields()) {
-            copy(field, field, row);
+            copy(field, field, Slice.of(row));
         }
         return this;
     }
@@ -116,12 +122,24 @@ public final class RowBuilder {
     }
 
     public byte[] build() {
+        byte[] row = new byte[plan()];
+        write(row, 0);
+        return row;
+    }
+
+    public Slice buildIn(Slab slab) {
+        Slice row = slab.allocate(plan(), offRowBytes > 0);
+        write(row.array(), row.start());
+        return row;
+    }
+
+    /** Decides which values are kept beside the row, and gives its whole length. */
+    private int plan() {
         int stored = variables.length;
         while (stored > 0 && variables[stored - 1].length == 0) {
             stored--;
         }
-        int dataStart = head.length + (stored == 0 ? 0 : 2 + 2 * stored);
-        int inRow = dataStart;
+        int inRow = head.length + (stored == 0 ? 0 : 2 + 2 * stored);
         int offRow = 0;
         for (int i = 0; i < stored; i++) {
             Span span = variables[i];
@@ -134,38 +152,59 @@ public final class RowBuilder {
             inRow += RowFormat.POINTER_BYTES - moved;
             offRow += moved;
         }
-        byte[] row = Arrays.copyOf(head, inRow + offRow);
-        row[0] = stored == 0 ? RowFormat.FIXED_ONLY : RowFormat.WITH_VARIABLE_PART;
-        row[1] = (byte) (offRow == 0 ? 0 : 1);
-        if (stored > 0) {
-            writeVariables(row, stored, dataStart, inRow);
-        }
-        return row;
+        storedVariables = stored;
+        inRowBytes = inRow;
+        offRowBytes = offRow;
+        return inRow + offRow;
     }
 
-    private void writeVariables(byte[] row, int stored, int dataStart, int offRowStart) {
-        RowFormat.writeShort(row, head.length, stored);
-        int end = dataStart;
-        int offRowEnd = offRowStart;
+    private void write(byte[] array, int at) {
+        int stored = storedVariables;
+        System.arraycopy(head, 0, array, at, head.length);
+        array[at] = stored == 0 ? RowFormat.FIXED_ONLY : RowFormat.WITH_VARIABLE_PART;
+        array[at + 1] = (byte) (offRowBytes == 0 ? 0 : 1);
+        if (stored == 0) {
+            return;
+        }
+        RowFormat.writeShort(array, at + head.length, stored);
+        int end = head.length + 2 + 2 * stored;
+        int offRowEnd = inRowBytes;
         for (int i = 0; i < stored; i++) {
             Span span = variables[i];
-            System.arraycopy(span.source, span.offset, row, span.offRow ? offRowEnd : end, span.length);
+            System.arraycopy(span.source, span.offset, array, at + (span.offRow ? offRowEnd : end), span.length);
             if (span.offRow) {
-                ValueBytes.writeLong(offRowEnd | ((long) span.length << Integer.SIZE), row, end, Long.BYTES);
+                ValueBytes.writeLong(offRowEnd | ((long) span.length << Integer.SIZE), array, at + end, Long.BYTES);
                 offRowEnd += span.length;
             }
             end += span.offRow ? RowFormat.POINTER_BYTES : span.length;
-            RowFormat.writeShort(row, head.length + 2 + 2 * i, span.offRow ? end | RowFormat.POINTER_FLAG : end);
+            RowFormat.writeShort(array, at + head.length + 2 + 2 * i, span.offRow ? end | RowFormat.POINTER_FLAG : end);
         }
     }
 
-    private int moveLongestOffRow(int stored, int inRowBytes) {
+    private int moveLongestOffRow(int stored, int inRow) {
         Span longest = Arrays.stream(variables, 0, stored)
                 .filter(span -> !span.offRow && span.length > RowFormat.POINTER_BYTES)
                 .max(Comparator.comparingInt(span -> span.length))
-                .orElseThrow(() -> ROW_TOO_LARGE.raise(inRowBytes - layout.hiddenBytes()));
+                .orElseThrow(() -> ROW_TOO_LARGE.raise(inRow - layout.hiddenBytes()));
         longest.offRow = true;
         return longest.length;
+    }
+
+    /** Copies bytes of the fixed part, and leaves the null bitmap alone. */
+    void copyFixed(Slice row, int from, int to, int length) {
+        System.arraycopy(row.array(), row.start() + from, head, to, length);
+    }
+
+    /** Copies a value that is not NULL, and leaves the null bitmap alone. */
+    void copyValue(Field target, Field source, Slice row) {
+        if (target.isVariable()) {
+            variables[target.place()].point(
+                    row.array(), source.indexIn(row.array(), row.start()), source.lengthIn(row.array(), row.start()));
+        } else if (target.bitMask() != 0) {
+            setBits(target.place(), target.bitMask(), source.readBit(row.array(), row.start()));
+        } else {
+            copyFixed(row, source.place(), target.place(), target.length());
+        }
     }
 
     private RowBuilder markNull(Field field, boolean isNull) {

@@ -33,11 +33,32 @@ public record RowDiff(List<Fragment> fragments) {
         }
     }
 
-    /** A tracked table logs both rows whole, so that capture can read its images from the log alone. */
+    /** All that the length of a record depends on. Each fragment's bytes are padded. */
+    public record Size(int fragments, int paddedBeforeBytes, int paddedAfterBytes) {}
+
     public static RowDiff of(RowLayout layout, byte[] before, byte[] after, boolean tracked) {
-        return tracked || !RowLayout.haveSameOffRowPart(before, after)
-                ? whole(layout, before, after)
-                : changedBytes(layout, before, after);
+        return logsWhole(before, after, tracked) ? whole(layout, before, after) : changedBytes(layout, before, after);
+    }
+
+    public static Size sizeOf(RowLayout layout, byte[] before, byte[] after, boolean tracked) {
+        return logsWhole(before, after, tracked)
+                ? new Size(1, RecordSizes.pad4(layout.sizeOf(before)), RecordSizes.pad4(layout.sizeOf(after)))
+                : changedBytes(layout, before, after).size();
+    }
+
+    private Size size() {
+        int beforeBytes = 0;
+        int afterBytes = 0;
+        for (Fragment fragment : fragments) {
+            beforeBytes += RecordSizes.pad4(fragment.beforeLength());
+            afterBytes += RecordSizes.pad4(fragment.afterLength());
+        }
+        return new Size(fragments.size(), beforeBytes, afterBytes);
+    }
+
+    /** A tracked table logs both rows whole, so that capture can read its images from the log alone. */
+    private static boolean logsWhole(byte[] before, byte[] after, boolean tracked) {
+        return tracked || !RowLayout.haveSameOffRowPart(before, after);
     }
 
     private static RowDiff whole(RowLayout layout, byte[] before, byte[] after) {
@@ -47,9 +68,9 @@ public record RowDiff(List<Fragment> fragments) {
     /** An untracked table logs only the bytes that differ. */
     private static RowDiff changedBytes(RowLayout layout, byte[] before, byte[] after) {
         Differences found = new Differences(before, after, layout.hiddenBytes());
-        int variableStart = RowFormat.variableStart(after);
-        if (RowFormat.fixedEnd(before) != RowFormat.fixedEnd(after)
-                || RowFormat.variableStart(before) != variableStart) {
+        int variableStart = RowFormat.variableStart(after, 0);
+        if (RowFormat.fixedEnd(before, 0) != RowFormat.fixedEnd(after, 0)
+                || RowFormat.variableStart(before, 0) != variableStart) {
             // A column was added since the old row was written, so nothing lines up.
             return whole(layout, before, after);
         }
@@ -66,22 +87,6 @@ public record RowDiff(List<Fragment> fragments) {
         List<Fragment> joined = joinNeighbours(found.fragments);
         // With only fixed columns changed it is all or nothing, and NOT NULL columns stay apart (a fitted rule).
         return new RowDiff(variableChanged || (joined.size() == 1 && allNullable) ? joined : found.fragments);
-    }
-
-    public int paddedBeforeBytes() {
-        int bytes = 0;
-        for (Fragment fragment : fragments) {
-            bytes += RecordSizes.pad4(fragment.beforeLength());
-        }
-        return bytes;
-    }
-
-    public int paddedAfterBytes() {
-        int bytes = 0;
-        for (Fragment fragment : fragments) {
-            bytes += RecordSizes.pad4(fragment.afterLength());
-        }
-        return bytes;
     }
 
     private static List<Fragment> joinNeighbours(List<Fragment> fragments) {
@@ -111,18 +116,18 @@ public record RowDiff(List<Fragment> fragments) {
         }
 
         boolean compareVariableParts(int start) {
-            int count = RowFormat.variableCount(before);
-            if (count != RowFormat.variableCount(after) || count == 0) {
+            int count = RowFormat.variableCount(before, 0);
+            if (count != RowFormat.variableCount(after, 0) || count == 0) {
                 return compare(start, RowFormat.inRowLength(before), start, RowFormat.inRowLength(after));
             }
-            int dataStart = RowFormat.variableEnd(before, -1);
+            int dataStart = RowFormat.variableEnd(before, 0, -1);
             boolean changed = compare(start, dataStart, start, dataStart);
             for (int i = 0; i < count; i++) {
                 changed |= compare(
-                        RowFormat.variableEnd(before, i - 1),
-                        RowFormat.variableEnd(before, i),
-                        RowFormat.variableEnd(after, i - 1),
-                        RowFormat.variableEnd(after, i));
+                        RowFormat.variableEnd(before, 0, i - 1),
+                        RowFormat.variableEnd(before, 0, i),
+                        RowFormat.variableEnd(after, 0, i - 1),
+                        RowFormat.variableEnd(after, 0, i));
             }
             return changed;
         }

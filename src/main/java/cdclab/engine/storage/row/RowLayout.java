@@ -1,5 +1,6 @@
 package cdclab.engine.storage.row;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeKind;
 import java.util.ArrayList;
@@ -83,6 +84,10 @@ public record RowLayout(List<Field> fields, int fixedEnd, int variableCount, int
         return RowFormat.inRowLength(row) - hiddenBytes;
     }
 
+    public int sizeOf(Slice row) {
+        return RowFormat.inRowLength(row) - hiddenBytes;
+    }
+
     /** The row as SQL Server's page would hold it: without the hidden bytes and the values kept beside it. */
     public byte[] asOnPage(byte[] row) {
         boolean isIndexRow = hiddenBytes == INDEX.hiddenBytes;
@@ -93,10 +98,10 @@ public record RowLayout(List<Field> fields, int fixedEnd, int variableCount, int
             stored[0] |= RowFormat.INDEX_RECORD;
         } else {
             stored[1] = 0;
-            RowFormat.writeShort(stored, 2, RowFormat.fixedEnd(row) - hiddenBytes);
+            RowFormat.writeShort(stored, 2, RowFormat.fixedEnd(row, 0) - hiddenBytes);
         }
-        for (int i = 0; i < RowFormat.variableCount(row); i++) {
-            int offset = RowFormat.variableStart(row) + 2 + 2 * i;
+        for (int i = 0; i < RowFormat.variableCount(row, 0); i++) {
+            int offset = RowFormat.variableStart(row, 0) + 2 + 2 * i;
             RowFormat.writeShort(stored, offset - hiddenBytes, RowFormat.readShort(row, offset) - hiddenBytes);
         }
         return stored;
@@ -108,18 +113,34 @@ public record RowLayout(List<Field> fields, int fixedEnd, int variableCount, int
     }
 
     /** The bytes of the values that are kept beside the row. */
-    public static int offRowBytes(byte[] row) {
-        return row.length - RowFormat.inRowLength(row);
+    public static int offRowBytes(Slice row) {
+        return row.length() - RowFormat.inRowLength(row);
     }
 
     public static boolean haveSameOffRowPart(byte[] first, byte[] second) {
-        return Arrays.equals(
-                first,
-                RowFormat.inRowLength(first),
-                first.length,
-                second,
-                RowFormat.inRowLength(second),
-                second.length);
+        return !(RowFormat.hasOffRowPart(first, 0) || RowFormat.hasOffRowPart(second, 0))
+                || Arrays.equals(
+                        first,
+                        RowFormat.inRowLength(first),
+                        first.length,
+                        second,
+                        RowFormat.inRowLength(second),
+                        second.length);
+    }
+
+    /** Whether no column was added since the row was written. */
+    boolean describes(byte[] array, int at) {
+        return RowFormat.fixedEnd(array, at) == fixedEnd && RowFormat.readShort(array, at + fixedEnd) == columnCount;
+    }
+
+    /** Whether no column of the row is NULL. */
+    boolean hasEveryValue(Slice row) {
+        boolean hasAll = describes(row.array(), row.start());
+        int bitmap = row.start() + fixedEnd + 2;
+        for (int i = 0; hasAll && i < RowFormat.bitmapBytes(columnCount); i++) {
+            hasAll = row.array()[bitmap + i] == 0;
+        }
+        return hasAll;
     }
 
     private RowLayout adding(Field field, int fixedBytes) {

@@ -3,7 +3,6 @@ package cdclab.engine.storage.tree;
 import cdclab.engine.storage.row.KeyOrder;
 import cdclab.engine.storage.row.RowLayout;
 import java.util.Objects;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -113,16 +112,16 @@ public final class BTree {
         while (left >= 0) {
             left -= leaf.isGhost(++slot) ? 0 : 1;
         }
-        return leaf.rows[slot];
+        return leaf.rows.get(slot).bytes();
     }
 
     /** How many rows sort before the range, ghosts aside. */
     public long rowsBefore(KeyRange range) {
-        return countWhile(row -> range.startsAfter(row, order));
+        return countWhile((array, at) -> range.startsAfter(array, at, order));
     }
 
     public long rowsIn(KeyRange range) {
-        return Math.max(0, countWhile(row -> !range.endsBefore(row, order)) - rowsBefore(range));
+        return Math.max(0, countWhile((array, at) -> !range.endsBefore(array, at, order)) - rowsBefore(range));
     }
 
     boolean hasSparePage() {
@@ -144,7 +143,7 @@ public final class BTree {
         return extents;
     }
 
-    private long countWhile(Predicate<byte[]> isBefore) {
+    private long countWhile(KeyTest isBefore) {
         long rows = 0;
         Page page = root;
         while (page instanceof UpperPage upper) {

@@ -1,5 +1,6 @@
 package cdclab.engine.storage.tree;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.storage.row.RowLayout;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -11,10 +12,12 @@ public final class GhostSweep {
     private final IntPredicate isOpenTransaction;
 
     /** The lowest key of the page after the current one. */
-    private byte @Nullable [] resumeAt;
+    private @Nullable Slice resumeAt;
 
     private boolean started;
     private int removableGhosts;
+    /** Neighbouring ghosts mostly have one writer. */
+    private int endedWriter = -1;
 
     public GhostSweep(BTree tree, IntPredicate isOpenTransaction) {
         this.tree = tree;
@@ -23,17 +26,19 @@ public final class GhostSweep {
     }
 
     public boolean nextPage() {
-        byte[] from = resumeAt;
+        Slice from = resumeAt;
         if (started && from == null) {
             return false;
         }
         started = true;
-        TreePath search = new TreePath(tree.root, key -> from != null && tree.order.compare(key, from) <= 0);
+        TreePath search = new TreePath(
+                tree.root,
+                (array, at) -> from != null && tree.order.compare(array, at, from.array(), from.start()) <= 0);
         if (search.leaf.ghostRows == 0 && !search.moveToNeighbour(1, page -> page.ghostRows > 0)) {
             return false;
         }
         resumeAt = search.nextLowestKey(search.depth);
-        cursor.descendTo(search.leaf.rows[0]);
+        cursor.follow(search);
         removableGhosts = 0;
         for (int slot = 0; slot < search.leaf.count; slot++) {
             removableGhosts += isRemovable(search.leaf, slot) ? 1 : 0;
@@ -58,14 +63,14 @@ public final class GhostSweep {
         boolean freesPage = wouldFreePage();
         cursor.own();
         LeafPage leaf = cursor.path().leaf;
-        byte[] landmark = leaf.rows[0];
+        Slice landmark = leaf.rows.get(0);
         cursor.count(0, -removableGhosts());
         int kept = 0;
         for (int slot = 0; slot < leaf.count; slot++) {
             if (isRemovable(leaf, slot)) {
-                tree.offRowBytes -= RowLayout.offRowBytes(leaf.rows[slot]);
+                tree.offRowBytes -= RowLayout.offRowBytes(leaf.rows.get(slot));
             } else {
-                leaf.rows[kept] = leaf.rows[slot];
+                leaf.rows.set(kept, leaf.rows.get(slot));
                 leaf.stamps[kept++] = leaf.stamps[slot];
             }
         }
@@ -94,6 +99,13 @@ public final class GhostSweep {
     }
 
     private boolean isRemovable(LeafPage leaf, int slot) {
-        return leaf.isGhost(slot) && !isOpenTransaction.test(leaf.writerOf(slot));
+        if (!leaf.isGhost(slot)) {
+            return false;
+        }
+        int writer = leaf.writerOf(slot);
+        if (writer != endedWriter && !isOpenTransaction.test(writer)) {
+            endedWriter = writer;
+        }
+        return writer == endedWriter;
     }
 }

@@ -1,5 +1,6 @@
 package cdclab.engine.storage.tree;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.storage.row.Field;
 import java.util.OptionalLong;
 
@@ -14,8 +15,8 @@ public final class HeapRoom {
         while (heap.root.vacatedPages > 0) {
             TreePath path = cursor.moveToVacatedPage();
             LeafPage leaf = path.leaf;
-            byte[] next = path.nextLowestKey(path.depth);
-            byte[] last = leaf.count > 0 ? leaf.rows[leaf.count - 1] : path.lowestKey();
+            Slice next = path.nextLowestKey(path.depth);
+            Slice last = leaf.count > 0 ? leaf.rows.get(leaf.count - 1) : path.lowestKey();
             long free = last == null ? 1 : id.read(last).asLong() + 1;
             boolean fits = leaf.usedBytes + heap.layout.sizeOf(row) + Page.SLOT_BYTES <= Page.CAPACITY_BYTES;
             if (fits && next != null && free < id.read(next).asLong()) {

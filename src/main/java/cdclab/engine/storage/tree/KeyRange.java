@@ -20,13 +20,13 @@ public record KeyRange(List<Value> from, boolean includesFrom, List<Value> to, b
         return new KeyRange(List.of(), true, List.of(bound), inclusive);
     }
 
-    boolean startsAfter(byte[] row, KeyOrder order) {
-        int place = order.compareToPrefix(row, from);
+    boolean startsAfter(byte[] array, int at, KeyOrder order) {
+        int place = order.compareToPrefix(array, at, from);
         return place < 0 || (place == 0 && !includesFrom);
     }
 
-    boolean endsBefore(byte[] row, KeyOrder order) {
-        int place = order.compareToPrefix(row, to);
+    boolean endsBefore(byte[] array, int at, KeyOrder order) {
+        int place = order.compareToPrefix(array, at, to);
         return place > 0 || (place == 0 && !includesTo);
     }
 }

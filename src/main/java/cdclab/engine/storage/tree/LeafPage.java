@@ -35,17 +35,15 @@ final class LeafPage extends Page {
 
     /** A heap's deleted row takes no room; it stays only to carry its lock. */
     int roomOf(int slot, BTree tree) {
-        return tree.isHeap && isGhost(slot) ? 0 : tree.layout.sizeOf(rows[slot]) + SLOT_BYTES;
+        return tree.isHeap && isGhost(slot) ? 0 : tree.layout.sizeOf(rows.get(slot)) + SLOT_BYTES;
     }
 
     /** Makes an empty slot, for the caller to fill and count. */
     void openSlot(int slot) {
-        if (count == rows.length) {
-            rows = Arrays.copyOf(rows, grownCapacity());
-            stamps = Arrays.copyOf(stamps, rows.length);
+        if (openPlace(slot)) {
+            stamps = Arrays.copyOf(stamps, rows.capacity());
         }
         if (slot < count) {
-            System.arraycopy(rows, slot, rows, slot + 1, count - slot);
             System.arraycopy(stamps, slot, stamps, slot + 1, count - slot);
         }
         count++;
@@ -54,7 +52,7 @@ final class LeafPage extends Page {
 
     /** Forgets the slots from {@code newCount} on, and counts the rest afresh. */
     void cutTo(int newCount, BTree tree) {
-        Arrays.fill(rows, newCount, rows.length, null);
+        rows.clearFrom(newCount);
         count = newCount;
         usedBytes = 0;
         ghostRows = 0;

@@ -1,6 +1,8 @@
 package cdclab.engine.storage.tree;
 
-import java.util.function.Predicate;
+import cdclab.engine.core.Slice;
+import cdclab.engine.core.SliceArray;
+import cdclab.engine.storage.row.KeyOrder;
 
 /** One page of a tree. It may be changed in place only by the tree that owns it; any other tree copies it first. */
 abstract sealed class Page permits LeafPage, UpperPage {
@@ -8,37 +10,33 @@ abstract sealed class Page permits LeafPage, UpperPage {
     static final int CAPACITY_BYTES = 8096;
 
     static final int SLOT_BYTES = 2;
-
     /** The id of a page that takes no room: the root of an empty tree, and what stands above a heap's leaves. */
     static final int UNALLOCATED = 0;
 
     final Object owner;
     int id;
-
     /** A leaf's rows, or the lowest key of each child. An upper page ignores its first. */
-    byte[][] rows;
+    SliceArray rows;
 
     int count;
     int usedBytes;
-
     /** The rows in and under this page that are not ghosts. */
     long liveRows;
 
     long ghostRows;
-
     /** The leaves of a heap, this one or those under it, on which a delete may have left room. */
     int vacatedPages;
 
     Page(Object owner, int id, int capacity) {
         this.owner = owner;
         this.id = id;
-        rows = new byte[capacity][];
+        rows = new SliceArray(capacity);
     }
 
     Page(Object owner, Page original) {
         this.owner = owner;
         id = original.id;
-        rows = original.rows.clone();
+        rows = original.rows.copy(original.count, original.rows.capacity());
         count = original.count;
         usedBytes = original.usedBytes;
         liveRows = original.liveRows;
@@ -48,13 +46,22 @@ abstract sealed class Page permits LeafPage, UpperPage {
 
     abstract Page copyFor(Object newOwner);
 
+    final boolean passes(int index, KeyTest test) {
+        return test.holdsFor(rows.arrayOf(index), rows.startOf(index));
+    }
+
+    /** Where the row at an index stands against another. */
+    final int compare(int index, Slice row, KeyOrder order) {
+        return order.compare(rows.arrayOf(index), rows.startOf(index), row.array(), row.start());
+    }
+
     /** The first index from {@code from} on whose row {@code isBefore} is false; rows are in key order. */
-    final int firstNot(int from, Predicate<byte[]> isBefore) {
+    final int firstNot(int from, KeyTest isBefore) {
         int low = from;
         int high = count;
         while (low < high) {
             int middle = (low + high) >>> 1;
-            if (isBefore.test(rows[middle])) {
+            if (passes(middle, isBefore)) {
                 low = middle + 1;
             } else {
                 high = middle;
@@ -63,7 +70,15 @@ abstract sealed class Page permits LeafPage, UpperPage {
         return low;
     }
 
-    final int grownCapacity() {
-        return Math.max(8, count * 2);
+    /** Makes an empty place among the rows, and tells whether their array had to grow. */
+    final boolean openPlace(int index) {
+        boolean grows = count == rows.capacity();
+        if (grows) {
+            rows = rows.copy(count, Math.max(8, count * 2));
+        }
+        if (index < count) {
+            rows.copyTo(index, rows, index + 1, count - index);
+        }
+        return grows;
     }
 }

@@ -1,5 +1,6 @@
 package cdclab.engine.storage.tree;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.log.RecordSizes;
 
 /** Adds a page beside a full one. The tree must own the path, which no longer holds afterwards. */
@@ -24,23 +25,23 @@ final class PageSplit {
     }
 
     /** Splits the path's leaf for a row that is to be inserted at {@code slot}, or to replace the one there. */
-    void splitLeaf(int slot, boolean replaces, byte[] row) {
+    void splitLeaf(int slot, boolean replaces, Slice row) {
         LeafPage left = path.leaf;
         boolean appends = !replaces && slot == left.count;
         // A run of inserts in key order leaves what follows it on a page of its own (a fitted rule).
         boolean continuesRun = !replaces && left.lastInsertedSlot >= 0 && slot == left.lastInsertedSlot + 1;
         int staying = appends ? slot : continuesRun ? slot + 1 : halfway(slot, replaces, row);
         int firstMoved = !replaces && staying > slot ? staying - 1 : staying;
-        byte[] lowestKey = !replaces && staying == slot ? row : left.rows[firstMoved];
+        Slice lowestKey = !replaces && staying == slot ? row : left.rows.get(firstMoved);
 
         int moved = left.count - firstMoved;
         LeafPage right = new LeafPage(tree.owner(), allocate(), left.count);
         tree.leafPages++;
         int paddedBytes = 0;
         for (int i = 0; i < moved; i++) {
-            right.rows[i] = left.rows[firstMoved + i];
+            right.rows.set(i, left.rows.get(firstMoved + i));
             right.stamps[i] = left.stamps[firstMoved + i];
-            paddedBytes += RecordSizes.pad4(tree.layout.sizeOf(right.rows[i]));
+            paddedBytes += RecordSizes.pad4(tree.layout.sizeOf(right.rows.get(i)));
         }
         if (moved > 0) {
             right.cutTo(moved, tree);
@@ -50,13 +51,13 @@ final class PageSplit {
     }
 
     /** How many rows fit half a page, counting the new one; each side keeps at least one. */
-    private int halfway(int slot, boolean replaces, byte[] row) {
+    private int halfway(int slot, boolean replaces, Slice row) {
         LeafPage leaf = path.leaf;
         int rows = leaf.count + (replaces ? 0 : 1);
         int bytes = 0;
         int staying = 0;
         while (staying < rows - 1) {
-            byte[] next = staying == slot ? row : leaf.rows[staying > slot && !replaces ? staying - 1 : staying];
+            Slice next = staying == slot ? row : leaf.rows.get(staying > slot && !replaces ? staying - 1 : staying);
             bytes += tree.layout.sizeOf(next) + Page.SLOT_BYTES;
             if (bytes > HALF_PAGE_BYTES && staying > 0) {
                 break;
@@ -67,7 +68,7 @@ final class PageSplit {
     }
 
     /** Enters {@code right} in the parent of {@code left}, the path's page at {@code depth}. */
-    private void attach(int depth, Page left, Page right, byte[] lowestKey, int paddedMovedBytes) {
+    private void attach(int depth, Page left, Page right, Slice lowestKey, int paddedMovedBytes) {
         boolean relinksNext = path.nextLowestKey(depth) != null;
         UpperPage parent = depth == 0 ? newUpperPage() : path.uppers[depth - 1];
         int index = depth == 0 ? 1 : path.turns[depth - 1] + 1;
@@ -101,8 +102,8 @@ final class PageSplit {
         UpperPage right = newUpperPage();
         int paddedBytes = 0;
         for (int i = firstMoved; i < left.count; i++) {
-            right.insert(right.count, left.rows[i], left.children[i], tree.order);
-            paddedBytes += RecordSizes.pad4(tree.order.upperEntryBytes(left.rows[i]));
+            right.insert(right.count, left.rows.get(i), left.children[i], tree.order);
+            paddedBytes += RecordSizes.pad4(tree.order.upperEntryBytes(left.rows.get(i)));
         }
         // Finding the next page reads only the levels above, which still match the path.
         while (left.count > firstMoved) {
@@ -110,7 +111,7 @@ final class PageSplit {
         }
         left.countRows();
         right.countRows();
-        attach(depth, left, right, right.rows[0], right.count == 1 ? 0 : paddedBytes);
+        attach(depth, left, right, right.rows.get(0), right.count == 1 ? 0 : paddedBytes);
     }
 
     private UpperPage newUpperPage() {

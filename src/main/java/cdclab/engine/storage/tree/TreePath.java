@@ -1,27 +1,28 @@
 package cdclab.engine.storage.tree;
 
+import cdclab.engine.core.Slice;
+import java.util.Arrays;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The way from a tree's root to one of its leaves. */
 final class TreePath {
-    /** Even the widest keys fan out enough to stay under this. */
-    private static final int DEEPEST = 24;
+    private static final int USUAL_DEPTH = 4;
 
-    final UpperPage[] uppers = new UpperPage[DEEPEST];
+    UpperPage[] uppers = new UpperPage[USUAL_DEPTH];
 
     /** Which child was taken on each upper page. */
-    final int[] turns = new int[DEEPEST];
+    int[] turns = new int[USUAL_DEPTH];
 
     int depth;
     LeafPage leaf;
 
     /** Leads to the leaf in which the rows for which {@code isBefore} holds come to an end. */
-    TreePath(Page root, Predicate<byte[]> isBefore) {
+    TreePath(Page root, KeyTest isBefore) {
         leaf = descend(root, isBefore);
     }
 
-    void retrace(Page root, Predicate<byte[]> isBefore) {
+    void retrace(Page root, KeyTest isBefore) {
         depth = 0;
         leaf = descend(root, isBefore);
     }
@@ -51,28 +52,34 @@ final class TreePath {
     }
 
     /** The lowest key of the page that follows the path's page at this depth, if one does. */
-    byte @Nullable [] nextLowestKey(int pageDepth) {
+    @Nullable
+    Slice nextLowestKey(int pageDepth) {
         for (int level = pageDepth - 1; level >= 0; level--) {
             if (turns[level] + 1 < uppers[level].count) {
-                return uppers[level].rows[turns[level] + 1];
+                return uppers[level].rows.get(turns[level] + 1);
             }
         }
         return null;
     }
 
     /** The key below which no row lies on the path's leaf; null for the first leaf. */
-    byte @Nullable [] lowestKey() {
+    @Nullable
+    Slice lowestKey() {
         for (int level = depth - 1; level >= 0; level--) {
             if (turns[level] > 0) {
-                return uppers[level].rows[turns[level]];
+                return uppers[level].rows.get(turns[level]);
             }
         }
         return null;
     }
 
-    private LeafPage descend(Page root, Predicate<byte[]> isBefore) {
+    private LeafPage descend(Page root, KeyTest isBefore) {
         Page page = root;
         while (page instanceof UpperPage upper) {
+            if (depth == uppers.length) {
+                uppers = Arrays.copyOf(uppers, 2 * depth);
+                turns = Arrays.copyOf(turns, 2 * depth);
+            }
             uppers[depth] = upper;
             turns[depth] = upper.childAtEndOf(isBefore);
             page = upper.children[turns[depth++]];

@@ -1,7 +1,7 @@
 package cdclab.engine.storage.tree;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.storage.row.KeyOrder;
-import java.util.function.Predicate;
 
 /** Visits the slots of a key range in either direction. The tree must not change meanwhile. */
 public final class TreeScan {
@@ -20,8 +20,9 @@ public final class TreeScan {
         this.range = range;
         this.showsGhosts = showsGhosts;
         direction = backward ? -1 : 1;
-        Predicate<byte[]> isBefore =
-                backward ? row -> !range.endsBefore(row, order) : row -> range.startsAfter(row, order);
+        KeyTest isBefore = backward
+                ? (array, at) -> !range.endsBefore(array, at, order)
+                : (array, at) -> range.startsAfter(array, at, order);
         path = new TreePath(tree.root, isBefore);
         slot = path.leaf.firstNot(0, isBefore) - (backward ? 0 : 1);
         mayEnd = true;
@@ -38,9 +39,9 @@ public final class TreeScan {
                 }
                 int last = path.leaf.count - 1;
                 slot = direction > 0 ? 0 : last;
-                mayEnd = isPastRange(path.leaf.rows[last - slot]);
+                mayEnd = isPastRange(last - slot);
             }
-            if (mayEnd && isPastRange(row())) {
+            if (mayEnd && isPastRange(slot)) {
                 return false;
             }
             if (showsGhosts || !isGhost()) {
@@ -49,8 +50,8 @@ public final class TreeScan {
         }
     }
 
-    public byte[] row() {
-        return path.leaf.rows[slot];
+    public Slice row() {
+        return path.leaf.rows.get(slot);
     }
 
     public boolean isGhost() {
@@ -62,7 +63,9 @@ public final class TreeScan {
         return path.leaf.writerOf(slot);
     }
 
-    private boolean isPastRange(byte[] row) {
-        return direction > 0 ? range.endsBefore(row, order) : range.startsAfter(row, order);
+    private boolean isPastRange(int index) {
+        byte[] array = path.leaf.rows.arrayOf(index);
+        int at = path.leaf.rows.startOf(index);
+        return direction > 0 ? range.endsBefore(array, at, order) : range.startsAfter(array, at, order);
     }
 }

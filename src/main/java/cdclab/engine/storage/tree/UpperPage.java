@@ -1,8 +1,8 @@
 package cdclab.engine.storage.tree;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.storage.row.KeyOrder;
 import java.util.Arrays;
-import java.util.function.Predicate;
 
 /** A page above the leaves. */
 final class UpperPage extends Page {
@@ -24,30 +24,29 @@ final class UpperPage extends Page {
     }
 
     /** The child in which the rows for which {@code isBefore} holds come to an end. */
-    int childAtEndOf(Predicate<byte[]> isBefore) {
+    int childAtEndOf(KeyTest isBefore) {
         return firstNot(1, isBefore) - 1;
     }
 
     /** Adds an entry without counting its rows, which usually come from a sibling. */
-    void insert(int index, byte[] lowestKey, Page child, KeyOrder order) {
-        if (count == rows.length) {
-            rows = Arrays.copyOf(rows, grownCapacity());
-            children = Arrays.copyOf(children, rows.length);
+    void insert(int index, Slice lowestKey, Page child, KeyOrder order) {
+        if (openPlace(index)) {
+            children = Arrays.copyOf(children, rows.capacity());
         }
-        System.arraycopy(rows, index, rows, index + 1, count - index);
         System.arraycopy(children, index, children, index + 1, count - index);
-        rows[index] = lowestKey;
+        // A key outlives its row, and must not keep that row's neighbours alive.
+        rows.set(index, Slice.of(lowestKey.bytes()));
         children[index] = child;
         count++;
         usedBytes += order.upperEntryBytes(lowestKey) + SLOT_BYTES;
     }
 
     void remove(int index, KeyOrder order) {
-        usedBytes -= order.upperEntryBytes(rows[index]) + SLOT_BYTES;
+        usedBytes -= order.upperEntryBytes(rows.get(index)) + SLOT_BYTES;
         count--;
-        System.arraycopy(rows, index + 1, rows, index, count - index);
+        rows.copyTo(index + 1, rows, index, count - index);
         System.arraycopy(children, index + 1, children, index, count - index);
-        rows[count] = null;
+        rows.clearFrom(count);
         children[count] = null;
     }
 

@@ -1,24 +1,25 @@
 package cdclab.engine.storage.tree;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.log.LogRecord;
 import cdclab.engine.storage.row.KeyOrder;
 import cdclab.engine.storage.row.RowLayout;
 
 /** Changes a tree at one slot at a time: {@link #seek} first, then ask about the slot or write to it. */
-@SuppressWarnings("ReferenceEquality") // Owners are only their identity, and the same array is surely the same key.
+@SuppressWarnings("ReferenceEquality") // An owner is only its identity.
 public final class WriteCursor {
     private final BTree tree;
-    private final TreePath path;
+    private TreePath path;
     private int slot;
     private boolean found;
 
     WriteCursor(BTree tree) {
         this.tree = tree;
-        path = new TreePath(tree.root, row -> false);
+        path = new TreePath(tree.root, (array, at) -> false);
     }
 
     /** Goes to the row's key, and tells whether a row or a ghost has it. */
-    public boolean seek(byte[] row) {
+    public boolean seek(Slice row) {
         if (!stepForwardTo(row)) {
             descendTo(row);
         }
@@ -27,6 +28,10 @@ public final class WriteCursor {
 
     public boolean isGhost() {
         return path.leaf.isGhost(slot);
+    }
+
+    public Slice row() {
+        return path.leaf.rows.get(slot);
     }
 
     /** The transaction that last wrote the slot. */
@@ -47,20 +52,23 @@ public final class WriteCursor {
         return path.leaf.ghostRows > 0;
     }
 
-    /** Whether storing the row needs a page that the tree's own extents do not have. */
-    public boolean needsExtentFor(byte[] row) {
-        boolean needsPage =
-                path.leaf.id == Page.UNALLOCATED || path.leaf.usedBytes + growthFor(row) > Page.CAPACITY_BYTES;
-        return needsPage && !tree.hasSparePage();
+    /** Whether the row can be stored in the slot that was sought, as the pages are. */
+    public boolean hasRoomFor(Slice row) {
+        return path.leaf.id != Page.UNALLOCATED && path.leaf.usedBytes + growthFor(row) <= Page.CAPACITY_BYTES;
+    }
+
+    /** Whether the tree's own extents have a page left to split to. */
+    public boolean hasSparePage() {
+        return tree.hasSparePage();
     }
 
     /** Splits pages until the row fits the slot that was sought. */
-    public void makeRoomFor(byte[] row, PageJournal journal) {
+    public void makeRoomFor(Slice row, PageJournal journal) {
         if (path.leaf.id == Page.UNALLOCATED) {
             own();
             new PageSplit(tree, path, journal).allocateFirstPage();
         }
-        while (path.leaf.usedBytes + growthFor(row) > Page.CAPACITY_BYTES) {
+        while (!hasRoomFor(row)) {
             own();
             new PageSplit(tree, path, journal).splitLeaf(slot, found, row);
             descendTo(row);
@@ -68,19 +76,24 @@ public final class WriteCursor {
     }
 
     /** Stores the row in the slot, over the row or ghost that had its key. There must be room. */
-    public void put(byte[] row, int transactionId) {
+    public void put(Slice row, int transactionId) {
         own();
         LeafPage leaf = path.leaf;
         leaf.usedBytes += growthFor(row);
-        tree.liveBytes += wholeSizeOf(row) - (found && !isGhost() ? wholeSizeOf(leaf.rows[slot]) : 0);
-        tree.offRowBytes += RowLayout.offRowBytes(row) - (found ? RowLayout.offRowBytes(leaf.rows[slot]) : 0);
+        tree.liveBytes += wholeSizeOf(row);
+        tree.offRowBytes += RowLayout.offRowBytes(row);
         if (!found) {
             leaf.openSlot(slot);
             count(1, 0);
-        } else if (isGhost()) {
-            count(1, -1);
+        } else {
+            tree.offRowBytes -= RowLayout.offRowBytes(row());
+            if (isGhost()) {
+                count(1, -1);
+            } else {
+                tree.liveBytes -= wholeSizeOf(row());
+            }
         }
-        leaf.rows[slot] = row;
+        leaf.rows.set(slot, row);
         leaf.stamps[slot] = transactionId;
         found = true;
     }
@@ -93,8 +106,15 @@ public final class WriteCursor {
             setVacated(true);
         }
         path.leaf.stamps[slot] = ~transactionId;
-        tree.liveBytes -= wholeSizeOf(path.leaf.rows[slot]);
+        tree.liveBytes -= wholeSizeOf(row());
         count(-1, 1);
+    }
+
+    /** Goes to the first slot of the leaf that a search found. */
+    void follow(TreePath search) {
+        path = search;
+        slot = 0;
+        found = true;
     }
 
     TreePath path() {
@@ -103,7 +123,7 @@ public final class WriteCursor {
 
     /** Goes to the first of the heap's vacated pages, of which there must be one. */
     TreePath moveToVacatedPage() {
-        path.retrace(tree.root, key -> false);
+        path.retrace(tree.root, (array, at) -> false);
         if (path.leaf.vacatedPages == 0) {
             path.moveToNeighbour(1, page -> page.vacatedPages > 0);
         }
@@ -121,19 +141,24 @@ public final class WriteCursor {
         }
     }
 
-    void descendTo(byte[] row) {
+    void descendTo(Slice row) {
         KeyOrder order = tree.order;
-        path.retrace(tree.root, key -> order.compare(key, row) <= 0);
-        slot = path.leaf.firstNot(0, stored -> order.compare(stored, row) < 0);
-        found = slot < path.leaf.count && order.compare(path.leaf.rows[slot], row) == 0;
+        byte[] sought = row.array();
+        int soughtAt = row.start();
+        path.retrace(tree.root, (array, at) -> order.compare(array, at, sought, soughtAt) <= 0);
+        slot = path.leaf.firstNot(0, (array, at) -> order.compare(array, at, sought, soughtAt) < 0);
+        found = slot < path.leaf.count && path.leaf.compare(slot, row, order) == 0;
     }
 
     /** Replaces the pages on the path that a copy of the tree can see. */
     void own() {
         Object owner = tree.owner();
-        if (path.leaf.owner == owner) {
-            return;
+        if (path.leaf.owner != owner) {
+            copyPath(owner);
         }
+    }
+
+    private void copyPath(Object owner) {
         for (int level = 0; level < path.depth; level++) {
             if (path.uppers[level].owner != owner) {
                 path.uppers[level] = path.uppers[level].copyFor(owner);
@@ -154,42 +179,44 @@ public final class WriteCursor {
     }
 
     /** Tries the slot after the last one used, which is where work in key order goes next. */
-    private boolean stepForwardTo(byte[] row) {
+    private boolean stepForwardTo(Slice row) {
         LeafPage leaf = path.leaf;
         int next = slot + 1;
-        if (next < leaf.count && leaf.rows[next] == row) {
+        if (next < leaf.count && hasKeyOf(leaf, next, row)) {
             slot = next;
             found = true;
             return true;
         }
-        if (next > leaf.count || tree.order.compare(leaf.rows[slot], row) >= 0) {
+        if (next > leaf.count || leaf.compare(slot, row, tree.order) >= 0) {
             return false;
         }
-        byte[] following = next < leaf.count ? leaf.rows[next] : path.nextLowestKey(path.depth);
-        int place = following == null ? 1 : tree.order.compare(following, row);
-        if (next == leaf.count && place <= 0) {
-            return stepToNextLeaf(row);
-        }
-        if (place < 0) {
-            return false;
+        if (next == leaf.count && belongsPastLeaf(row)) {
+            // If the row is not the next leaf's very first, the cursor is lost and must descend.
+            slot = 0;
+            found = path.moveToNeighbour(1, page -> true) && path.leaf.count > 0 && hasKeyOf(path.leaf, 0, row);
+            return found;
         }
         slot = next;
-        found = place == 0;
-        return true;
+        found = false;
+        return next == leaf.count || leaf.compare(next, row, tree.order) > 0;
     }
 
-    /** If the row is not that leaf's very first, the cursor is lost and must descend. */
-    private boolean stepToNextLeaf(byte[] row) {
-        slot = 0;
-        found = path.moveToNeighbour(1, page -> true) && path.leaf.count > 0 && path.leaf.rows[0] == row;
-        return found;
+    /** The very same bytes surely have the same key. */
+    private boolean hasKeyOf(LeafPage leaf, int index, Slice row) {
+        return (leaf.rows.arrayOf(index) == row.array() && leaf.rows.startOf(index) == row.start())
+                || leaf.compare(index, row, tree.order) == 0;
     }
 
-    private int wholeSizeOf(byte[] row) {
-        return row.length - tree.layout.hiddenBytes();
+    private boolean belongsPastLeaf(Slice row) {
+        Slice next = path.nextLowestKey(path.depth);
+        return next != null && tree.order.compare(next.array(), next.start(), row.array(), row.start()) <= 0;
     }
 
-    private int growthFor(byte[] row) {
+    private int wholeSizeOf(Slice row) {
+        return row.length() - tree.layout.hiddenBytes();
+    }
+
+    private int growthFor(Slice row) {
         return tree.layout.sizeOf(row) + Page.SLOT_BYTES - (found ? path.leaf.roomOf(slot, tree) : 0);
     }
 

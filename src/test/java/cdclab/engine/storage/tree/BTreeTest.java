@@ -2,11 +2,13 @@ package cdclab.engine.storage.tree;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
 import cdclab.engine.storage.row.KeyOrder;
 import cdclab.engine.storage.row.RowBuilder;
 import cdclab.engine.storage.row.RowLayout;
+import cdclab.engine.storage.row.Slab;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -52,6 +54,7 @@ class BTreeTest {
             @ForAll boolean isHeap) {
         Random random = new Random(seed);
         Journal journal = new Journal();
+        Slab slab = new Slab();
         List<Twin> twins = new ArrayList<>(List.of(new Twin(new BTree(LAYOUT, ORDER, isHeap), new TreeMap<>())));
         for (int step = 0; step < 150; step++) {
             Twin twin = twins.get(random.nextInt(twins.size()));
@@ -64,7 +67,7 @@ class BTreeTest {
                     List.copyOf(twin.model.subMap(first, end + 40).keySet()).forEach(key -> delete(twin, key));
                 default -> {
                     for (int key = first; key < end; key++) {
-                        put(twin, key, row(key, keyBytes, random.nextInt(longestValue)), journal);
+                        put(twin, key, slab.keep(row(key, keyBytes, random.nextInt(longestValue))), journal);
                     }
                 }
             }
@@ -80,16 +83,16 @@ class BTreeTest {
                 .build();
     }
 
-    private static void put(Twin twin, int key, byte[] row, Journal journal) {
+    private static void put(Twin twin, int key, Slice row, Journal journal) {
         WriteCursor cursor = twin.tree.cursor();
         assertThat(cursor.seek(row) && !cursor.isGhost()).isEqualTo(twin.model.containsKey(key));
         cursor.makeRoomFor(row, journal);
         cursor.put(row, 1);
-        twin.model.put(key, row);
+        twin.model.put(key, row.bytes());
     }
 
     private static void delete(Twin twin, int key) {
-        assertThat(twin.tree.cursor().seek(twin.model.remove(key))).isTrue();
+        assertThat(twin.tree.cursor().seek(Slice.of(twin.model.remove(key)))).isTrue();
         twin.tree.cursor().markGhost(1);
     }
 
@@ -104,18 +107,18 @@ class BTreeTest {
     private static void check(Twin twin, int from, int to) {
         BTree tree = twin.tree;
         List<byte[]> all = new ArrayList<>(twin.model.values());
-        assertThat(scan(tree, KeyRange.ALL, false)).isEqualTo(all);
+        assertThat(scan(tree, KeyRange.ALL, false)).containsExactlyElementsOf(all);
         assertThat(tree.rowCount()).isEqualTo(all.size());
         assertThat(tree.rowBytes())
                 .isEqualTo(all.stream().mapToLong(LAYOUT::sizeOf).sum());
         for (int ordinal = 0; ordinal < all.size(); ordinal += 7) {
-            assertThat(tree.rowAt(ordinal)).isSameAs(all.get(ordinal));
+            assertThat(tree.rowAt(ordinal)).isEqualTo(all.get(ordinal));
         }
         KeyRange range = KeyRange.between(Value.of(from), Value.of(to));
         List<byte[]> inRange =
                 new ArrayList<>(twin.model.subMap(from, true, to, true).values());
         Collections.reverse(inRange);
-        assertThat(scan(tree, range, true)).isEqualTo(inRange);
+        assertThat(scan(tree, range, true)).containsExactlyElementsOf(inRange);
         assertThat(tree.rowsIn(range)).isEqualTo(inRange.size());
         assertThat(tree.pages().used()).isLessThanOrEqualTo(tree.pages().reserved());
         assertThat(checkedLeaves(tree, tree.root))
@@ -140,7 +143,7 @@ class BTreeTest {
         List<byte[]> rows = new ArrayList<>();
         TreeScan scan = new TreeScan(tree, range, backward, false);
         while (scan.next()) {
-            rows.add(scan.row());
+            rows.add(scan.row().bytes());
         }
         return rows;
     }

@@ -1,0 +1,42 @@
+package cdclab.engine.core;
+
+import java.util.Arrays;
+
+/** A stored row where it lies: in an array of its own, or beside others. Its bytes never change. */
+public final class Slice {
+    // Not final, for the reason that Value gives.
+    private byte[] array;
+    private int start;
+    private int length;
+
+    public Slice(byte[] array, int start, int length) {
+        this.array = array;
+        this.start = start;
+        this.length = length;
+    }
+
+    public static Slice of(byte[] whole) {
+        return new Slice(whole, 0, whole.length);
+    }
+
+    public byte[] array() {
+        return array;
+    }
+
+    public int start() {
+        return start;
+    }
+
+    public int length() {
+        return length;
+    }
+
+    public boolean isWhole() {
+        return length == array.length;
+    }
+
+    /** The bytes on their own, which must not be changed. */
+    public byte[] bytes() {
+        return isWhole() ? array : Arrays.copyOfRange(array, start, start + length);
+    }
+}
