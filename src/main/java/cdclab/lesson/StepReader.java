@@ -1,5 +1,7 @@
 package cdclab.lesson;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -10,8 +12,6 @@ import java.util.stream.Stream;
 import org.commonmark.ext.task.list.items.TaskListItemMarker;
 import org.commonmark.node.Code;
 import org.commonmark.node.Node;
-import org.commonmark.node.Paragraph;
-import org.commonmark.node.SoftLineBreak;
 import org.commonmark.node.Text;
 
 /** Reads one step of a lesson from its section, and tells of each mistake in it. */
@@ -93,20 +93,18 @@ record StepReader(Section step, Consumer<Fault> faults) {
 
     /** Takes the arrow and the outcome off the item's words. */
     private Optional<Challenge.Choice> choiceOf(Node item) {
-        if (item.getLastChild() instanceof Paragraph words && words.getLastChild() instanceof Code outcome) {
-            Node before = outcome.getPrevious() instanceof SoftLineBreak lineBreak
-                    ? lineBreak.getPrevious()
-                    : outcome.getPrevious();
-            if (before instanceof Text arrow
-                    && ARROW.matcher(arrow.getLiteral()).find()) {
-                arrow.setLiteral(
-                        ARROW.matcher(arrow.getLiteral()).replaceFirst("").stripTrailing());
-                outcome.unlink();
-                return Optional.of(new Challenge.Choice(
-                        Passage.lineOf(item),
-                        new Passage(List.of(words)),
-                        new Outcome(outcome.getLiteral().strip())));
-            }
+        Node words = item.getLastChild();
+        Deque<Node> inlines = new ArrayDeque<>(Passage.childrenOf(words));
+        inlines.removeIf(inline -> Passage.plainTextOf(inline).isBlank());
+        if (inlines.pollLast() instanceof Code outcome
+                && inlines.pollLast() instanceof Text arrow
+                && ARROW.matcher(arrow.getLiteral()).find()) {
+            arrow.setLiteral(ARROW.matcher(arrow.getLiteral()).replaceFirst("").stripTrailing());
+            outcome.unlink();
+            return Optional.of(new Challenge.Choice(
+                    Passage.lineOf(item),
+                    new Passage(List.of(words)),
+                    new Outcome(outcome.getLiteral().strip())));
         }
         complain(Passage.lineOf(item), "A choice ends with an arrow and its outcome as code, such as -> `2`.");
         return Optional.empty();

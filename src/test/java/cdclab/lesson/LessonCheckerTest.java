@@ -8,12 +8,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LessonCheckerTest {
-    @Test
-    void theManualsExampleHoldsHoweverItsLinesEnd() {
-        assertThat(LessonChecker.check(Example.text(), Example.TIMEOUT)).isEmpty();
-        assertThat(LessonChecker.check(Example.text().replace("\n", "\r\n"), Example.TIMEOUT))
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", " \n", "  \n", "\t\r\n"})
+    void theManualsExampleHoldsHoweverItsLinesEnd(String lineEnd) {
+        assertThat(LessonChecker.check(Example.text().replace("\n", lineEnd), Example.TIMEOUT))
                 .isEmpty();
     }
 
