@@ -10,6 +10,7 @@ administrationCommand
     | 'BACKUP' kind=('DATABASE' | 'LOG') argumentValue ('TO' backupDevice (',' backupDevice)*)? ('WITH' optionSequence)? # backup
     | 'DBCC' name ('(' (argumentValue (',' argumentValue)*)? ')')? ('WITH' optionSequence)?    # dbcc
     | 'RECONFIGURE' ('WITH' 'OVERRIDE')?                                                       # reconfigure
+    | 'KILL' (INTEGER | STRING) ('WITH' name)?                                                 # kill
     ;
 
 files : declaredFile (',' declaredFile)*;

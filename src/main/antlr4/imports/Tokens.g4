@@ -1,9 +1,10 @@
+// These rules see only ASCII: Scanner shows them any other character as one of its kind.
 lexer grammar Tokens;
 
 // Reserved words that no rule uses. They must still not pass for names.
 OTHER_RESERVED
     : 'BROWSE' | 'BULK' | 'COMPUTE' | 'CONTAINS' | 'CONTAINSTABLE' | 'CURRENT_DATE' | 'CURRENT_TIME' | 'DISTRIBUTED' | 'DUMP'
-    | 'ERRLVL' | 'EXIT' | 'EXTERNAL' | 'FREETEXT' | 'FREETEXTTABLE' | 'IDENTITYCOL' | 'KILL' | 'LINENO' | 'LOAD' | 'OFFSETS'
+    | 'ERRLVL' | 'EXIT' | 'EXTERNAL' | 'FREETEXT' | 'FREETEXTTABLE' | 'IDENTITYCOL' | 'LINENO' | 'LOAD' | 'OFFSETS'
     | 'OPENDATASOURCE' | 'OPENQUERY' | 'OPENROWSET' | 'OPENXML' | 'PIVOT' | 'PLAN' | 'READTEXT' | 'RESTORE' | 'RESTRICT'
     | 'RULE' | 'SETUSER' | 'SHUTDOWN' | 'TABLESAMPLE' | 'TSEQUAL' | 'UNPIVOT' | 'UPDATETEXT' | 'WRITETEXT'
     ;
@@ -19,8 +20,7 @@ VARIABLE : '@' NAME_PART+;
 PSEUDO_COLUMN : '$' LETTER+;
 WORD : (LETTER | '#') NAME_PART*;
 
-// Web pages bring no-break and zero-width spaces along.
-SPACE : [ \t\r\n\f\u00A0\u2000-\u200B\u202F\u3000\uFEFF]+ -> skip;
+SPACE : [ \t\r\n\f]+ -> skip;
 LINE_COMMENT : '--' ~[\r\n]* -> skip;
 
 UNCLOSED_QUOTE : 'N'? '\'' (~'\'' | '\'\'')* | '[' (~']' | ']]')* | '"' (~'"' | '""')*;
@@ -30,5 +30,5 @@ STRAY : .;
 
 fragment DIGIT : [0-9];
 fragment POINTED : DIGIT+ '.' DIGIT* | '.' DIGIT+;
-fragment LETTER options { caseInsensitive = false; } : [A-Za-z_\u00C0-\u1FFF\u3040-\uD7FF];
+fragment LETTER : [A-Z_];
 fragment NAME_PART : LETTER | DIGIT | [@#$];

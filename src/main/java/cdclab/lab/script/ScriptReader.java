@@ -18,7 +18,8 @@ import java.util.stream.IntStream;
 public final class ScriptReader {
     private static final Pattern GO =
             Pattern.compile("\\h*GO(?:\\h+(\\d+))?\\h*(?:--.*|/\\*.*\\*/\\h*)?", Pattern.CASE_INSENSITIVE);
-    private static final Pattern LAB = Pattern.compile("\\h*--lab\\h+(\\H+)\\h*(.*?)\\h*", Pattern.CASE_INSENSITIVE);
+    private static final Pattern LAB =
+            Pattern.compile("\\h*--lab\\h++(\\H++)\\h*+((?:.*\\H)?)\\h*+", Pattern.CASE_INSENSITIVE);
 
     private final SqlcmdVariables variables;
     private final List<ScriptItem> items = new ArrayList<>();

@@ -14,7 +14,7 @@ public final class SqlcmdVariables {
     private static final Pattern DIRECTIVE = Pattern.compile(
             "\\h*(?::(setvar|on\\h+error|r|connect|out|error|exit|quit)\\b|:?!!).*", Pattern.CASE_INSENSITIVE);
     private static final Pattern SETVAR =
-            Pattern.compile("\\h*:setvar\\h+([\\w-]+)\\h*(?:\"(.*)\"|(\\H*))\\h*", Pattern.CASE_INSENSITIVE);
+            Pattern.compile("\\h*:setvar\\h+([\\w-]++)\\h*+(?:\"(.*)\"|(\\H*+))\\h*+", Pattern.CASE_INSENSITIVE);
     private static final Pattern ON_ERROR =
             Pattern.compile("\\h*:on\\h+error\\h+(exit|ignore)\\h*", Pattern.CASE_INSENSITIVE);
     private static final Pattern REFERENCE = Pattern.compile("\\$\\(([\\w-]+)\\)");

@@ -37,7 +37,7 @@ public final class Timeline {
     private LabState atPresent;
 
     // What has happened since then.
-    private final List<HistoryEntry> entries = new ArrayList<>();
+
     private final EventDigest events = new EventDigest();
     private Optional<Output.Failure> failure = Optional.empty();
 
@@ -85,11 +85,8 @@ public final class Timeline {
         boolean completed = lab.run(item);
         LabState after = lab.state();
         trends.settle(after.server().state().storage().databases());
-        if (!after.history().equals(before)) {
-            note(after.history().last());
-            if (isCommand(item)) {
-                seal(after);
-            }
+        if (isCommand(item) && !after.history().equals(before)) {
+            seal(after);
         }
         return completed;
     }
@@ -103,8 +100,9 @@ public final class Timeline {
 
     /** Makes a milestone of any running of the clock since the last, even if nothing came of it. */
     public void sealWhatTheClockDid() {
-        if (entries.stream().anyMatch(History::isClockRunning)) {
-            seal(lab.state());
+        LabState state = lab.state();
+        if (state.history().since(atPresent.history()).stream().anyMatch(History::isClockRunning)) {
+            seal(state);
         }
     }
 
@@ -160,19 +158,10 @@ public final class Timeline {
         return new Whereabouts(target, tip, List.copyOf(tips));
     }
 
-    private void note(HistoryEntry entry) {
-        if (!entries.isEmpty()
-                && History.isClockRunning(entry)
-                && History.isClockRunning(entries.get(entries.size() - 1))) {
-            entries.remove(entries.size() - 1);
-        }
-        entries.add(entry);
-    }
-
     private void seal(LabState state) {
         Milestone milestone = new Milestone(
                 whereabouts.present(),
-                List.copyOf(entries),
+                state.history().since(atPresent.history()),
                 state.history(),
                 new Aftermath(events.events(), failure, writtenSincePresent(state), trends.readings()));
         List<Milestone> left = whereabouts.isInThePast()
@@ -186,7 +175,7 @@ public final class Timeline {
     }
 
     private void forgetSincePresent() {
-        entries.clear();
+
         events.clear();
         failure = Optional.empty();
     }

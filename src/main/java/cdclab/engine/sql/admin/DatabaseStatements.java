@@ -9,6 +9,7 @@ import cdclab.engine.sql.execution.Language;
 import cdclab.engine.sql.execution.Site;
 import cdclab.engine.sql.runtime.ServerState;
 import cdclab.engine.sql.runtime.Session;
+import cdclab.engine.sql.syntax.AdministrationCommand;
 import cdclab.engine.sql.syntax.AdministrationCommand.CreateDatabase;
 import cdclab.engine.sql.syntax.AdministrationCommand.DeclaredFile;
 import cdclab.engine.sql.syntax.AdministrationCommand.DropDatabases;
@@ -39,6 +40,7 @@ public final class DatabaseStatements {
                         (set, site) -> new DatabaseOptions(site, toAlter(set.database(), site)).set(set))
                 .bound(TakeBackup.class, Backups::bind)
                 .bound(RunDbcc.class, Dbcc::bind)
+                .immediate(AdministrationCommand.Kill.class, (kill, site) -> Kills.kill(kill.sessionId(), site))
                 .immediate(Reconfigure.class, DatabaseStatements::reconfigure)
                 .immediate(
                         DropDatabases.class,

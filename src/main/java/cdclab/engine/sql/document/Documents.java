@@ -1,6 +1,7 @@
 package cdclab.engine.sql.document;
 
 import cdclab.engine.core.Conversions;
+import cdclab.engine.core.Limits;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeFamily;
 import cdclab.engine.core.Value;
@@ -72,10 +73,15 @@ public final class Documents {
                 Scalar.of(SqlType.NVARCHAR_MAX, frame -> Value.of(writer.row(frame))),
                 frame -> new Aggregate.Accumulator() {
                     private final List<String> rows = new ArrayList<>();
+                    private long length;
 
                     @Override
                     public void add(Value row) {
                         rows.add(row.asText());
+                        length += row.asText().length();
+                        if (length > Limits.LONGEST_VALUE) {
+                            Limits.admitValue(length);
+                        }
                     }
 
                     @Override

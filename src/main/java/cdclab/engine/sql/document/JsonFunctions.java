@@ -22,7 +22,7 @@ public final class JsonFunctions {
     private static final int LONGEST_VALUE = 4000;
     private static final JsonFactory JSON = new JsonFactory();
     private static final Pattern STEP = Pattern.compile("\\.([\\p{L}\\p{N}_]+)|\\.\"([^\"]*)\"|\\[(\\d{1,9})]");
-    private static final Pattern PATH = Pattern.compile("\\s*(?:lax\\s+|(strict)\\s+)?\\$((?:" + STEP + ")*)\\s*");
+    private static final Pattern PATH = Pattern.compile("\\s*(?:lax\\s+|(strict)\\s+)?\\$((?:" + STEP + ")*+)\\s*");
 
     private static final SqlError BAD_PATH = SqlError.ofStatement(13607, "JSON path is not properly formatted.");
     private static final SqlError NOT_FOUND =

@@ -159,7 +159,11 @@ public final class Aggregates {
 
         /** The sum of the squared distances from the mean. */
         double deviation(long count) {
-            return Math.max(0, ofSquares - ofValues * ofValues / count);
+            double deviation = ofSquares - ofValues * ofValues / count;
+            if (!Double.isFinite(deviation)) {
+                throw FunctionErrors.overflow(SqlType.FLOAT);
+            }
+            return Math.max(0, deviation);
         }
     }
 }

@@ -1,5 +1,6 @@
 package cdclab.engine.sql.function;
 
+import cdclab.engine.core.Effort;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Ticks;
@@ -28,6 +29,7 @@ final class DatePattern {
         String custom = pattern.length() < 2 ? standard(pattern) : pattern;
         StringBuilder text = new StringBuilder();
         for (Matcher element = ELEMENT.matcher(custom); element.find(); ) {
+            Effort.spend(Effort.NOTICEABLE);
             // A time is a TimeSpan to .NET: its hh runs to 23, and all else but m, s and f must be escaped.
             if (isTime && "hmsfF\\'\"%".indexOf(element.group().charAt(0)) < 0) {
                 return Optional.empty();

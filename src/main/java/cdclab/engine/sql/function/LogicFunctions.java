@@ -102,8 +102,10 @@ public final class LogicFunctions {
         }
         Scalar left = Coercion.comparable(value, other, "equal to");
         Scalar right = Coercion.comparable(other, value, "equal to");
-        return Scalar.of(
-                value.type(),
-                frame -> left.evaluate(frame).equals(right.evaluate(frame)) ? Value.NULL : value.evaluate(frame));
+        return Scalar.of(value.type(), frame -> {
+            // The value is computed twice, as in SQL Server, so nesting doubles the work.
+            frame.pulse();
+            return left.evaluate(frame).equals(right.evaluate(frame)) ? Value.NULL : value.evaluate(frame);
+        });
     }
 }

@@ -11,6 +11,7 @@ import cdclab.engine.sql.parser.grammar.TSqlParser.DatabaseChangeContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DbccContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DeclaredFileContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.FilesContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.KillContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ModifyFileContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ModifyFilegroupContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ReconfigureContext;
@@ -20,6 +21,7 @@ import cdclab.engine.sql.syntax.AdministrationCommand.AddFilegroup;
 import cdclab.engine.sql.syntax.AdministrationCommand.AddFiles;
 import cdclab.engine.sql.syntax.AdministrationCommand.CreateDatabase;
 import cdclab.engine.sql.syntax.AdministrationCommand.DeclaredFile;
+import cdclab.engine.sql.syntax.AdministrationCommand.Kill;
 import cdclab.engine.sql.syntax.AdministrationCommand.ModifyFile;
 import cdclab.engine.sql.syntax.AdministrationCommand.Reconfigure;
 import cdclab.engine.sql.syntax.AdministrationCommand.RunDbcc;
@@ -115,6 +117,16 @@ final class AdministrationCommands extends CommandBuilder {
     @Override
     public Command visitReconfigure(ReconfigureContext reconfigure) {
         return new Reconfigure();
+    }
+
+    @Override
+    public Command visitKill(KillContext kill) {
+        if (kill.INTEGER() == null) {
+            return new Command.NotModelled("KILL of a distributed transaction");
+        }
+        return kill.name() == null
+                ? new Kill(Literals.integer(kill.INTEGER().getSymbol()))
+                : new Command.NotModelled("KILL WITH " + Names.upper(kill.name().getStart()));
     }
 
     /** A file that names no filegroup goes where the one before it went. */

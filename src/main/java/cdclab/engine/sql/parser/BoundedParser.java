@@ -3,6 +3,7 @@ package cdclab.engine.sql.parser;
 import cdclab.engine.core.Effort;
 import cdclab.engine.sql.parser.grammar.TSqlParser;
 import java.util.List;
+import java.util.Set;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -17,7 +18,7 @@ final class BoundedParser extends TSqlParser {
     /** A chain of operators takes the parser no stack, but makes a tree this high for the binder. */
     private static final int HIGHEST_TREE = 10_000;
 
-    private static final int LONGEST_NAME = 128;
+    private static final int LONGEST_WORD = 128;
 
     private int openRules;
     private int chainLinks;
@@ -89,12 +90,14 @@ final class BoundedParser extends TSqlParser {
     @Override
     public Token consume() {
         Token token = super.consume();
-        boolean isName = token.getType() == WORD || token.getType() == QUOTED_NAME || token.getType() == VARIABLE;
-        if (isName && token.getStopIndex() - token.getStartIndex() >= LONGEST_NAME) {
-            String name = Names.unquote(token.getText());
-            if (name.length() > LONGEST_NAME) {
-                throw SyntaxErrors.NAME_TOO_LONG
-                        .raise(name.substring(0, LONGEST_NAME), LONGEST_NAME)
+        if (token.getStopIndex() - token.getStartIndex() >= LONGEST_WORD
+                && token.getType() != STRING
+                && token.getType() != HEX) {
+            String word = Names.unquote(token.getText());
+            boolean isNumber = Set.of(INTEGER, DECIMAL, FLOAT, MONEY).contains(token.getType());
+            if (word.length() > LONGEST_WORD) {
+                throw SyntaxErrors.WORD_TOO_LONG
+                        .raise(isNumber ? "number" : "identifier", word.substring(0, LONGEST_WORD), LONGEST_WORD)
                         .at(token.getLine());
             }
         }

@@ -63,6 +63,8 @@ import org.jspecify.annotations.Nullable;
 final class Expressions extends TSqlBaseVisitor<Expression> {
     private static final Expressions BUILDER = new Expressions();
 
+    private static final int MOST_CASE_LEVELS = 10;
+
     private Expressions() {}
 
     static Expression of(ExpressionContext expression) {
@@ -175,13 +177,16 @@ final class Expressions extends TSqlBaseVisitor<Expression> {
                                 : new Comparison(ComparisonOperator.EQUAL, subject.get(), value(when.condition())),
                         of(when.expression())))
                 .toList();
-        return new Case(branches, optional(choice.otherwise).orElse(Literal.NULL));
+        return shallow(new Case(branches, optional(choice.otherwise).orElse(Literal.NULL)), choice);
     }
 
     @Override
     public Expression visitIif(IifContext iif) {
-        return new Case(
-                List.of(new When(Conditions.of(iif.condition()), of(iif.expression(0)))), of(iif.expression(1)));
+        return shallow(
+                new Case(
+                        List.of(new When(Conditions.of(iif.condition()), of(iif.expression(0)))),
+                        of(iif.expression(1))),
+                iif);
     }
 
     @Override
@@ -268,6 +273,24 @@ final class Expressions extends TSqlBaseVisitor<Expression> {
             throw SyntaxErrors.near(tested.test().getStart());
         }
         return of(tested.expression());
+    }
+
+    private static Case shallow(Case choice, ParserRuleContext where) {
+        if (levelsOf(choice) > MOST_CASE_LEVELS) {
+            throw SyntaxErrors.CASE_TOO_DEEP
+                    .raise(MOST_CASE_LEVELS)
+                    .at(where.getStart().getLine());
+        }
+        return choice;
+    }
+
+    private static int levelsOf(Expression expression) {
+        return expression instanceof Case choice
+                ? 1
+                        + choice.branches().stream()
+                                .mapToInt(branch -> levelsOf(branch.result()))
+                                .reduce(levelsOf(choice.otherwise()), Math::max)
+                : 0;
     }
 
     private static Window window(WindowContext window) {

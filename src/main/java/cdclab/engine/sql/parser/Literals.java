@@ -50,9 +50,17 @@ final class Literals {
     }
 
     static long integer(ParserRuleContext signedInteger) {
-        BigInteger number = new BigInteger(signedInteger.getText());
+        return integer(signedInteger.getText(), signedInteger.getStop());
+    }
+
+    static long integer(Token digits) {
+        return integer(digits.getText(), digits);
+    }
+
+    private static long integer(String text, Token where) {
+        BigInteger number = new BigInteger(text);
         if (number.bitLength() >= Long.SIZE) {
-            throw SyntaxErrors.near(signedInteger.getStop());
+            throw SyntaxErrors.near(where);
         }
         return number.longValue();
     }

@@ -38,7 +38,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the statements about views, procedures, functions and triggers. */
 final class ModuleCommands extends CommandBuilder {
+    private static final int MOST_PARAMETERS = 2100;
+
     static List<ParameterDefinition> parameters(@Nullable ParametersContext list) {
+        if (list != null && list.parameter().size() > MOST_PARAMETERS) {
+            throw SyntaxErrors.TOO_MANY_PARAMETERS
+                    .raise(MOST_PARAMETERS)
+                    .at(list.getStart().getLine());
+        }
         return list == null
                 ? List.of()
                 : list.parameter().stream()

@@ -40,6 +40,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds queries. */
 final class Queries {
+    private static final int MOST_ITEMS = 4096;
+
     private Queries() {}
 
     static Query of(QueryContext query) {
@@ -77,6 +79,11 @@ final class Queries {
     }
 
     static List<SelectItem> items(SelectItemsContext items) {
+        if (items.selectItem().size() > MOST_ITEMS) {
+            throw SyntaxErrors.TOO_MANY_ITEMS
+                    .raise(MOST_ITEMS)
+                    .at(items.getStart().getLine());
+        }
         return items.selectItem().stream().map(Queries::item).toList();
     }
 

@@ -13,14 +13,20 @@ import org.antlr.v4.runtime.Token;
 /** The errors that text can have before any name in it is looked up. */
 final class SyntaxErrors {
     static final SqlError NEAR = ofSyntax(102, "Incorrect syntax near '%s'.");
-    static final SqlError NAME_TOO_LONG = ofSyntax(
-                    103, "The identifier that starts with '%s' is too long. Maximum length is %s.")
+    static final SqlError WORD_TOO_LONG = ofSyntax(
+                    103, "The %s that starts with '%s' is too long. Maximum length is %s.")
             .withState(4);
     static final SqlError NOT_FIRST = ofSyntax(111, "'%s' must be the first statement in a query batch.");
     static final SqlError NAMED_THEN_POSITIONAL = ofSyntax(
             119,
             "Must pass parameter number %s and subsequent parameters as '@name = value'. After the form '@name = value' has been used,"
                     + " all subsequent parameters must be passed in the form '@name = value'.");
+    static final SqlError CASE_TOO_DEEP =
+            ofSyntax(125, "Case expressions may only be nested to level %s.").withState(4);
+    static final SqlError TOO_MANY_PARAMETERS = ofSyntax(
+            180, "There are too many parameters in this CREATE PROCEDURE statement. The maximum number is %s.");
+    static final SqlError TOO_MANY_ITEMS = ofSyntax(
+            1056, "The number of elements in the select list exceeds the maximum allowed number of %s elements.");
     static final SqlError BAD_FLOAT =
             ofSyntax(168, "The floating point value '%s' is out of the range of computer representation (8 bytes).");
     static final SqlError NO_COLUMN_TYPE = ofSyntax(173, "The definition for column '%s' must include a data type.");

@@ -23,6 +23,14 @@ public final class Variable {
 
     /** Converts as CAST would, so a string that is too long is cut silently. */
     public void assign(Value newValue, SqlType from) {
-        value = from.equals(type) ? newValue : Conversions.convert(newValue, from, type);
+        value = from.equals(type) ? newValue : converted(newValue, from, type);
+    }
+
+    /** For a value whose type was not checked when its statement was bound, such as one that is fetched or returned. */
+    static Value converted(Value value, SqlType from, SqlType to) {
+        if (!value.isNull()) {
+            Conversions.requireImplicit(from, to);
+        }
+        return Conversions.convert(value, from, to);
     }
 }

@@ -1,7 +1,6 @@
 package cdclab.engine.sql.runtime;
 
 import cdclab.engine.core.Collation;
-import cdclab.engine.core.Conversions;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
@@ -67,7 +66,7 @@ public final class Variables {
 
     /** What RETURN gave, as this type; NULL if it gave nothing. */
     public Value returned(SqlType type) {
-        return Conversions.convert(returned, returnedType, type);
+        return Variable.converted(returned, returnedType, type);
     }
 
     public void setReturned(Value value, SqlType type) {

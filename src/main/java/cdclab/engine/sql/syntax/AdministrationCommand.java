@@ -43,6 +43,9 @@ public sealed interface AdministrationCommand extends Command {
     /** DBCC, with its command in upper case. */
     record RunDbcc(String command, List<Expression> arguments, List<Option> options) implements AdministrationCommand {}
 
+    /** KILL. */
+    record Kill(long sessionId) implements AdministrationCommand {}
+
     /** RECONFIGURE. */
     record Reconfigure() implements AdministrationCommand {}
 }
