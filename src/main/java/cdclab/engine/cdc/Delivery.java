@@ -1,5 +1,6 @@
 package cdclab.engine.cdc;
 
+import cdclab.engine.core.Effort;
 import cdclab.engine.core.EngineEvent;
 import cdclab.engine.log.LogRecord;
 import cdclab.engine.log.Lsn;
@@ -29,6 +30,7 @@ final class Delivery {
 
     private final List<EngineEvent> news = new ArrayList<>();
     private long commands;
+    private long recordsRead;
     private int schemaChanges;
 
     Delivery(Database database, Transaction transaction) {
@@ -55,6 +57,7 @@ final class Delivery {
         int commandId = 0;
         boolean altered = false;
         for (long position : survivingChanges(commit, firstPosition)) {
+            Effort.spendOnRound(++recordsRead);
             LogRecord record = database.log().get(position);
             if (!(record.subject() instanceof Index source)) {
                 altered |= follow(record, commit.lsn(), end);
@@ -97,6 +100,7 @@ final class Delivery {
         int first = positions.length;
         long position = commit.previousPosition();
         while (position >= firstPosition) {
+            Effort.spendOnRound(++recordsRead);
             LogRecord record = database.log().get(position);
             if (record.role().isReplicated()) {
                 positions[--first] = position;

@@ -1,5 +1,7 @@
 package cdclab.engine.cdc;
 
+import cdclab.engine.core.Effort;
+import cdclab.engine.core.Sorting;
 import cdclab.engine.core.Value;
 import cdclab.engine.storage.row.KeyOrder;
 import java.util.ArrayList;
@@ -27,10 +29,11 @@ public final class NetChange {
                 .toList());
         List<byte[]> rows = new ArrayList<>(changeRows);
         // The sort is stable, so each key's rows stay in the order in which they happened.
-        rows.sort(byKey);
+        Sorting.sort(rows, byKey);
         List<NetChange> changes = new ArrayList<>();
         int first = 0;
         for (int next = 1; next <= rows.size(); next++) {
+            Effort.spendOnRound(next);
             if (next == rows.size() || byKey.compare(rows.get(first), rows.get(next)) != 0) {
                 foldKey(table, rows.subList(first, next)).ifPresent(changes::add);
                 first = next;

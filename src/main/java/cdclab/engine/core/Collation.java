@@ -28,6 +28,7 @@ public final class Collation {
 
     public static int compare(String left, String right) {
         int length = Math.max(left.length(), right.length());
+        Effort.spend(length);
         int accentOrder = 0;
         for (int i = 0; i < length; i++) {
             char a = i < left.length() ? left.charAt(i) : ' ';
@@ -51,6 +52,7 @@ public final class Collation {
     }
 
     public static int hash(String text) {
+        Effort.spend(text.length());
         int hash = 0;
         for (int i = trimmedLength(text) - 1; i >= 0; i--) {
             hash = 31 * hash + fold(text.charAt(i));
@@ -60,6 +62,7 @@ public final class Collation {
 
     /** One spelling for all the names that this collation holds equal, to key a map with. */
     public static String key(String name) {
+        Effort.spend(name.length());
         char[] folded = new char[trimmedLength(name)];
         for (int i = 0; i < folded.length; i++) {
             folded[i] = fold(name.charAt(i));

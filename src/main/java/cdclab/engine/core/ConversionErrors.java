@@ -44,5 +44,8 @@ public final class ConversionErrors {
                     8169, "Conversion failed when converting from a character string to uniqueidentifier.")
             .withState(2);
 
+    static final SqlError TOO_LONG_TO_PARSE = SqlError.ofStatement(8152, "String or binary data would be truncated.")
+            .withState(10);
+
     private ConversionErrors() {}
 }

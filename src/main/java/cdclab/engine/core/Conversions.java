@@ -62,6 +62,12 @@ public final class Conversions {
     }
 
     private static Value change(Value value, SqlType from, SqlType to, int style) {
+        if (value instanceof Value.Text
+                && value.asText().length() > SqlType.MAX_BOUNDED_BYTES
+                && to.family() != TypeFamily.TEXT
+                && to.family() != TypeFamily.BINARY) {
+            throw ConversionErrors.TOO_LONG_TO_PARSE.raise();
+        }
         return switch (to.family()) {
             case INTEGER -> NumberConversions.toInteger(value, from, to);
             case DECIMAL -> NumberConversions.toDecimal(value, from, to);

@@ -11,6 +11,8 @@ public final class Effort {
     /** Less than this is not worth reporting: the pulses of whatever repeats it come often enough. */
     public static final int NOTICEABLE = 1024;
 
+    private static final long STEPS_PER_ROUND = 16;
+
     private static final ThreadLocal<@Nullable LongConsumer> WATCHER = new ThreadLocal<>();
 
     private Effort() {}
@@ -22,6 +24,13 @@ public final class Effort {
             if (watcher != null) {
                 watcher.accept(steps);
             }
+        }
+    }
+
+    /** To be called with the number of each round of a loop over rows or log records. */
+    public static void spendOnRound(long round) {
+        if (round % NOTICEABLE == NOTICEABLE - 1) {
+            spend(NOTICEABLE * STEPS_PER_ROUND);
         }
     }
 

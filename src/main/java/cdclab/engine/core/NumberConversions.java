@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 /** Conversions to the numeric types. */
 public final class NumberConversions {
     private static final Pattern INTEGER_TEXT = Pattern.compile("[+-]?\\d*");
-    private static final Pattern DECIMAL_TEXT = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)");
+    private static final Pattern DECIMAL_TEXT = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)");
     private static final Pattern FLOAT_TEXT = Pattern.compile(DECIMAL_TEXT.pattern() + "([eE][+-]?\\d+)?");
 
     private NumberConversions() {}

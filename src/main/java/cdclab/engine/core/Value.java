@@ -40,7 +40,13 @@ public abstract sealed class Value implements Comparable<Value> {
 
     /** Takes the array over: the caller must not change it afterwards. */
     public static Value of(byte[] bytes) {
+        Limits.admitValue(bytes.length);
         return new Bytes(bytes);
+    }
+
+    /** A whole stored row, which may be longer than any value. */
+    public static Value ofRow(byte[] row) {
+        return new Bytes(row);
     }
 
     public static Value moment(long ticks) {
@@ -202,6 +208,7 @@ public abstract sealed class Value implements Comparable<Value> {
         private String value;
 
         private Text(String value) {
+            Limits.admitValue(value.length());
             this.value = value;
         }
 
@@ -242,6 +249,7 @@ public abstract sealed class Value implements Comparable<Value> {
             if (other.isNull()) {
                 return 1;
             }
+            Effort.spend(value.length);
             byte[] theirs = other.asBytes();
             return Arrays.compareUnsigned(value, 0, significantLength(value), theirs, 0, significantLength(theirs));
         }

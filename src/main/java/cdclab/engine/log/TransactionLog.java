@@ -123,7 +123,7 @@ public final class TransactionLog {
         long headers = file.ring().vlfs().size() * file.scale().headerBytes();
         if (free < headers + reservedBytes / BLOCK_OVERHEAD_DIVISOR + LAST_RESORT_BYTES) {
             // Only now is it worth counting the VLFs whose headers are still to be written.
-            headers -= file.ring().active().size() * file.scale().headerBytes();
+            headers -= file.ring().activeCount() * file.scale().headerBytes();
         }
         return free >= headers + reservedBytes / BLOCK_OVERHEAD_DIVISOR + LAST_RESORT_BYTES;
     }
@@ -182,9 +182,8 @@ public final class TransactionLog {
     /** The active VLFs that lie wholly before a position. */
     public List<Vlf> vlfsBefore(long position) {
         long heldSequence = lsnAt(position).vlfSequence();
-        return file.ring().active().stream()
-                .filter(vlf -> vlf.sequence() < heldSequence)
-                .toList();
+        int before = (int) (heldSequence - file.ring().oldestSequence());
+        return before <= 0 ? List.of() : file.ring().active().subList(0, before);
     }
 
     /** Makes {@link #vlfsBefore} reusable, and gives them. */

@@ -1,19 +1,19 @@
 package cdclab.engine.log;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * The VLFs of a log file in physical order, and which one is being written. Immutable.
  *
  * @param activeBytesBehind the full size of the active VLFs other than the current one
  */
-public record VlfRing(List<Vlf> vlfs, int currentIndex, long activeBytesBehind) {
+public record VlfRing(List<Vlf> vlfs, int currentIndex, int activeCount, long activeBytesBehind) {
     /** A new database continues the numbering of {@code model}. */
     private static final int FIRST_SEQUENCE = 0x27;
 
@@ -22,7 +22,7 @@ public record VlfRing(List<Vlf> vlfs, int currentIndex, long activeBytesBehind) 
     static VlfRing of(List<Vlf> unused) {
         List<Vlf> vlfs = new ArrayList<>(unused);
         vlfs.set(0, vlfs.get(0).activated(FIRST_SEQUENCE, 0));
-        return new VlfRing(List.copyOf(vlfs), 0, 0);
+        return new VlfRing(List.copyOf(vlfs), 0, 1, 0);
     }
 
     public Vlf current() {
@@ -41,13 +41,19 @@ public record VlfRing(List<Vlf> vlfs, int currentIndex, long activeBytesBehind) 
                 .toList();
     }
 
+    /** VLFs are freed in the order of their use, so the active ones are numbered without a gap. */
+    int oldestSequence() {
+        return current().sequence() - activeCount + 1;
+    }
+
     /** The VLF to write next: the reusable one with the lowest sequence number. */
     OptionalInt nextIndex() {
         int best = -1;
-        for (int i = 0; i < vlfs.size(); i++) {
-            if (!vlfs.get(i).isActive()
-                    && (best < 0 || vlfs.get(i).sequence() < vlfs.get(best).sequence())) {
-                best = i;
+        // A log that keeps growing has its few reusable VLFs at the end.
+        for (int i = vlfs.size() - 1, unseen = vlfs.size() - activeCount; unseen > 0; i--) {
+            if (!vlfs.get(i).isActive()) {
+                unseen--;
+                best = best < 0 || vlfs.get(i).sequence() <= vlfs.get(best).sequence() ? i : best;
             }
         }
         return best < 0 ? OptionalInt.empty() : OptionalInt.of(best);
@@ -57,11 +63,16 @@ public record VlfRing(List<Vlf> vlfs, int currentIndex, long activeBytesBehind) 
         List<Vlf> changed = new ArrayList<>(vlfs);
         changed.set(index, vlfs.get(index).activated(current().sequence() + 1, position));
         return new VlfRing(
-                List.copyOf(changed), index, activeBytesBehind + current().sizeBytes());
+                Collections.unmodifiableList(changed),
+                index,
+                activeCount + 1,
+                activeBytesBehind + current().sizeBytes());
     }
 
     VlfRing extendedBy(List<Vlf> added) {
-        return new VlfRing(Stream.concat(vlfs.stream(), added.stream()).toList(), currentIndex, activeBytesBehind);
+        List<Vlf> longer = new ArrayList<>(vlfs);
+        longer.addAll(added);
+        return new VlfRing(Collections.unmodifiableList(longer), currentIndex, activeCount, activeBytesBehind);
     }
 
     VlfRing freeing(List<Vlf> freed) {
@@ -71,6 +82,7 @@ public record VlfRing(List<Vlf> vlfs, int currentIndex, long activeBytesBehind) 
                         .map(vlf -> lookup.contains(vlf) ? vlf.freed() : vlf)
                         .toList(),
                 currentIndex,
+                activeCount - freed.size(),
                 activeBytesBehind - freed.stream().mapToLong(Vlf::sizeBytes).sum());
     }
 
@@ -80,7 +92,7 @@ public record VlfRing(List<Vlf> vlfs, int currentIndex, long activeBytesBehind) 
         while (liesPast(count - 1, targetBytes) && !vlfs.get(count - 1).isActive()) {
             count--;
         }
-        return new VlfRing(List.copyOf(vlfs.subList(0, count)), currentIndex, activeBytesBehind);
+        return new VlfRing(List.copyOf(vlfs.subList(0, count)), currentIndex, activeCount, activeBytesBehind);
     }
 
     /** Whether a shrink to the target would remove the last VLF, were it reusable. */

@@ -1,6 +1,8 @@
 package cdclab.engine.storage;
 
+import cdclab.engine.core.Effort;
 import cdclab.engine.core.Slice;
+import cdclab.engine.core.Sorting;
 import cdclab.engine.core.Value;
 import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.catalog.Table;
@@ -54,7 +56,7 @@ final class IndexBuild {
             rows.add(builder.build());
             database.observer().pulse();
         }
-        rows.sort(table.base().order());
+        Sorting.sort(rows, table.base().order());
         table.layout().find(Field.LOCATOR).ifPresent(locator -> locate(rows, locator));
 
         Map<Integer, BTree> trees = new HashMap<>();
@@ -66,12 +68,13 @@ final class IndexBuild {
 
     BTree secondary(Index index, List<byte[]> tableRows) {
         RowCopier entries = RowCopier.between(table.layout(), index.layout());
-        return load(
-                index,
-                tableRows.stream()
-                        .map(row -> entries.copy(Slice.of(row)).build())
-                        .sorted(index.order())
-                        .toList());
+        List<byte[]> rows = new ArrayList<>(tableRows.size());
+        for (byte[] row : tableRows) {
+            Effort.spendOnRound(rows.size());
+            rows.add(entries.copy(Slice.of(row)).build());
+        }
+        Sorting.sort(rows, index.order());
+        return load(index, rows);
     }
 
     /** Every row of a heap needs a locator; in a clustered index, only one that repeats the key before it. */
@@ -79,6 +82,7 @@ final class IndexBuild {
         RowBuilder builder = new RowBuilder(table.layout());
         byte[] previous = null;
         for (int i = 0; i < sortedRows.size(); i++) {
+            Effort.spendOnRound(i);
             byte[] row = sortedRows.get(i);
             if (!locator.isVariable()
                     || (previous != null && table.base().order().compare(previous, row) == 0)) {
@@ -98,6 +102,7 @@ final class IndexBuild {
         PageJournal journal = PageLog.unlogged(database);
         Slab slab = new Slab();
         for (byte[] bytes : sortedRows) {
+            Effort.spendOnRound(tree.rowCount());
             Slice row = slab.keep(bytes);
             if (cursor.seek(row)) {
                 throw StorageErrors.DUPLICATE_WHILE_INDEXING.raise(

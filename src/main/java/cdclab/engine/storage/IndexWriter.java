@@ -17,7 +17,6 @@ import cdclab.engine.storage.row.RowLayout;
 import cdclab.engine.storage.row.Slab;
 import cdclab.engine.storage.tree.BTree;
 import cdclab.engine.storage.tree.WriteCursor;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One statement's writes to one index: each is checked against locks, logged, and only then made. */
@@ -32,7 +31,7 @@ final class IndexWriter {
     private final Index index;
     private final WriteCursor cursor;
     private final PageLog pageLog;
-    private final List<TransactionPart> rivals;
+    private final TransactionPart[] rivals;
     private final boolean tracked;
     private final int reserveSurplus;
     private final TableWriter owner;
@@ -58,11 +57,13 @@ final class IndexWriter {
         pageKind = index.pageKind();
         cursor = database.tree(index).cursor();
         pageLog = new PageLog(database, index, part);
-        rivals = database.transactions().holders(part.transaction(), table, TableLock.INTENT);
+        rivals = database.transactions()
+                .holders(part.transaction(), table, TableLock.INTENT)
+                .toArray(new TransactionPart[0]);
         tracked = table.isTrackedByCdc() && index.definition().isBase();
         reserveSurplus = surplusOf(index, log);
         // Capture inserts in statements too small to escalate.
-        mayEscalate = rivals.isEmpty() && part.writer() != Writer.CAPTURE;
+        mayEscalate = rivals.length == 0 && part.writer() != Writer.CAPTURE;
     }
 
     /** The length of the record that undoes a row record, which is what its reservation was made from. */
@@ -198,9 +199,9 @@ final class IndexWriter {
 
     private boolean seekUnlocked(Slice row) {
         boolean found = cursor.seek(row);
-        for (int i = 0; found && i < rivals.size(); i++) {
-            if (rivals.get(i).id() == cursor.writer()) {
-                throw Transactions.blocked(table, rivals.get(i));
+        for (int i = 0; found && i < rivals.length; i++) {
+            if (rivals[i].id() == cursor.writer()) {
+                throw Transactions.blocked(table, rivals[i]);
             }
         }
         return found;

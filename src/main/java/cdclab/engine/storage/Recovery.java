@@ -1,5 +1,6 @@
 package cdclab.engine.storage;
 
+import cdclab.engine.core.Effort;
 import cdclab.engine.core.EngineEvent;
 import cdclab.engine.log.LogRecord;
 import cdclab.engine.storage.catalog.Index;
@@ -40,6 +41,7 @@ final class Recovery {
             open.put(part.id(), part);
         }
         for (long position = checkpoint.position(); position < database.log().end(); position++) {
+            Effort.spendOnRound(position);
             LogRecord record = database.log().get(position);
             if (record.subject() instanceof TransactionBegin begin) {
                 TransactionPart part = new TransactionPart(begin.transaction(), record.transactionId());
@@ -63,6 +65,7 @@ final class Recovery {
         PageJournal journal = PageLog.unlogged(database);
         long redone = 0;
         for (long position = checkpoint.position(); position < database.log().end(); position++) {
+            Effort.spendOnRound(position);
             LogRecord record = database.log().get(position);
             if (record.subject() instanceof SchemaChange change) {
                 contents.apply(change);

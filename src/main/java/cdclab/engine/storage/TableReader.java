@@ -18,16 +18,17 @@ import org.jspecify.annotations.Nullable;
 /** Reads a table's rows. Under READ COMMITTED it raises 1222 on a row that another open transaction has written. */
 public final class TableReader {
     private static final int ROWS_PER_PULSE = 2048;
+    private static final TransactionPart[] NO_RIVALS = {};
 
     private final Database database;
     private final Table table;
-    private final List<TransactionPart> rivals;
+    private final TransactionPart[] rivals;
     private int rowsSincePulse;
 
     private TableReader(Database database, Table table, List<TransactionPart> rivals) {
         this.database = database;
         this.table = table;
-        this.rivals = rivals;
+        this.rivals = rivals.isEmpty() ? NO_RIVALS : rivals.toArray(NO_RIVALS);
     }
 
     /** For a reader with this open transaction, if any, whose own writes never block it. */
@@ -59,19 +60,26 @@ public final class TableReader {
 
     /** Offers the table's rows in an index's order until the visitor declines one, and tells whether it took them all. */
     public boolean scanStored(Index index, KeyRange range, boolean backward, Predicate<Slice> visitor) {
-        TreeScan scan = new TreeScan(database.tree(index), range, backward, !rivals.isEmpty());
-        boolean isBase = index.definition().isBase();
+        Predicate<Slice> taker = index.definition().isBase() ? visitor : entry -> lookUp(index, entry, visitor);
+        if (rivals.length == 0 && range.isOneKeyOf(index.order())) {
+            Slice row = database.tree(index).find(range.from());
+            return row == null || taker.test(row);
+        }
+        return walk(new TreeScan(database.tree(index), range, backward, rivals.length > 0), taker);
+    }
+
+    private boolean walk(TreeScan scan, Predicate<Slice> visitor) {
         while (scan.next()) {
-            for (int i = 0; i < rivals.size(); i++) {
-                if (rivals.get(i).id() == scan.writer()) {
-                    throw unlessVersioned(Transactions.blocked(table, rivals.get(i)), database, table);
+            for (TransactionPart rival : rivals) {
+                if (rival.id() == scan.writer()) {
+                    throw unlessVersioned(Transactions.blocked(table, rival), database, table);
                 }
             }
             if (++rowsSincePulse == ROWS_PER_PULSE) {
                 rowsSincePulse = 0;
                 database.observer().pulse();
             }
-            if (!scan.isGhost() && !(isBase ? visitor.test(scan.row()) : lookUp(index, scan.row(), visitor))) {
+            if (!scan.isGhost() && !visitor.test(scan.row())) {
                 return false;
             }
         }
@@ -80,7 +88,7 @@ public final class TableReader {
 
     /** The tree knows the count, unless there may be locked rows to meet. */
     public long count(Index index, KeyRange range) {
-        if (rivals.isEmpty()) {
+        if (rivals.length == 0) {
             return database.tree(index).rowsIn(range);
         }
         long[] rows = {0};

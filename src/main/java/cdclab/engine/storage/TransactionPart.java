@@ -106,6 +106,10 @@ public final class TransactionPart {
         return locks.containsValue(TableLock.SCHEMA);
     }
 
+    boolean isOf(@Nullable Transaction other) {
+        return other != null && other.id() == transaction.id();
+    }
+
     Writer writer() {
         return transaction.actor().writer();
     }

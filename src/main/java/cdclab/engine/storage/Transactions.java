@@ -44,7 +44,7 @@ public final class Transactions {
 
     public Optional<TransactionPart> find(Transaction transaction) {
         for (TransactionPart part : open) {
-            if (part.transaction().id() == transaction.id()) {
+            if (part.isOf(transaction)) {
                 return Optional.of(part);
             }
         }
@@ -82,17 +82,15 @@ public final class Transactions {
 
     /** The other transactions that hold at least this lock on an entry. */
     List<TransactionPart> holders(@Nullable Transaction asker, CatalogEntry entry, TableLock atLeast) {
-        List<TransactionPart> holders = new ArrayList<>(0);
-        for (TransactionPart part : open) {
-            boolean isOther = asker == null || part.transaction().id() != asker.id();
-            if (isOther
-                    && part.lockOn(entry.id())
-                            .filter(held -> held.compareTo(atLeast) >= 0)
-                            .isPresent()) {
-                holders.add(part);
-            }
-        }
-        return holders;
+        boolean isAlone = open.isEmpty() || (open.size() == 1 && open.get(0).isOf(asker));
+        return isAlone
+                ? List.of()
+                : open.stream()
+                        .filter(part -> !part.isOf(asker)
+                                && part.lockOn(entry.id())
+                                        .filter(held -> held.compareTo(atLeast) >= 0)
+                                        .isPresent())
+                        .toList();
     }
 
     void requireNoLock(@Nullable Transaction asker, CatalogEntry entry, TableLock atLeast) {

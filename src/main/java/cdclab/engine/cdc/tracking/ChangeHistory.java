@@ -1,5 +1,6 @@
 package cdclab.engine.cdc.tracking;
 
+import cdclab.engine.core.Sorting;
 import cdclab.engine.core.Value;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.TableReader;
@@ -56,7 +57,7 @@ public final class ChangeHistory {
         }
         KeyOrder order = SideTable.orderOf(side.keys);
         // The sort is stable, so each key's changes stay in commit order.
-        history.sort((left, right) -> order.compare(left.row, right.row));
+        Sorting.sort(history, (left, right) -> order.compare(left.row, right.row));
         List<TrackedChange> changes = new ArrayList<>();
         int first = 0;
         for (int next = 1; next <= history.size(); next++) {

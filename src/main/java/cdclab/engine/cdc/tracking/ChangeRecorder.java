@@ -46,11 +46,11 @@ public final class ChangeRecorder {
     /** Gives a version to a transaction that is about to commit, in each database where it has changed a tracked row. */
     public static void stamp(Storage storage, Transaction transaction) {
         for (Database database : storage.databases()) {
-            TrackedDatabase.of(database)
-                    .ifPresent(tracking -> database.transactions()
-                            .find(transaction)
-                            .filter(part -> hasChanges(database, part))
-                            .ifPresent(part -> tracking.commits(database)
+            database.transactions()
+                    .find(transaction)
+                    .ifPresent(part -> TrackedDatabase.of(database)
+                            .filter(tracking -> hasChanges(database, part))
+                            .ifPresent(tracking -> tracking.commits(database)
                                     .add(transaction, part, tracking.currentVersion(database) + 1)));
         }
     }

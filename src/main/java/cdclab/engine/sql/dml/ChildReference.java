@@ -41,9 +41,13 @@ public record ChildReference(Located<Table> child, Constraint constraint, Foreig
     /** To be called once the parent's changes are written. */
     void follow(Site site, Frame frame, Transaction transaction, Table parent, RowChanges changes) {
         Map<List<Value>, List<Value>> deleted = new LinkedHashMap<>();
-        changes.deleted().forEach(row -> deleted.put(KeyedRows.keyOf(parent, key.parentColumnIds(), row), List.of()));
+        for (byte[] row : changes.deleted()) {
+            frame.pulse();
+            deleted.put(KeyedRows.keyOf(parent, key.parentColumnIds(), row), List.of());
+        }
         Map<List<Value>, List<Value>> moved = new LinkedHashMap<>();
         for (RowChange change : changes.updated()) {
+            frame.pulse();
             moved.put(
                     KeyedRows.keyOf(parent, key.parentColumnIds(), change.before()),
                     KeyedRows.keyOf(parent, key.parentColumnIds(), change.after()));
@@ -90,6 +94,7 @@ public record ChildReference(Located<Table> child, Constraint constraint, Foreig
         Frame own = binder.newFrame();
         RowChanges changes = new RowChanges();
         for (byte[] orphan : orphans) {
+            own.pulse();
             if (deletes) {
                 changes.deleted().add(orphan);
             } else {

@@ -1,5 +1,6 @@
 package cdclab.engine.sql.dml;
 
+import cdclab.engine.core.Effort;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.plan.Frame;
 import cdclab.engine.storage.Database;
@@ -46,7 +47,9 @@ final class KeyedRows {
             return rows;
         }
         List<Integer> indexOrder = leadingColumns(index.get());
+        long sought = 0;
         for (List<Value> key : keys) {
+            Effort.spendOnRound(++sought);
             reader.scan(
                     index.get(),
                     KeyRange.startingWith(indexOrder.stream()

@@ -41,6 +41,9 @@ final class TableModifier {
                                         || mayChange(
                                                 child.key().parentColumnIds(), plan.writtenBy(SqlModule.Event.UPDATE))))
                         .toList();
+        if (!children.isEmpty()) {
+            site.binder().mayRunLong();
+        }
         triggers = new Triggers(site, target, plan);
         tracking = new TrackedWrites(site, target, plan);
     }

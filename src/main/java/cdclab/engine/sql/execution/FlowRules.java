@@ -1,6 +1,7 @@
 package cdclab.engine.sql.execution;
 
 import cdclab.engine.core.Collation;
+import cdclab.engine.core.Effort;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.sql.syntax.Command;
 import cdclab.engine.sql.syntax.FlowCommand.GoTo;
@@ -56,6 +57,7 @@ final class FlowRules {
 
     /** The position of the statement that is or holds a label, or -1. */
     static int positionOf(String label, List<Statement> statements) {
+        Effort.spend((long) Effort.NOTICEABLE + statements.size());
         return IntStream.range(0, statements.size())
                 .filter(index -> statements
                         .get(index)

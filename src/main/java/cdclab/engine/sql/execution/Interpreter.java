@@ -214,6 +214,8 @@ public final class Interpreter {
             return plans.of(statement).binder().isBrief();
         } catch (SqlException unbound) {
             return true;
+        } catch (RuntimeException metAgainAfterTheSnapshot) {
+            return false;
         }
     }
 

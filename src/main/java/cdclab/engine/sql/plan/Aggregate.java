@@ -1,5 +1,6 @@
 package cdclab.engine.sql.plan;
 
+import cdclab.engine.core.Sorting;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
 import java.util.ArrayList;
@@ -82,7 +83,7 @@ public record Aggregate(
                     @Override
                     public Value result() {
                         Accumulator inner = accumulators.apply(frame);
-                        values.sort(Map.Entry.comparingByKey(ordering));
+                        Sorting.sort(values, Map.Entry.comparingByKey(ordering));
                         values.forEach(keyed -> inner.add(keyed.getValue()));
                         return inner.result();
                     }

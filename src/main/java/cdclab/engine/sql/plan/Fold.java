@@ -1,5 +1,6 @@
 package cdclab.engine.sql.plan;
 
+import cdclab.engine.core.Effort;
 import cdclab.engine.core.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,6 +42,7 @@ public record Fold<S>(Function<Value, S> start, BinaryOperator<S> merge, Finish<
         int pivot = 0;
         int read = 0;
         for (int row = 0; row < results.length; row++) {
+            Effort.spendOnRound(row);
             int from = partition.frameStart(row);
             int to = Math.max(from, partition.frameEnd(row));
             if (from > pivot) {
@@ -50,6 +52,7 @@ public record Fold<S>(Function<Value, S> start, BinaryOperator<S> merge, Finish<
                 read = to;
             }
             while (read < to) {
+                Effort.spendOnRound(read);
                 fromPivot.addUnlessNull(partition.argument(read++, 0));
             }
             results[row] = (from < pivot ? beforePivot.get(pivot - from).plus(fromPivot) : fromPivot).result();
@@ -61,6 +64,7 @@ public record Fold<S>(Function<Value, S> start, BinaryOperator<S> merge, Finish<
     private List<Running> foldedBackwards(Partition partition, int from, int to) {
         List<Running> folds = new ArrayList<>(List.of(new Running()));
         for (int row = to - 1; row >= from; row--) {
+            Effort.spendOnRound(row);
             Running one = new Running();
             one.addUnlessNull(partition.argument(row, 0));
             folds.add(one.plus(folds.get(folds.size() - 1)));

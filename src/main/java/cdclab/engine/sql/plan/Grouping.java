@@ -1,11 +1,13 @@
 package cdclab.engine.sql.plan;
 
+import cdclab.engine.core.Sorting;
 import cdclab.engine.core.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /**
  * GROUP BY. Each group comes out as its first row, which is as good as any for the grouped expressions, with its
@@ -18,7 +20,7 @@ public final class Grouping implements Operator {
     private final List<Aggregate> aggregates;
     private final int resultSlot;
 
-    private record Group(Frame.Saved firstRow, List<Aggregate.Accumulator> accumulators) {}
+    private record Group(Key key, Frame.Saved firstRow, List<Aggregate.Accumulator> accumulators) {}
 
     public Grouping(Operator input, int[] inputSlots, List<Scalar> keys, List<Aggregate> aggregates, int resultSlot) {
         this.input = input;
@@ -30,30 +32,24 @@ public final class Grouping implements Operator {
 
     @Override
     public boolean run(Frame frame, RowSink sink) {
-        Map<List<Value>, Group> groups = new HashMap<>();
+        List<Group> groups = new ArrayList<>();
         if (keys.isEmpty()) {
-            Group whole = newGroup(frame);
-            groups.put(List.of(), whole);
+            Group whole = newGroup(Key.of(keys, frame), frame);
+            groups.add(whole);
             input.forEach(frame, () -> add(frame, whole));
         } else {
-            input.forEach(
-                    frame,
-                    () -> add(
-                            frame,
-                            groups.computeIfAbsent(
-                                    Arrays.asList(Scalar.evaluateAll(keys, frame)), key -> newGroup(frame))));
+            Map<Key, Group> byKey = new LinkedHashMap<>();
+            Function<Key, Group> starting = key -> newGroup(key, frame);
+            input.forEach(frame, () -> add(frame, byKey.computeIfAbsent(Key.of(keys, frame), starting)));
+            groups.addAll(byKey.values());
         }
         // No order is promised, but SQL Server sorts to group a small table, and tutorials print what they saw.
-        List<Map.Entry<List<Value>, Group>> sorted = new ArrayList<>(groups.entrySet());
-        sorted.sort(Map.Entry.comparingByKey(Grouping::compareKeys));
-        for (Map.Entry<List<Value>, Group> entry : sorted) {
-            Group group = entry.getValue();
+        Sorting.sort(groups, (left, right) -> left.key.compareTo(right.key));
+        for (Group group : groups) {
             frame.restore(inputSlots, group.firstRow);
-            frame.hold(
-                    resultSlot,
-                    group.accumulators.stream()
-                            .map(Aggregate.Accumulator::result)
-                            .toArray(Value[]::new));
+            Value[] results = new Value[aggregates.size()];
+            Arrays.setAll(results, index -> group.accumulators.get(index).result());
+            frame.hold(resultSlot, results);
             if (!sink.accept()) {
                 return false;
             }
@@ -61,20 +57,12 @@ public final class Grouping implements Operator {
         return true;
     }
 
-    private static int compareKeys(List<Value> left, List<Value> right) {
-        int order = 0;
-        for (int i = 0; order == 0 && i < left.size(); i++) {
-            order = left.get(i).compareTo(right.get(i));
+    private Group newGroup(Key key, Frame frame) {
+        List<Aggregate.Accumulator> accumulators = new ArrayList<>(aggregates.size());
+        for (Aggregate aggregate : aggregates) {
+            accumulators.add(aggregate.accumulators().apply(frame));
         }
-        return order;
-    }
-
-    private Group newGroup(Frame frame) {
-        return new Group(
-                frame.save(inputSlots),
-                aggregates.stream()
-                        .map(aggregate -> aggregate.accumulators().apply(frame))
-                        .toList());
+        return new Group(key, frame.save(inputSlots), accumulators);
     }
 
     private void add(Frame frame, Group group) {

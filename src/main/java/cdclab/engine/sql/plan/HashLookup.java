@@ -1,8 +1,6 @@
 package cdclab.engine.sql.plan;
 
-import cdclab.engine.core.Value;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +11,7 @@ public final class HashLookup implements Operator {
     private final int[] slots;
     private final List<Scalar> keys;
     private final List<Scalar> probes;
-    private final Frame.Memo<Map<List<Value>, List<Frame.Saved>>> table = new Frame.Memo<>();
+    private final Frame.Memo<Map<Key, List<Frame.Saved>>> table = new Frame.Memo<>();
 
     /** With no keys it simply remembers the input. */
     public HashLookup(Operator input, int[] slots, List<Scalar> keys, List<Scalar> probes) {
@@ -25,16 +23,16 @@ public final class HashLookup implements Operator {
 
     @Override
     public boolean run(Frame frame, RowSink sink) {
-        List<Value> probe = Arrays.asList(Scalar.evaluateAll(probes, frame));
-        return probe.contains(Value.NULL)
+        Key probe = Key.of(probes, frame);
+        return probe.hasNull()
                 || frame.replay(slots, frame.once(table, () -> build(frame)).getOrDefault(probe, List.of()), sink);
     }
 
-    private Map<List<Value>, List<Frame.Saved>> build(Frame frame) {
-        Map<List<Value>, List<Frame.Saved>> rows = new HashMap<>();
+    private Map<Key, List<Frame.Saved>> build(Frame frame) {
+        Map<Key, List<Frame.Saved>> rows = new HashMap<>();
         input.forEach(
                 frame,
-                () -> rows.computeIfAbsent(Arrays.asList(Scalar.evaluateAll(keys, frame)), key -> new ArrayList<>(1))
+                () -> rows.computeIfAbsent(Key.of(keys, frame), key -> new ArrayList<>(1))
                         .add(frame.save(slots)));
         return rows;
     }

@@ -16,7 +16,8 @@ public record Limit(Operator input, ToLongFunction<Frame> skipped, ToLongFunctio
     public boolean run(Frame frame, RowSink sink) {
         Pass pass = new Pass(frame, sink, skipped.applyAsLong(frame), taken.applyAsLong(frame));
         if (pass.toTake > 0) {
-            input.run(frame, pass);
+            boolean takesAll = tieSlot.isPresent() || pass.toTake > Long.MAX_VALUE - pass.toSkip;
+            input.runFor(takesAll ? Long.MAX_VALUE : pass.toSkip + pass.toTake, frame, pass);
         }
         return pass.sinkWantsMore;
     }

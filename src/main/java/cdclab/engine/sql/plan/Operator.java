@@ -2,7 +2,6 @@ package cdclab.engine.sql.plan;
 
 import cdclab.engine.core.Value;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,6 +14,11 @@ public interface Operator {
 
     /** Tells whether the sink took every row. */
     boolean run(Frame frame, RowSink sink);
+
+    /** For a sink that declines once it has taken so many rows, which may spare work on the others. */
+    default boolean runFor(long wanted, Frame frame, RowSink sink) {
+        return run(frame, sink);
+    }
 
     static Operator over(List<Value[]> rows, int slot) {
         return (frame, sink) -> rows.stream().allMatch(row -> {
@@ -102,8 +106,8 @@ public interface Operator {
     /** Only the first of the rows that have the same values in a slot. */
     default Operator distinct(int slot) {
         return (frame, sink) -> {
-            Set<List<Value>> seen = new HashSet<>();
-            return run(frame, () -> !seen.add(Arrays.asList(frame.values(slot))) || sink.accept());
+            Set<Key> seen = new HashSet<>();
+            return run(frame, () -> !seen.add(new Key(frame.values(slot))) || sink.accept());
         };
     }
 }

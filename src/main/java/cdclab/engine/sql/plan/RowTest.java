@@ -29,12 +29,13 @@ public interface RowTest {
     }
 
     private static RowTest inTurn(List<RowTest> tests, Truth ofNone, BinaryOperator<Truth> combine, Truth decisive) {
+        RowTest[] each = tests.toArray(new RowTest[0]);
         return tests.size() == 1
                 ? tests.get(0)
                 : frame -> {
                     Truth truth = ofNone;
-                    for (int i = 0; truth != decisive && i < tests.size(); i++) {
-                        truth = combine.apply(truth, tests.get(i).test(frame));
+                    for (int i = 0; truth != decisive && i < each.length; i++) {
+                        truth = combine.apply(truth, each[i].test(frame));
                     }
                     return truth;
                 };

@@ -1,5 +1,6 @@
 package cdclab.engine.sql.plan;
 
+import cdclab.engine.core.Effort;
 import cdclab.engine.core.Slice;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.TableReader;
@@ -31,6 +32,7 @@ public record TableScan(
         frame.pulse();
         List<KeyRange> wanted = ranges.apply(frame);
         for (int i = 0; i < wanted.size(); i++) {
+            Effort.spendOnRound(i);
             if (!reader.scanStored(index, wanted.get(backward ? wanted.size() - 1 - i : i), backward, visitor)) {
                 return false;
             }

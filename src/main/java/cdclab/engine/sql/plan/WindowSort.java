@@ -1,10 +1,6 @@
 package cdclab.engine.sql.plan;
 
 import cdclab.engine.core.Value;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts the input of a window. A TOP over a ranked cross join wants only the first of many millions of rows, so a first
@@ -44,52 +40,16 @@ public final class WindowSort {
         }
         int given = 0;
         for (long wanted = inputRepeats ? FIRST_PASS_ROWS : Integer.MAX_VALUE; ; wanted *= GROWTH) {
-            Pass pass = new Pass(frame, wanted);
-            input.forEach(frame, pass::offer);
-            pass.sort();
-            for (; given < pass.rows.size(); given++) {
-                frame.restore(slots, pass.rows.get(given).getValue());
-                if (!sink.accept(pass.rows.get(given).getKey())) {
+            LowestRows lowest = new LowestRows(input, frame, slots, ordering, wanted);
+            for (; given < lowest.rows().size(); given++) {
+                LowestRows.KeyedRow row = lowest.rows().get(given);
+                frame.restore(slots, row.saved());
+                if (!sink.accept(row.keys())) {
                     return false;
                 }
             }
-            if (pass.cutOff == null) {
+            if (!lowest.leavesAnyOut()) {
                 return true;
-            }
-        }
-    }
-
-    private final class Pass {
-        private final Frame frame;
-        private final long wanted;
-        private final List<Map.Entry<Value[], Frame.Saved>> rows = new ArrayList<>();
-
-        /** Once rows have been dropped, the keys of the last that was kept. */
-        private Value @Nullable [] cutOff;
-
-        Pass(Frame frame, long wanted) {
-            this.frame = frame;
-            this.wanted = wanted;
-        }
-
-        void offer() {
-            Value[] keys = Scalar.evaluateAll(ordering.keys(), frame);
-            if (cutOff == null || ordering.compare(keys, cutOff) < 0) {
-                rows.add(Map.entry(keys, frame.save(slots)));
-                if (rows.size() == 2 * wanted) {
-                    sort();
-                }
-            }
-        }
-
-        void sort() {
-            rows.sort((left, right) -> {
-                frame.pulse();
-                return ordering.compare(left.getKey(), right.getKey());
-            });
-            if (cutOff != null || rows.size() == 2 * wanted) {
-                rows.subList((int) wanted, rows.size()).clear();
-                cutOff = rows.get(rows.size() - 1).getKey();
             }
         }
     }

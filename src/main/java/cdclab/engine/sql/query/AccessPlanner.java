@@ -99,6 +99,13 @@ final class AccessPlanner {
                 .isPresent();
     }
 
+    /** Whether a unique key leads it straight to one row at most. */
+    boolean findsOneRow() {
+        return bestSeek(Conjunct.narrowing(conditions, source.slot(), ownSlot))
+                .filter(IndexSeek::findsOneRow)
+                .isPresent();
+    }
+
     /** Joins by each side of an OR in turn, passing over the rows that an earlier side gave. */
     private Operator eachAlternative(Conjunct either) {
         List<Conjunct> rest = new ArrayList<>(conditions);

@@ -160,9 +160,16 @@ public final class Binder {
         return !mayRunLong;
     }
 
-    /** Notes that the statement reads rows, or does other work of no known size. */
+    /** Notes that the statement reads many rows, or does other work of no known size. */
     public void mayRunLong() {
         mayRunLong = true;
+    }
+
+    /** Searching a value of unbounded length is such work. */
+    void willSearch(List<Scalar> values) {
+        for (Scalar value : values) {
+            mayRunLong |= value.type().isLarge();
+        }
     }
 
     /** A table or table variable by name, or error 208. */

@@ -1,5 +1,6 @@
 package cdclab.engine.sql.query;
 
+import cdclab.engine.core.Limits;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.plan.Evaluator;
 import cdclab.engine.sql.plan.Frame;
@@ -48,7 +49,10 @@ public record BoundQuery(Operator rows, int slot, List<String> names, List<Scala
 
     public List<List<Value>> collect(Frame frame) {
         List<List<Value>> collected = new ArrayList<>();
-        rows.forEach(frame, () -> collected.add(Arrays.asList(frame.values(slot))));
+        rows.forEach(frame, () -> {
+            collected.add(Arrays.asList(frame.values(slot)));
+            Limits.admitResultRows(collected.size());
+        });
         return collected;
     }
 

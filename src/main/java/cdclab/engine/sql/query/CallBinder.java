@@ -63,6 +63,7 @@ record CallBinder(Scope scope, FunctionCall call) {
             binder.use(new Binder.ColumnUse(Binder.VOLATILE_SLOT, 0, name.name()));
         }
         List<Scalar> arguments = scope.scalars(arguments(function.signature()));
+        binder.willSearch(arguments);
         Scalar result = scalar.binder().apply(arguments, database);
         return isVolatile ? result : result.constantIf(arguments);
     }

@@ -250,6 +250,7 @@ record ConditionBinder(Scope scope) {
     private RowTest like(Like like) {
         Scalar operand = scope.scalar(like.operand());
         Scalar pattern = scope.scalar(like.pattern());
+        scope.binder().willSearch(List.of(operand, pattern));
         boolean padCounts =
                 operand.type().kind().isUnicode() || pattern.type().kind().isUnicode();
         List<Scalar> texts = Stream.of(

@@ -1,5 +1,6 @@
 package cdclab.engine.sql.query;
 
+import cdclab.engine.core.Effort;
 import cdclab.engine.sql.plan.Operator;
 import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.sql.syntax.Condition;
@@ -53,6 +54,10 @@ public final class From {
     }
 
     Operator rows(List<Conjunct> conditions) {
+        if (sources.size() > 1
+                || (sources.size() == 1 && !new AccessPlanner(sources.get(0), conditions).findsOneRow())) {
+            outer.binder().mayRunLong();
+        }
         return JoinPlanner.plan(tree, conditions, false);
     }
 
@@ -128,6 +133,7 @@ public final class From {
 
     private static List<Source> distinctlyNamed(List<Source> left, List<Source> right) {
         for (Source source : right) {
+            Effort.spend((long) Effort.NOTICEABLE + left.size());
             if (left.stream().anyMatch(other -> other.answersTo(source.name()) || source.answersTo(other.name()))) {
                 throw QueryErrors.SAME_EXPOSED_NAME.raise(source.name().name());
             }

@@ -1,5 +1,6 @@
 package cdclab.engine.sql.query;
 
+import cdclab.engine.core.Sorting;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.plan.Frame;
 import cdclab.engine.sql.query.Conjunct.Restriction;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** What restrictions make of one index: equalities on its first columns, then perhaps a list or a range on the next. */
 final class IndexSeek {
@@ -73,8 +75,12 @@ final class IndexSeek {
         return 8 * equalities.size() + (list.isPresent() ? 6 : (from.isPresent() ? 2 : 0) + (to.isPresent() ? 2 : 0));
     }
 
+    boolean findsOneRow() {
+        return worth() == WORTH_OF_ONE_ROW;
+    }
+
     boolean usesAny(List<Restriction> restrictions) {
-        return worth() == WORTH_OF_ONE_ROW || equalities.stream().anyMatch(restrictions::contains);
+        return findsOneRow() || equalities.stream().anyMatch(restrictions::contains);
     }
 
     /** Whether its rows come in this order. Columns that it fixes to one value may be left out. */
@@ -95,25 +101,36 @@ final class IndexSeek {
 
     /** A comparison with NULL holds for no row, so it gives no range. */
     List<KeyRange> ranges(Frame frame) {
-        List<Value> prefix = new ArrayList<>(equalities.size());
-        for (Restriction equality : equalities) {
-            prefix.add(equality.value().evaluate(frame));
+        Value[] fixed = new Value[equalities.size()];
+        for (int i = 0; i < fixed.length; i++) {
+            fixed[i] = equalities.get(i).value().evaluate(frame);
+            if (fixed[i].isNull()) {
+                return List.of();
+            }
         }
-        if (prefix.contains(Value.NULL)) {
-            return List.of();
-        }
+        List<Value> prefix = List.of(fixed);
+        return list.isEmpty() && from.isEmpty() && to.isEmpty()
+                ? List.of(KeyRange.startingWith(prefix))
+                : rangesAfter(prefix, frame);
+    }
+
+    private List<KeyRange> rangesAfter(List<Value> prefix, Frame frame) {
         if (list.isPresent()) {
-            return list.get()
+            List<Value> values = list.get()
                     .allValues(frame)
                     .filter(value -> !value.isNull())
                     .distinct()
-                    .sorted(
-                            index.order().parts().get(prefix.size()).descending()
-                                    ? Comparator.<Value>reverseOrder()
-                                    : Comparator.<Value>naturalOrder())
+                    .collect(Collectors.toCollection(ArrayList::new));
+            Sorting.sort(
+                    values,
+                    index.order().parts().get(prefix.size()).descending()
+                            ? Comparator.<Value>reverseOrder()
+                            : Comparator.<Value>naturalOrder());
+            return values.stream()
                     .map(value -> KeyRange.startingWith(extended(prefix, value)))
                     .toList();
         }
+
         List<Value> start =
                 from.isEmpty() ? prefix : extended(prefix, from.get().value().evaluate(frame));
         List<Value> end =

@@ -39,7 +39,7 @@ public record Lineage(List<Base> bases, List<Optional<BaseColumn>> columns, List
     static Lineage ofTable(Located<Table> table, int slot) {
         Scalar row = Scalar.of(SqlType.varbinary(SqlType.MAX), frame -> {
             byte[] stored = frame.stored(slot);
-            return stored == null ? Value.NULL : Value.of(stored);
+            return stored == null ? Value.NULL : Value.ofRow(stored);
         });
         return new Lineage(
                 List.of(new Base(table, row)),

@@ -2,11 +2,12 @@ package cdclab.engine.sql.query;
 
 import cdclab.engine.core.Collation;
 import cdclab.engine.core.SqlError;
-import cdclab.engine.core.Value;
 import cdclab.engine.sql.plan.Coercion;
+import cdclab.engine.sql.plan.Key;
 import cdclab.engine.sql.plan.Operator;
 import cdclab.engine.sql.plan.Ordering;
 import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.plan.Sort;
 import cdclab.engine.sql.plan.Truth;
 import cdclab.engine.sql.syntax.Expression;
 import cdclab.engine.sql.syntax.Expression.ColumnReference;
@@ -20,7 +21,6 @@ import cdclab.engine.sql.syntax.Query.Select;
 import cdclab.engine.sql.syntax.Query.SetOperation;
 import cdclab.engine.sql.syntax.Query.SetOperator;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
@@ -47,8 +47,11 @@ record QueryBinder(Scope scope) {
         Ordering ordering = new Ordering(
                 keys, query.orderBy().stream().map(SortKey::descending).toList());
         return body.withRows(Paging.page(
-                ordering.sort(
-                        body.rows(), new int[] {body.slot()}, scope.binder().newSlot()),
+                new Sort(
+                        body.rows(),
+                        new int[] {body.slot()},
+                        ordering,
+                        scope.binder().newSlot()),
                 query,
                 scope));
     }
@@ -141,9 +144,9 @@ record QueryBinder(Scope scope) {
     /** The rows of the first that are, or that are not, among those of the second. */
     private static Operator sifted(Operator first, Operator second, int slot, boolean keepsCommon) {
         return (frame, sink) -> {
-            Set<List<Value>> others = new HashSet<>();
-            second.forEach(frame, () -> others.add(Arrays.asList(frame.values(slot))));
-            return first.where(same -> Truth.of(others.contains(Arrays.asList(frame.values(slot))) == keepsCommon))
+            Set<Key> others = new HashSet<>();
+            second.forEach(frame, () -> others.add(new Key(frame.values(slot))));
+            return first.where(same -> Truth.of(others.contains(new Key(frame.values(slot))) == keepsCommon))
                     .run(frame, sink);
         };
     }

@@ -1,6 +1,7 @@
 package cdclab.engine.sql.query;
 
 import cdclab.engine.core.Collation;
+import cdclab.engine.core.Effort;
 import cdclab.engine.core.SqlException;
 import cdclab.engine.sql.plan.RowTest;
 import cdclab.engine.sql.plan.Scalar;
@@ -131,6 +132,7 @@ public final class Scope {
     }
 
     public Scalar scalar(Expression expression) {
+        Effort.spend(Effort.NOTICEABLE);
         int mark = binder.mark();
         Scalar scalar = new ExpressionBinder(this).bind(expression);
         if (aggregation != null) {

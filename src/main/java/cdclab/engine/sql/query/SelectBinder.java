@@ -1,10 +1,12 @@
 package cdclab.engine.sql.query;
 
+import cdclab.engine.core.Effort;
 import cdclab.engine.sql.plan.Operator;
 import cdclab.engine.sql.plan.Ordering;
 import cdclab.engine.sql.plan.PartialRow;
 import cdclab.engine.sql.plan.RowTest;
 import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.plan.Sort;
 import cdclab.engine.sql.syntax.Expression.SortKey;
 import cdclab.engine.sql.syntax.Query;
 import cdclab.engine.sql.syntax.Query.Select;
@@ -32,6 +34,7 @@ final class SelectBinder {
 
     /** The query gives the ORDER BY and paging, if they belong to this SELECT alone. */
     SelectBinder(Scope outer, Select select, Query query) {
+        Effort.spend(Effort.NOTICEABLE);
         this.outer = outer;
         this.select = select;
         this.query = query;
@@ -143,7 +146,7 @@ final class SelectBinder {
         OptionalInt keySlot = ordering.keys().isEmpty()
                 ? OptionalInt.empty()
                 : OptionalInt.of(outer.binder().newSlot());
-        Operator sorted = keySlot.isEmpty() ? rows : ordering.sort(rows, slots, keySlot.getAsInt());
+        Operator sorted = keySlot.isEmpty() ? rows : new Sort(rows, slots, ordering, keySlot.getAsInt());
         return Paging.page(
                 Paging.top(sorted, select.top(), outer.with(List.of()), slots, keySlot), query, outer.with(List.of()));
     }

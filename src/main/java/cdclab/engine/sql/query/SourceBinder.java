@@ -53,7 +53,7 @@ final class SourceBinder {
     }
 
     Source bind(TableSource source) {
-        binder.mayRunLong();
+
         if (source instanceof NamedTable named) {
             return named(named);
         }

@@ -20,6 +20,7 @@ public final class KeyOrder implements Comparator<byte[]> {
 
     private final List<Part> parts;
     private final Stored[] stored;
+    private final boolean leadsWithNumber;
 
     /** One column of a key. */
     public record Part(Field field, boolean descending) {}
@@ -27,6 +28,8 @@ public final class KeyOrder implements Comparator<byte[]> {
     public KeyOrder(List<Part> parts) {
         this.parts = List.copyOf(parts);
         stored = parts.stream().map(Stored::of).toArray(Stored[]::new);
+        leadsWithNumber =
+                stored.length > 0 && stored[0].isNumber() && !stored[0].descending && !stored[0].field.nullable();
     }
 
     public List<Part> parts() {
@@ -50,9 +53,9 @@ public final class KeyOrder implements Comparator<byte[]> {
     }
 
     /** Where a row stands against the leading values of a key. */
-    public int compareToPrefix(byte[] array, int at, List<Value> prefix) {
+    int compareToPrefix(byte[] array, int at, List<Value> prefix) {
         for (int i = 0; i < prefix.size(); i++) {
-            int order = stored[i].compare(array, at, prefix.get(i));
+            int order = stored[i].field.read(array, at).compareTo(prefix.get(i));
             if (order != 0) {
                 return stored[i].descending ? -order : order;
             }
@@ -68,6 +71,19 @@ public final class KeyOrder implements Comparator<byte[]> {
     /** The entry for this key on a page above the leaves. */
     public int upperEntryBytes(Slice row) {
         return keyBytes(row, false) + CHILD_POINTER_BYTES;
+    }
+
+    /** Whether the key starts with an ascending int or bigint that is never NULL. */
+    boolean leadsWithNumber() {
+        return leadsWithNumber;
+    }
+
+    boolean isOneColumn() {
+        return stored.length == 1;
+    }
+
+    long leadingNumber(byte[] array, int at) {
+        return stored[0].number(array, at);
     }
 
     private int keyBytes(Slice row, boolean alwaysHasBitmap) {
@@ -97,7 +113,7 @@ public final class KeyOrder implements Comparator<byte[]> {
             if (field.nullable() && (field.isNull(left, leftAt) || field.isNull(right, rightAt))) {
                 return Boolean.compare(field.isNull(right, rightAt), field.isNull(left, leftAt));
             }
-            if (kind == TypeKind.INT || kind == TypeKind.BIGINT) {
+            if (isNumber()) {
                 return Long.compare(number(left, leftAt), number(right, rightAt));
             }
             return kind == TypeKind.BINARY
@@ -105,10 +121,8 @@ public final class KeyOrder implements Comparator<byte[]> {
                     : compareValues(left, leftAt, right, rightAt);
         }
 
-        int compare(byte[] array, int at, Value value) {
-            return (kind == TypeKind.INT || kind == TypeKind.BIGINT) && !field.nullable() && !value.isNull()
-                    ? Long.compare(number(array, at), value.asLong())
-                    : field.read(array, at).compareTo(value);
+        boolean isNumber() {
+            return kind == TypeKind.INT || kind == TypeKind.BIGINT;
         }
 
         private long number(byte[] array, int at) {
@@ -127,15 +141,15 @@ public final class KeyOrder implements Comparator<byte[]> {
             if (kind.family() == TypeFamily.TEXT) {
                 int leftFrom = field.indexIn(left, leftAt);
                 int rightFrom = field.indexIn(right, rightAt);
-                int shorter = Math.min(field.lengthIn(left, leftAt), field.lengthIn(right, rightAt));
+                int leftLength = field.lengthIn(left, leftAt);
+                int rightLength = field.lengthIn(right, rightAt);
                 int width = kind.isUnicode() ? Character.BYTES : 1;
-                int same = RowFormat.mismatch(left, leftFrom, right, rightFrom, shorter) & -width;
-                int order = same == shorter
-                        ? 0
-                        : Collation.compareAscii(
-                                ValueBytes.readInteger(left, leftFrom + same, width),
-                                ValueBytes.readInteger(right, rightFrom + same, width));
-                if (order != 0) {
+                int same = RowFormat.mismatch(left, leftFrom, right, rightFrom, Math.min(leftLength, rightLength))
+                        & -width;
+                int order = Collation.compareAscii(
+                        same == leftLength ? ' ' : ValueBytes.readInteger(left, leftFrom + same, width),
+                        same == rightLength ? ' ' : ValueBytes.readInteger(right, rightFrom + same, width));
+                if (order != 0 || (same == leftLength && same == rightLength)) {
                     return order;
                 }
             }

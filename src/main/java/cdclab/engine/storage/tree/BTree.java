@@ -1,7 +1,11 @@
 package cdclab.engine.storage.tree;
 
+import cdclab.engine.core.Slice;
+import cdclab.engine.core.Value;
+import cdclab.engine.storage.row.KeyBoundary;
 import cdclab.engine.storage.row.KeyOrder;
 import cdclab.engine.storage.row.RowLayout;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -115,13 +119,25 @@ public final class BTree {
         return leaf.rows.get(slot).bytes();
     }
 
+    /** The row that has a whole key; null if none has, or only a ghost. */
+    public @Nullable Slice find(List<Value> key) {
+        KeyBoundary past = KeyBoundary.atPrefix(order, key, true);
+        Page page = root;
+        while (page instanceof UpperPage upper) {
+            page = upper.children[upper.childAt(past)];
+        }
+        LeafPage leaf = (LeafPage) page;
+        int slot = leaf.firstPast(0, past) - 1;
+        return slot >= 0 && !leaf.isGhost(slot) && past.matches(leaf.rows, slot) ? leaf.rows.get(slot) : null;
+    }
+
     /** How many rows sort before the range, ghosts aside. */
     public long rowsBefore(KeyRange range) {
-        return countWhile((array, at) -> range.startsAfter(array, at, order));
+        return countBefore(range.startIn(order));
     }
 
     public long rowsIn(KeyRange range) {
-        return Math.max(0, countWhile((array, at) -> !range.endsBefore(array, at, order)) - rowsBefore(range));
+        return Math.max(0, countBefore(range.endIn(order)) - rowsBefore(range));
     }
 
     boolean hasSparePage() {
@@ -143,18 +159,18 @@ public final class BTree {
         return extents;
     }
 
-    private long countWhile(KeyTest isBefore) {
+    private long countBefore(KeyBoundary boundary) {
         long rows = 0;
         Page page = root;
         while (page instanceof UpperPage upper) {
-            int child = upper.childAtEndOf(isBefore);
+            int child = upper.childAt(boundary);
             for (int i = 0; i < child; i++) {
                 rows += upper.children[i].liveRows;
             }
             page = upper.children[child];
         }
         LeafPage leaf = (LeafPage) page;
-        for (int slot = leaf.firstNot(0, isBefore) - 1; slot >= 0; slot--) {
+        for (int slot = leaf.firstPast(0, boundary) - 1; slot >= 0; slot--) {
             rows += leaf.isGhost(slot) ? 0 : 1;
         }
         return rows;

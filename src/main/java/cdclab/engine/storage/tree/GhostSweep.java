@@ -1,6 +1,7 @@
 package cdclab.engine.storage.tree;
 
 import cdclab.engine.core.Slice;
+import cdclab.engine.storage.row.KeyBoundary;
 import cdclab.engine.storage.row.RowLayout;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +33,7 @@ public final class GhostSweep {
         }
         started = true;
         TreePath search = new TreePath(
-                tree.root,
-                (array, at) -> from != null && tree.order.compare(array, at, from.array(), from.start()) <= 0);
+                tree.root, from == null ? KeyBoundary.start(tree.order) : KeyBoundary.atRow(tree.order, from, true));
         if (search.leaf.ghostRows == 0 && !search.moveToNeighbour(1, page -> page.ghostRows > 0)) {
             return false;
         }

@@ -1,6 +1,7 @@
 package cdclab.engine.storage.tree;
 
 import cdclab.engine.core.Value;
+import cdclab.engine.storage.row.KeyBoundary;
 import cdclab.engine.storage.row.KeyOrder;
 import java.util.List;
 
@@ -20,13 +21,16 @@ public record KeyRange(List<Value> from, boolean includesFrom, List<Value> to, b
         return new KeyRange(List.of(), true, List.of(bound), inclusive);
     }
 
-    boolean startsAfter(byte[] array, int at, KeyOrder order) {
-        int place = order.compareToPrefix(array, at, from);
-        return place < 0 || (place == 0 && !includesFrom);
+    /** Whether it is one whole key, which at most one row has. */
+    public boolean isOneKeyOf(KeyOrder order) {
+        return from.size() == order.parts().size() && includesFrom && includesTo && from.equals(to);
     }
 
-    boolean endsBefore(byte[] array, int at, KeyOrder order) {
-        int place = order.compareToPrefix(array, at, to);
-        return place > 0 || (place == 0 && !includesTo);
+    KeyBoundary startIn(KeyOrder order) {
+        return KeyBoundary.atPrefix(order, from, !includesFrom);
+    }
+
+    KeyBoundary endIn(KeyOrder order) {
+        return KeyBoundary.atPrefix(order, to, includesTo);
     }
 }

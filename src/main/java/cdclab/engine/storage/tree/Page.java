@@ -2,6 +2,7 @@ package cdclab.engine.storage.tree;
 
 import cdclab.engine.core.Slice;
 import cdclab.engine.core.SliceArray;
+import cdclab.engine.storage.row.KeyBoundary;
 import cdclab.engine.storage.row.KeyOrder;
 
 /** One page of a tree. It may be changed in place only by the tree that owns it; any other tree copies it first. */
@@ -46,22 +47,18 @@ abstract sealed class Page permits LeafPage, UpperPage {
 
     abstract Page copyFor(Object newOwner);
 
-    final boolean passes(int index, KeyTest test) {
-        return test.holdsFor(rows.arrayOf(index), rows.startOf(index));
-    }
-
     /** Where the row at an index stands against another. */
     final int compare(int index, Slice row, KeyOrder order) {
         return order.compare(rows.arrayOf(index), rows.startOf(index), row.array(), row.start());
     }
 
-    /** The first index from {@code from} on whose row {@code isBefore} is false; rows are in key order. */
-    final int firstNot(int from, KeyTest isBefore) {
+    /** The first index from {@code from} on whose row lies past a boundary. */
+    final int firstPast(int from, KeyBoundary boundary) {
         int low = from;
         int high = count;
         while (low < high) {
             int middle = (low + high) >>> 1;
-            if (passes(middle, isBefore)) {
+            if (boundary.follows(rows, middle)) {
                 low = middle + 1;
             } else {
                 high = middle;

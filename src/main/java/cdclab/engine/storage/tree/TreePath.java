@@ -1,6 +1,7 @@
 package cdclab.engine.storage.tree;
 
 import cdclab.engine.core.Slice;
+import cdclab.engine.storage.row.KeyBoundary;
 import java.util.Arrays;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -17,14 +18,14 @@ final class TreePath {
     int depth;
     LeafPage leaf;
 
-    /** Leads to the leaf in which the rows for which {@code isBefore} holds come to an end. */
-    TreePath(Page root, KeyTest isBefore) {
-        leaf = descend(root, isBefore);
+    /** Leads to the leaf in which the rows before a boundary come to an end. */
+    TreePath(Page root, KeyBoundary boundary) {
+        leaf = descend(root, boundary);
     }
 
-    void retrace(Page root, KeyTest isBefore) {
+    void retrace(Page root, KeyBoundary boundary) {
         depth = 0;
-        leaf = descend(root, isBefore);
+        leaf = descend(root, boundary);
     }
 
     /** Moves to the nearest leaf in a direction (1 or -1) that is {@code wanted}, as are all the pages above it. */
@@ -73,7 +74,7 @@ final class TreePath {
         return null;
     }
 
-    private LeafPage descend(Page root, KeyTest isBefore) {
+    private LeafPage descend(Page root, KeyBoundary boundary) {
         Page page = root;
         while (page instanceof UpperPage upper) {
             if (depth == uppers.length) {
@@ -81,7 +82,7 @@ final class TreePath {
                 turns = Arrays.copyOf(turns, 2 * depth);
             }
             uppers[depth] = upper;
-            turns[depth] = upper.childAtEndOf(isBefore);
+            turns[depth] = upper.childAt(boundary);
             page = upper.children[turns[depth++]];
         }
         return (LeafPage) page;

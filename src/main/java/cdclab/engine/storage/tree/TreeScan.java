@@ -1,12 +1,13 @@
 package cdclab.engine.storage.tree;
 
 import cdclab.engine.core.Slice;
-import cdclab.engine.storage.row.KeyOrder;
+import cdclab.engine.storage.row.KeyBoundary;
 
 /** Visits the slots of a key range in either direction. The tree must not change meanwhile. */
 public final class TreeScan {
-    private final KeyOrder order;
-    private final KeyRange range;
+    /** The end of the range that it moves towards. */
+    private final KeyBoundary goal;
+
     private final int direction;
     private final boolean showsGhosts;
     private final TreePath path;
@@ -16,15 +17,12 @@ public final class TreeScan {
     private boolean mayEnd;
 
     public TreeScan(BTree tree, KeyRange range, boolean backward, boolean showsGhosts) {
-        order = tree.order;
-        this.range = range;
+        goal = backward ? range.startIn(tree.order) : range.endIn(tree.order);
         this.showsGhosts = showsGhosts;
         direction = backward ? -1 : 1;
-        KeyTest isBefore = backward
-                ? (array, at) -> !range.endsBefore(array, at, order)
-                : (array, at) -> range.startsAfter(array, at, order);
-        path = new TreePath(tree.root, isBefore);
-        slot = path.leaf.firstNot(0, isBefore) - (backward ? 0 : 1);
+        KeyBoundary outset = backward ? range.endIn(tree.order) : range.startIn(tree.order);
+        path = new TreePath(tree.root, outset);
+        slot = path.leaf.firstPast(0, outset) - (backward ? 0 : 1);
         mayEnd = true;
     }
 
@@ -64,8 +62,6 @@ public final class TreeScan {
     }
 
     private boolean isPastRange(int index) {
-        byte[] array = path.leaf.rows.arrayOf(index);
-        int at = path.leaf.rows.startOf(index);
-        return direction > 0 ? range.endsBefore(array, at, order) : range.startsAfter(array, at, order);
+        return goal.follows(path.leaf.rows, index) != (direction > 0);
     }
 }

@@ -1,6 +1,7 @@
 package cdclab.engine.storage.tree;
 
 import cdclab.engine.core.Slice;
+import cdclab.engine.storage.row.KeyBoundary;
 import cdclab.engine.storage.row.KeyOrder;
 import java.util.Arrays;
 
@@ -23,9 +24,9 @@ final class UpperPage extends Page {
         return new UpperPage(newOwner, this);
     }
 
-    /** The child in which the rows for which {@code isBefore} holds come to an end. */
-    int childAtEndOf(KeyTest isBefore) {
-        return firstNot(1, isBefore) - 1;
+    /** The child in which the rows before a boundary come to an end. */
+    int childAt(KeyBoundary boundary) {
+        return firstPast(1, boundary) - 1;
     }
 
     /** Adds an entry without counting its rows, which usually come from a sibling. */

@@ -2,7 +2,7 @@ package cdclab.engine.storage.tree;
 
 import cdclab.engine.core.Slice;
 import cdclab.engine.log.LogRecord;
-import cdclab.engine.storage.row.KeyOrder;
+import cdclab.engine.storage.row.KeyBoundary;
 import cdclab.engine.storage.row.RowLayout;
 
 /** Changes a tree at one slot at a time: {@link #seek} first, then ask about the slot or write to it. */
@@ -15,7 +15,7 @@ public final class WriteCursor {
 
     WriteCursor(BTree tree) {
         this.tree = tree;
-        path = new TreePath(tree.root, (array, at) -> false);
+        path = new TreePath(tree.root, KeyBoundary.start(tree.order));
     }
 
     /** Goes to the row's key, and tells whether a row or a ghost has it. */
@@ -123,7 +123,7 @@ public final class WriteCursor {
 
     /** Goes to the first of the heap's vacated pages, of which there must be one. */
     TreePath moveToVacatedPage() {
-        path.retrace(tree.root, (array, at) -> false);
+        path.retrace(tree.root, KeyBoundary.start(tree.order));
         if (path.leaf.vacatedPages == 0) {
             path.moveToNeighbour(1, page -> page.vacatedPages > 0);
         }
@@ -142,12 +142,11 @@ public final class WriteCursor {
     }
 
     void descendTo(Slice row) {
-        KeyOrder order = tree.order;
-        byte[] sought = row.array();
-        int soughtAt = row.start();
-        path.retrace(tree.root, (array, at) -> order.compare(array, at, sought, soughtAt) <= 0);
-        slot = path.leaf.firstNot(0, (array, at) -> order.compare(array, at, sought, soughtAt) < 0);
-        found = slot < path.leaf.count && path.leaf.compare(slot, row, order) == 0;
+        KeyBoundary past = KeyBoundary.atRow(tree.order, row, true);
+        path.retrace(tree.root, past);
+        int next = path.leaf.firstPast(0, past);
+        found = next > 0 && hasKeyOf(path.leaf, next - 1, row);
+        slot = found ? next - 1 : next;
     }
 
     /** Replaces the pages on the path that a copy of the tree can see. */

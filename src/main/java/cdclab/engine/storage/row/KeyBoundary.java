@@ -1,0 +1,70 @@
+package cdclab.engine.storage.row;
+
+import cdclab.engine.core.Slice;
+import cdclab.engine.core.SliceArray;
+import cdclab.engine.core.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A place in an index's order, just before or just after the rows that match a key or its leading values. */
+public final class KeyBoundary {
+    private final KeyOrder order;
+    private final @Nullable Slice row;
+    private final List<Value> prefix;
+    private final boolean followsMatches;
+    /** A leading integer, which settles most comparisons of a search, is read only once. */
+    private final boolean leadsWithNumber;
+
+    private final long number;
+
+    private KeyBoundary(KeyOrder order, @Nullable Slice row, List<Value> prefix, boolean followsMatches) {
+        this.order = order;
+        this.row = row;
+        this.prefix = prefix;
+        this.followsMatches = followsMatches;
+        leadsWithNumber = order.leadsWithNumber()
+                && (row != null || (!prefix.isEmpty() && !prefix.get(0).isNull()));
+        number = !leadsWithNumber
+                ? 0
+                : row != null
+                        ? order.leadingNumber(row.array(), row.start())
+                        : prefix.get(0).asLong();
+    }
+
+    /** Before every row. */
+    public static KeyBoundary start(KeyOrder order) {
+        return atPrefix(order, List.of(), false);
+    }
+
+    public static KeyBoundary atRow(KeyOrder order, Slice row, boolean followsMatches) {
+        return new KeyBoundary(order, row, List.of(), followsMatches);
+    }
+
+    public static KeyBoundary atPrefix(KeyOrder order, List<Value> prefix, boolean followsMatches) {
+        return new KeyBoundary(order, null, prefix, followsMatches);
+    }
+
+    /** Whether it lies after the row at an index. */
+    public boolean follows(SliceArray rows, int index) {
+        int place = placeOf(rows, index);
+        return place < 0 || (place == 0 && followsMatches);
+    }
+
+    public boolean matches(SliceArray rows, int index) {
+        return placeOf(rows, index) == 0;
+    }
+
+    private int placeOf(SliceArray rows, int index) {
+        byte[] array = rows.arrayOf(index);
+        int at = rows.startOf(index);
+        if (leadsWithNumber) {
+            long theirs = order.leadingNumber(array, at);
+            if (theirs != number || order.isOneColumn()) {
+                return Long.compare(theirs, number);
+            }
+        }
+        return row == null
+                ? order.compareToPrefix(array, at, prefix)
+                : order.compare(array, at, row.array(), row.start());
+    }
+}
