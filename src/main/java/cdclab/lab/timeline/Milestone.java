@@ -5,7 +5,6 @@ import cdclab.engine.sql.runtime.Output;
 import cdclab.lab.History;
 import cdclab.lab.HistoryEntry;
 import cdclab.lab.view.LsnRange;
-import cdclab.lab.view.Trends;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -26,10 +25,7 @@ public final class Milestone {
      * @param written by database id, the records that it logged
      */
     public record Aftermath(
-            List<EngineEvent> events,
-            Optional<Output.Failure> failure,
-            Map<Integer, LsnRange> written,
-            Map<Integer, List<Trends.Reading>> trends) {}
+            List<EngineEvent> events, Optional<Output.Failure> failure, Map<Integer, LsnRange> written) {}
 
     /** What a milestone is mainly about. */
     public enum Kind {

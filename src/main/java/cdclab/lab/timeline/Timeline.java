@@ -1,7 +1,6 @@
 package cdclab.lab.timeline;
 
 import cdclab.engine.core.EngineEvent;
-import cdclab.engine.core.Writer;
 import cdclab.engine.log.Lsn;
 import cdclab.engine.log.TransactionLog;
 import cdclab.engine.sql.runtime.Output;
@@ -17,7 +16,6 @@ import cdclab.lab.timeline.Milestone.Aftermath;
 import cdclab.lab.view.LsnRange;
 import cdclab.lab.view.Trends;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,13 +26,13 @@ import java.util.stream.Stream;
 /** Runs a lab's commands and remembers each as a milestone. It belongs to the lab's thread, whose listener passes on what it hears. */
 public final class Timeline {
     private final Lab lab;
-    private final LabState origin;
+    private final RestorePoint origin;
     private final RestorePoints restorePoints;
     private final Trends trends = new Trends();
     private Whereabouts whereabouts;
 
     /** The lab at the present milestone. */
-    private LabState atPresent;
+    private RestorePoint atPresent;
 
     // What has happened since then.
 
@@ -44,15 +42,15 @@ public final class Timeline {
     /** Starts from the lab as it stands. Snapshots beyond about this many bytes are dropped. */
     public Timeline(Lab lab, long budgetBytes) {
         this.lab = lab;
-        origin = lab.state();
+        origin = here();
         atPresent = origin;
         restorePoints = new RestorePoints(budgetBytes);
         lab.whenMemoryRunsShort(restorePoints::dropAll);
         Milestone start = new Milestone(
                 null,
-                origin.history().entries(),
-                origin.history(),
-                new Aftermath(List.of(), failure, Map.of(), Map.of()));
+                origin.state().history().entries(),
+                origin.state().history(),
+                new Aftermath(List.of(), failure, Map.of()));
         whereabouts = new Whereabouts(start, start, List.of());
     }
 
@@ -101,7 +99,7 @@ public final class Timeline {
     /** Makes a milestone of any running of the clock since the last, even if nothing came of it. */
     public void sealWhatTheClockDid() {
         LabState state = lab.state();
-        if (state.history().since(atPresent.history()).stream().anyMatch(History::isClockRunning)) {
+        if (state.history().since(atPresent.state().history()).stream().anyMatch(History::isClockRunning)) {
             seal(state);
         }
     }
@@ -119,22 +117,22 @@ public final class Timeline {
         while (kept > 0 && restorePoints.find(line.get(kept)).isEmpty()) {
             kept--;
         }
-        lab.restore(restorePoints.find(line.get(kept)).orElse(origin));
+        restore(restorePoints.find(line.get(kept)).orElse(origin));
         boolean arrived =
                 line.subList(kept + 1, line.size()).stream().allMatch(milestone -> replay(milestone, progress));
         if (arrived) {
-            atPresent = lab.state();
+            atPresent = here();
             whereabouts = whereaboutsAt(target);
         } else {
-            lab.restore(atPresent);
+            restore(atPresent);
         }
-        trends.restore(whereabouts.present().aftermath().trends());
+
         forgetSincePresent();
         return arrived;
     }
 
     private boolean replay(Milestone milestone, Consumer<Milestone> progress) {
-        LabState before = lab.state();
+        RestorePoint before = here();
         progress.accept(milestone);
         for (HistoryEntry entry : milestone.entries()) {
             // Work that once fitted in memory may not fit now, and then leads somewhere else.
@@ -142,9 +140,18 @@ public final class Timeline {
                 return false;
             }
         }
-        LabState after = lab.state();
-        restorePoints.keep(milestone, after, loggedBytes(after) - loggedBytes(before));
+        trends.settle(lab.state().server().state().storage().databases());
+        restorePoints.keep(milestone, here(), before);
         return true;
+    }
+
+    private RestorePoint here() {
+        return new RestorePoint(lab.state(), trends.readings());
+    }
+
+    private void restore(RestorePoint point) {
+        lab.restore(point.state());
+        trends.restore(point.trends());
     }
 
     private Whereabouts whereaboutsAt(Milestone target) {
@@ -161,16 +168,17 @@ public final class Timeline {
     private void seal(LabState state) {
         Milestone milestone = new Milestone(
                 whereabouts.present(),
-                state.history().since(atPresent.history()),
+                state.history().since(atPresent.state().history()),
                 state.history(),
-                new Aftermath(events.events(), failure, writtenSincePresent(state), trends.readings()));
+                new Aftermath(events.events(), failure, writtenSincePresent(state)));
         List<Milestone> left = whereabouts.isInThePast()
                 ? Stream.concat(Stream.of(whereabouts.tip()), whereabouts.otherTips().stream())
                         .toList()
                 : whereabouts.otherTips();
         whereabouts = new Whereabouts(milestone, milestone, left);
-        restorePoints.keep(milestone, state, Math.max(0, loggedBytes(state) - loggedBytes(atPresent)));
-        atPresent = state;
+        RestorePoint point = new RestorePoint(state, trends.readings());
+        restorePoints.keep(milestone, point, atPresent);
+        atPresent = point;
         forgetSincePresent();
     }
 
@@ -184,8 +192,13 @@ public final class Timeline {
         Map<Integer, LsnRange> written = new HashMap<>();
         for (Database database : state.server().state().storage().databases()) {
             TransactionLog log = database.log();
-            Optional<TransactionLog> earlier =
-                    atPresent.server().state().storage().find(database.id()).map(Database::log);
+            Optional<TransactionLog> earlier = atPresent
+                    .state()
+                    .server()
+                    .state()
+                    .storage()
+                    .find(database.id())
+                    .map(Database::log);
             if (log.end() > log.start()
                     && log.end() > earlier.map(TransactionLog::end).orElse(0L)) {
                 written.put(
@@ -196,12 +209,6 @@ public final class Timeline {
             }
         }
         return written;
-    }
-
-    private static long loggedBytes(LabState state) {
-        return state.server().state().storage().databases().stream()
-                .flatMapToLong(database -> Arrays.stream(Writer.values()).mapToLong(database.log()::bytesWrittenBy))
-                .sum();
     }
 
     /** A switch of connection and the running of the clock only lead up to a command. */

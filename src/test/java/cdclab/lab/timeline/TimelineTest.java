@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import cdclab.lab.Recorder;
 import cdclab.lab.script.ScriptItem;
 import cdclab.lab.script.ScriptReader;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.Arbitraries;
@@ -84,6 +86,36 @@ class TimelineTest {
                 .list()
                 .ofMinSize(5)
                 .ofMaxSize(25);
+    }
+
+    @Test
+    void aSnapshotPastTheBudgetIsLetGoWithItsReadings() {
+        Timeline timeline = new Timeline(recorder.lab, 0);
+        timeline.run(ScriptItem.SqlItem.of("INSERT dbo.Item (Id) VALUES (1);"));
+        WeakReference<Object> readings = new WeakReference<>(timeline.trends().get(5));
+        Milestone first = timeline.whereabouts().present();
+
+        Collections.nCopies(3, ScriptItem.SqlItem.of("UPDATE dbo.Item SET Amount = RAND();"))
+                .forEach(timeline::run);
+        System.gc();
+
+        assertThat(readings.refersTo(null)).isTrue();
+        assertThat(timeline.goTo(first, reached -> {})).isTrue();
+        assertThat(timeline.trends().get(5)).isNotEmpty();
+    }
+
+    @Test
+    void aClockThatWasToldAnEarlierTimeStillReplays() {
+        Timeline timeline = new Timeline(recorder.lab, 0);
+        ScriptReader.read("--lab until 2027-03-01T12:00:00\n--lab until 2027-03-01T10:00:00\nPRINT 1")
+                .forEach(timeline::run);
+        Milestone afternoon = timeline.whereabouts().present();
+        long time = recorder.lab.now();
+        Collections.nCopies(3, ScriptItem.SqlItem.of("PRINT 2")).forEach(timeline::run);
+
+        timeline.goTo(afternoon, reached -> {});
+
+        assertThat(recorder.lab.now()).isEqualTo(time);
     }
 
     @Test

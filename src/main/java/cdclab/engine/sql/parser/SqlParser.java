@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.WeakHashMap;
 import java.util.function.Function;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -26,7 +27,10 @@ public final class SqlParser {
     private static final int LONGEST_BATCH = 16_000_000;
 
     /** An entry lasts as long as some catalog holds its text. */
-    private static final Map<String, DefineModule> MODULES = Collections.synchronizedMap(new java.util.WeakHashMap<>());
+    private static final Map<String, DefineModule> MODULES = cache();
+
+    private static final Map<String, Expression> EXPRESSIONS = cache();
+    private static final Map<String, Condition> CONDITIONS = cache();
 
     private SqlParser() {}
 
@@ -66,11 +70,19 @@ public final class SqlParser {
     }
 
     public static Expression expression(String text) {
-        return parse(text, 0, true, TSqlParser::storedExpression, tree -> Expressions.of(tree.expression()));
+        return EXPRESSIONS.computeIfAbsent(
+                text,
+                key -> parse(text, 0, true, TSqlParser::storedExpression, tree -> Expressions.of(tree.expression())));
     }
 
     public static Condition condition(String text) {
-        return parse(text, 0, true, TSqlParser::storedCondition, tree -> Conditions.of(tree.condition()));
+        return CONDITIONS.computeIfAbsent(
+                text,
+                key -> parse(text, 0, true, TSqlParser::storedCondition, tree -> Conditions.of(tree.condition())));
+    }
+
+    private static <T> Map<String, T> cache() {
+        return Collections.synchronizedMap(new WeakHashMap<>());
     }
 
     private static <C extends ParserRuleContext, T> T parse(

@@ -131,9 +131,13 @@ public final class ServerState {
 
     /** When the next job falls due, or {@link Job#NEVER}. */
     public long nextJobAt() {
-        long next = Job.NEVER;
-        for (Job job : jobs()) {
+        // Asked before every statement, so it makes no list of all jobs.
+        long next = trackingCleaner.dueAt();
+        for (Job job : cdc.jobs()) {
             next = Math.min(next, job.dueAt());
+        }
+        for (Database database : storage.databases()) {
+            next = Math.min(next, database.ghostCleaner().dueAt());
         }
         return next;
     }
