@@ -100,10 +100,6 @@ final class Document {
     }
 
     String name() {
-        return nameOf(file);
-    }
-
-    static String nameOf(Optional<LabFile> file) {
         return file.map(LabFile::name).orElse(UNTITLED);
     }
 

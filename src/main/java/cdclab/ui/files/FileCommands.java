@@ -59,7 +59,7 @@ public final class FileCommands implements AutoCloseable {
 
     /** Offers back any work that a crash left, and then opens the file unless that work was on it. */
     public void begin(Optional<Path> file) {
-        recovery.make(any -> file.filter(path -> !desk.document()
+        recovery.make(() -> file.filter(path -> !desk.document()
                         .file()
                         .map(LabFile::path)
                         .equals(Optional.of(path.toAbsolutePath().normalize())))
@@ -122,11 +122,13 @@ public final class FileCommands implements AutoCloseable {
     }
 
     public void recover() {
-        saver.settle(() -> recovery.make(any -> {
-            if (!any) {
+        recovery.look(any -> {
+            if (any) {
+                saver.settle(() -> recovery.make(() -> {}));
+            } else {
                 desk.prompts().tell("Nothing to recover", "No window has ended with work that was not saved.");
             }
-        }));
+        });
     }
 
     public void save() {

@@ -71,6 +71,7 @@ final class Opener {
                     replay(lab, file.name(), () -> {}, bench -> {
                         take(bench, lab.editors(), home, true);
                         desk.remember(path);
+                workspace.say(file.name() + " is open, at step " + Words.number(bench.whereabouts().present().number()) + ".");
                     });
                 })));
     }
@@ -81,8 +82,9 @@ final class Opener {
         read(slot.file(), fail, content -> {
             SavedLab lab = content.lab.orElseThrow();
             Optional<LabFile> origin = slot.origin();
-            replay(lab, Document.nameOf(origin), fail, bench -> {
+            replay(lab, origin.map(LabFile::name).orElse("your lab"), fail, bench -> {
                 take(bench, lab.editors(), origin, false);
+                workspace.say("Your work is back, and has yet to be saved.");
                 done.accept(true);
             });
         });
@@ -171,14 +173,12 @@ final class Opener {
             progress.finish();
             Runnable finish = () -> {
                 receiver.accept(bench);
-                workspace.say(name + " is open, at step "
-                        + Words.number(bench.whereabouts().present().number()) + ".");
                 LabState replayed = bench.settled().state();
                 desk.disk()
                         .run(
                                 () -> lab.differenceFrom(replayed),
                                 difference -> difference.ifPresent(
-                                        text -> desk.prompts().tell(name + " gave another result", text)),
+                                        text -> desk.prompts().tell("The replay gave another result", text)),
                                 failure -> desk.prompts().tell("Cannot check " + name, AtomicFile.describe(failure)));
             };
             // The user may have gone on before the progress showed.

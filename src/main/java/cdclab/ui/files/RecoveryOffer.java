@@ -7,20 +7,27 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.Optional;
 
 /** Offers back the work of windows that ended without being closed, the newest first, until one is taken. */
 record RecoveryOffer(Desk desk, Opener opener, Autosaver autosaver) {
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("HH:mm 'on' d MMMM", Locale.US).withZone(ZoneId.systemDefault());
 
-    /** Tells {@code done} whether there was anything to offer. */
-    void make(Consumer<Boolean> done) {
-        desk.disk()
-                .run(
-                        () -> RecoverySlot.claimAbandoned(desk.dataFolder()),
-                        found -> found.ifPresentOrElse(
-                                slot -> offer(slot, () -> done.accept(true)), () -> done.accept(false)),
-                        failure -> done.accept(false));
+    /** Tells whether there is anything to offer. */
+    void look(Consumer<Boolean> receiver) {
+        claim(found -> {
+            found.ifPresent(RecoverySlot::close);
+            receiver.accept(found.isPresent());
+        });
+    }
+
+    void make(Runnable done) {
+        claim(found -> found.ifPresentOrElse(slot -> offer(slot, done), done));
+    }
+
+    private void claim(Consumer<Optional<RecoverySlot>> receiver) {
+        desk.disk().run(() -> RecoverySlot.claimAbandoned(desk.dataFolder()), receiver, failure -> receiver.accept(Optional.empty()));
     }
 
     private void offer(RecoverySlot slot, Runnable done) {
@@ -44,12 +51,12 @@ record RecoveryOffer(Desk desk, Opener opener, Autosaver autosaver) {
                                 })),
                         Choice.other("_Discard", () -> {
                             desk.disk().later(Duration.ZERO, slot::discard);
-                            make(any -> done.run());
+                            make(done);
                         }),
                         // It stays claimed meanwhile, so that the next one comes up.
                         Choice.dismiss(
                                 "Not Now",
-                                () -> make(any -> {
+                                () -> make(() -> {
                                     slot.close();
                                     done.run();
                                 })));

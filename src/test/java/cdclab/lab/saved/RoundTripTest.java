@@ -49,9 +49,9 @@ class RoundTripTest {
         assertThat(opened.lab.connection()).isEqualTo(original.lab.connection());
         assertThat(opened.text()).isEqualTo(text);
         assertThat(TimedLab.opened(text.replace("\n", "\r\n")).text()).isEqualTo(text);
-        Recorder run = Recorder.after(text);
+        TimedLab run = TimedLab.startingNow().run(text);
         assertThat(run.fingerprint()).isEqualTo(original.fingerprint());
-        assertThat(run.errors()).noneMatch(error -> error.text().equals(TableDigest.DIFFERS));
+        assertThat(run.errors).noneMatch(error -> error.text().equals(TableDigest.DIFFERS));
     }
 
     @Property(tries = 500)
@@ -134,6 +134,10 @@ class RoundTripTest {
                                 .as((tab, text) -> new Act("editor: " + text, lab -> lab.editors.put(tab, text))),
                         small.map(step -> new Act("go to " + step, lab -> lab.goTo(step))),
                         small.map(seconds -> new Act("tick " + seconds, lab -> tick(lab, seconds))),
+                        Combinators.combine(small, ordinaryScripts()).as((chances, script) -> new Act("stop after " + chances + ": " + script, lab -> {
+                            lab.patience = chances;
+                            lab.run(script);
+                        })),
                         small.map(chances -> new Act("stop after " + chances, lab -> {
                             lab.patience = chances;
                             lab.run("WHILE 1 = 1 " + noting("again"));
@@ -148,6 +152,8 @@ class RoundTripTest {
                 "UPDATE CdcLabSample.dbo.Orders SET Total += RAND();",
                 "BEGIN TRAN; DELETE TOP (1) CdcLabSample.dbo.Orders;",
                 "COMMIT;",
+                "INSERT master.dbo.Notes SELECT CONVERT(nvarchar(30), login_time, 126) FROM sys.dm_exec_sessions;",
+                "INSERT master.dbo.Notes SELECT CONVERT(nvarchar(30), create_date, 126) FROM sys.databases;",
                 "--lab connection B",
                 "--lab connection A",
                 "-- only a comment",

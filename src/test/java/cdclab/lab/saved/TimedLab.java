@@ -38,6 +38,11 @@ public final class TimedLab implements LabListener {
         return new TimedLab(listener -> new Lab(Recorder.START, listener)).run(Sample.script());
     }
 
+    /** As {@code cdc-lab run} does. */
+    static TimedLab startingNow() {
+        return new TimedLab(Lab::startingNow);
+    }
+
     static TimedLab opened(String text) throws UnreadableLab {
         SavedLab saved = LabReader.read(text);
         TimedLab opened = new TimedLab(saved::newLab);
