@@ -101,6 +101,9 @@ public final class ServerExport implements LabListener {
                 return Optional.empty();
             }
         }
+        if (export.transactionOwner.isPresent()) {
+            export.script.note("A transaction is still open here, as it was in the lab. Commit it or roll it back.");
+        }
         return Optional.of(new Result(export.script.text(), export.leftOut));
     }
 

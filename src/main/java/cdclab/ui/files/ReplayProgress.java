@@ -15,6 +15,7 @@ import javafx.scene.layout.VBox;
 /** Shows how far a replay has got, and offers to cancel it. A brief one shows nothing. */
 final class ReplayProgress {
     private static final javafx.util.Duration GLANCE = javafx.util.Duration.millis(250);
+    private static final double BAR_HEIGHT = 10;
 
     private final Timeline glances = new Timeline();
     private Optional<Dialog<ButtonType>> dialog = Optional.empty();
@@ -24,6 +25,7 @@ final class ReplayProgress {
     ReplayProgress(Prompts prompts, String title, int steps, Runnable cancel) {
         ProgressBar bar = new ProgressBar();
         bar.setMaxWidth(Double.MAX_VALUE);
+        bar.setMinHeight(BAR_HEIGHT);
         Label count = Nodes.label("");
         glances.getKeyFrames().add(new KeyFrame(GLANCE, glance -> {
             bar.setProgress(stepsDone / (double) Math.max(1, steps));

@@ -76,8 +76,7 @@ final class Saver {
                 prompts.tell(
                         "Cannot export to " + path.getFileName(), "That is the lab's own file. Choose another name.");
             } else {
-                desk.disk()
-                        .run(document.draft()::lab, lab -> export(lab, path), failure -> cannotExport(path, failure));
+                export(document.draft(), path);
             }
         });
     }
@@ -130,16 +129,16 @@ final class Saver {
                 Choice.dismiss("Cancel"));
     }
 
-    private void export(SavedLab lab, Path path) {
+    private void export(Draft draft, Path path) {
         ReplayProgress progress =
-                new ReplayProgress(prompts, "Exporting", lab.history().size(), () -> {});
-        Background.forLongWork().compute(() -> ServerExport.of(lab, progress::reach, progress::isCancelled), result -> {
+                new ReplayProgress(prompts, "Exporting", draft.settled().whereabouts().present().number(), () -> {});
+        Background.forLongWork().compute(() -> ServerExport.of(draft.lab(), progress::reach, progress::isCancelled), result -> {
             progress.finish();
             result.ifPresent(export -> desk.disk()
                     .run(
                             () -> export.writeTo(path),
                             file -> desk.workspace().say(summary(file, export)),
-                            failure -> cannotExport(path, failure)));
+                            failure -> prompts.tell("Cannot export to " + path.getFileName(), problem(path, failure))));
         });
     }
 
@@ -148,10 +147,6 @@ final class Saver {
                 + (export.leftOut() == 0
                         ? ""
                         : " It has " + Words.count(export.leftOut(), "step") + " only as a note: look for NOT RUN.");
-    }
-
-    private void cannotExport(Path path, IOException failure) {
-        prompts.tell("Cannot export to " + path.getFileName(), problem(path, failure));
     }
 
     private static String problem(Path path, IOException failure) {
