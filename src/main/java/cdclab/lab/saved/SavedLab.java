@@ -67,7 +67,11 @@ public record SavedLab(
     public Optional<String> differenceFrom(LabState replayed) {
         return stamp.filter(saved ->
                         !saved.digest.equals(TableDigest.of(replayed.server().state())))
-                .map(saved -> TableDigest.DIFFERS + (saved.version.equals(Version.NUMBER) ? "" : " It was saved by version " + saved.version + ", and this is " + Version.NUMBER + "."));
+                .map(saved -> TableDigest.DIFFERS
+                        + (saved.version.equals(Version.NUMBER)
+                                ? ""
+                                : " It was saved by version " + saved.version + ", and this is " + Version.NUMBER
+                                        + "."));
     }
 
     private static Optional<LocalDateTime> startOf(Stream<ScriptItem> settings) {

@@ -71,7 +71,8 @@ final class Opener {
                     replay(lab, file.name(), () -> {}, bench -> {
                         take(bench, lab.editors(), home, true);
                         desk.remember(path);
-                workspace.say(file.name() + " is open, at step " + Words.number(bench.whereabouts().present().number()) + ".");
+                        workspace.say(file.name() + " is open, at step "
+                                + Words.number(bench.whereabouts().present().number()) + ".");
                     });
                 })));
     }

@@ -6,8 +6,8 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
-import java.util.function.Consumer;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Offers back the work of windows that ended without being closed, the newest first, until one is taken. */
 record RecoveryOffer(Desk desk, Opener opener, Autosaver autosaver) {
@@ -27,7 +27,11 @@ record RecoveryOffer(Desk desk, Opener opener, Autosaver autosaver) {
     }
 
     private void claim(Consumer<Optional<RecoverySlot>> receiver) {
-        desk.disk().run(() -> RecoverySlot.claimAbandoned(desk.dataFolder()), receiver, failure -> receiver.accept(Optional.empty()));
+        desk.disk()
+                .run(
+                        () -> RecoverySlot.claimAbandoned(desk.dataFolder()),
+                        receiver,
+                        failure -> receiver.accept(Optional.empty()));
     }
 
     private void offer(RecoverySlot slot, Runnable done) {

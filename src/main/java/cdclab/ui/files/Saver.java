@@ -130,16 +130,18 @@ final class Saver {
     }
 
     private void export(Draft draft, Path path) {
-        ReplayProgress progress =
-                new ReplayProgress(prompts, "Exporting", draft.settled().whereabouts().present().number(), () -> {});
-        Background.forLongWork().compute(() -> ServerExport.of(draft.lab(), progress::reach, progress::isCancelled), result -> {
-            progress.finish();
-            result.ifPresent(export -> desk.disk()
-                    .run(
-                            () -> export.writeTo(path),
-                            file -> desk.workspace().say(summary(file, export)),
-                            failure -> prompts.tell("Cannot export to " + path.getFileName(), problem(path, failure))));
-        });
+        ReplayProgress progress = new ReplayProgress(
+                prompts, "Exporting", draft.settled().whereabouts().present().number(), () -> {});
+        Background.forLongWork()
+                .compute(() -> ServerExport.of(draft.lab(), progress::reach, progress::isCancelled), result -> {
+                    progress.finish();
+                    result.ifPresent(export -> desk.disk()
+                            .run(
+                                    () -> export.writeTo(path),
+                                    file -> desk.workspace().say(summary(file, export)),
+                                    failure -> prompts.tell(
+                                            "Cannot export to " + path.getFileName(), problem(path, failure))));
+                });
     }
 
     private static String summary(Path file, ServerExport.Result export) {

@@ -134,10 +134,11 @@ class RoundTripTest {
                                 .as((tab, text) -> new Act("editor: " + text, lab -> lab.editors.put(tab, text))),
                         small.map(step -> new Act("go to " + step, lab -> lab.goTo(step))),
                         small.map(seconds -> new Act("tick " + seconds, lab -> tick(lab, seconds))),
-                        Combinators.combine(small, ordinaryScripts()).as((chances, script) -> new Act("stop after " + chances + ": " + script, lab -> {
-                            lab.patience = chances;
-                            lab.run(script);
-                        })),
+                        Combinators.combine(small, ordinaryScripts())
+                                .as((chances, script) -> new Act("stop after " + chances + ": " + script, lab -> {
+                                    lab.patience = chances;
+                                    lab.run(script);
+                                })),
                         small.map(chances -> new Act("stop after " + chances, lab -> {
                             lab.patience = chances;
                             lab.run("WHILE 1 = 1 " + noting("again"));

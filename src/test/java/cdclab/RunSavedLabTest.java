@@ -1,0 +1,39 @@
+package cdclab;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cdclab.lab.saved.LabFile;
+import cdclab.lab.saved.TimedLab;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RunSavedLabTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({
+        "--lab format 1, --lab format 1, 0, (4 rows affected), true",
+        "Kettle, Teapot, 1, The tables differ, true",
+        "--lab format 1, --lab format 2, 2, needs a newer CDC Lab, false",
+        "--lab digest, -- lost, 2, cut short, false"
+    })
+    void runSaysWhatIsWrongWithASavedLab(String original, String changed, int status, String phrase, boolean runs)
+            throws IOException {
+        Path file = LabFile.write(folder.resolve("lab.sql"), TimedLab.onSample().saved())
+                .path();
+        Files.writeString(file, Files.readString(file).replace(original, changed));
+        StringWriter printed = new StringWriter();
+        PrintWriter both = new PrintWriter(printed, true);
+
+        assertThat(Main.commandLine(both, both).execute("run", file.toString())).isEqualTo(status);
+        assertThat(printed.toString()).contains(phrase);
+        assertThat(printed.toString().contains("rows affected")).isEqualTo(runs);
+    }
+}
