@@ -16,11 +16,14 @@ import cdclab.ui.results.OfferView;
 import cdclab.ui.results.ResultsView;
 import cdclab.ui.ring.HoldupView;
 import cdclab.ui.session.Detail;
+import cdclab.ui.session.Moment;
+import cdclab.ui.session.Paced;
 import cdclab.ui.session.Workspace;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
@@ -63,19 +66,24 @@ final class DetailsView extends TabPane implements RunListener {
         this.workspace = workspace;
         Fxml.load(this);
         messages = new MessagesView(goToLine);
-        ImagesView images = new ImagesView(workspace);
+        ObservableValue<Moment> moments = Paced.of(workspace.moment());
+        ImagesView images = new ImagesView(workspace, moments);
         images.inView().bind(imagesTab.selectedProperty());
         imagesTab.setContent(images);
         resultsTab.setContent(results);
         messagesTab.setContent(new BorderPane(messages, offer, null, null, null));
-        LazyTab.fill(
-                recordsTab, () -> new RecordsView(workspace), RecordsView::show, workspace.moment(), workspace.trail());
+        LazyTab.fill(recordsTab, () -> new RecordsView(workspace), RecordsView::show, moments, workspace.trail());
         workspace.setDetailOpener(this::open);
+        workspace.setFaultListener(faults -> {
+            messages.add(faults);
+            messages.finish(true);
+            getSelectionModel().select(messagesTab);
+        });
         workspace.bench().addListener((property, left, shown) -> started());
-        LazyTab.fill(reuseTab, HoldupView::new, HoldupView::show, workspace.moment());
-        LazyTab.fill(chartsTab, ChartsView::new, ChartsView::show, workspace.moment());
-        LazyTab.fill(consumerTab, () -> new ConsumerView(workspace), ConsumerView::show, workspace.moment());
-        LazyTab.fill(jobsTab, JobsView::new, JobsView::show, workspace.tick());
+        LazyTab.fill(reuseTab, HoldupView::new, HoldupView::show, moments);
+        LazyTab.fill(chartsTab, ChartsView::new, ChartsView::show, moments);
+        LazyTab.fill(consumerTab, () -> new ConsumerView(workspace), ConsumerView::show, moments);
+        LazyTab.fill(jobsTab, JobsView::new, JobsView::show, Paced.of(workspace.tick()));
         workspace
                 .moment()
                 .addListener((property, old, moment) -> capturedDuringRun |=
@@ -106,7 +114,7 @@ final class DetailsView extends TabPane implements RunListener {
     public void started() {
         results.clear();
         offer.withdraw();
-        messages.getItems().clear();
+        messages.clear();
         capturedDuringRun = false;
     }
 

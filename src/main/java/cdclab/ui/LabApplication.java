@@ -4,6 +4,7 @@ import cdclab.lab.Lab;
 import cdclab.lab.saved.DataFolder;
 import cdclab.lesson.Progress;
 import cdclab.ui.about.AppIcon;
+import cdclab.ui.common.FaultDialog;
 import cdclab.ui.common.Theme;
 import cdclab.ui.files.FilePicker;
 import cdclab.ui.session.ClockSpeed;
@@ -32,7 +33,9 @@ public final class LabApplication extends Application {
     public static void open(Optional<Path> file) {
         // JFreeChart measures text with AWT, which must not start a toolkit of its own.
         System.setProperty("java.awt.headless", "true");
-        // JavaFX takes the end of any long grid for a fault of layout, and says so.
+        // With more, the renderer repaints what changed, and not all that lies between.
+        System.setProperty("prism.dirtyregioncount", "15");
+        // JavaFX takes the end of any long list for a fault of layout, and says so.
         Logger.getLogger("").setLevel(Level.WARNING);
         // JavaFX objects to being loaded from one jar with the app, and works all the same.
         JAVAFX_LOG.setFilter(
@@ -42,6 +45,7 @@ public final class LabApplication extends Application {
 
     @Override
     public void start(Stage window) {
+        Thread.setDefaultUncaughtExceptionHandler(new FaultDialog());
         Theme.install();
         Workspace workspace = new Workspace(Lab::startingNow);
         MainView view = new MainView(

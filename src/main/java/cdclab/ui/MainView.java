@@ -13,6 +13,8 @@ import cdclab.ui.lesson.Spotlight;
 import cdclab.ui.objects.ObjectsView;
 import cdclab.ui.prose.Definitions;
 import cdclab.ui.session.Appearance;
+import cdclab.ui.session.Moment;
+import cdclab.ui.session.Paced;
 import cdclab.ui.session.Workspace;
 import cdclab.ui.session.Zoomed;
 import cdclab.ui.stage.StageView;
@@ -27,6 +29,7 @@ import javafx.beans.binding.Bindings;
 import javafx.beans.binding.BooleanBinding;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.geometry.Dimension2D;
 import javafx.scene.control.SplitPane;
@@ -67,14 +70,9 @@ public final class MainView extends StackPane {
         LessonsView lessons = new LessonsView(workspace, editors, progress, () -> showLesson(lessonTab));
         lessonTab.setContent(lessons);
         objectsTab.setContent(objects);
-        LazyTab.fill(
-                history,
-                () -> new HistoryView(workspace),
-                HistoryView::show,
-                workspace.moment(),
-                workspace.trail(),
-                workspace.whereabouts());
-        LazyTab.fill(health, () -> new HealthView(workspace), HealthView::show, workspace.moment());
+        ObservableValue<Moment> moments = Paced.of(workspace.moment());
+        LazyTab.fill(history, () -> new HistoryView(workspace), HistoryView::show, moments, workspace.trail());
+        LazyTab.fill(health, () -> new HealthView(workspace), HealthView::show, moments);
         panels = new PanelLayout(stage, editors, details, List.of(lessonTab, objectsTab, history, health));
         files = new FileCommands(this, workspace, editors, lessons::open, dataFolder, picker);
         Menus menus = new Menus(

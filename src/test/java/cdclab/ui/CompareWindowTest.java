@@ -50,7 +50,7 @@ class CompareWindowTest extends WindowFixture {
     @Test
     void aPastedTableWithoutAKeyShowsWhatCannotApply() {
         clickOn("My own table");
-        fill("#definition", "CREATE TABLE Clicks (Page varchar(50), Shop int REFERENCES Shops (Id))");
+        fill("#pastedTable", "CREATE TABLE Clicks (Page varchar(50), Shop int REFERENCES Shops (Id))");
         awaitIdle();
         assertThat(textOf("#sourceStatus")).isEqualTo("dbo.Clicks has 2 columns.");
         compare();

@@ -44,7 +44,7 @@ class GridsTest extends WindowFixture {
     @Test
     void aMillionRowsSortAndFilter() {
         run("SELECT value AS N FROM GENERATE_SERIES(1, 1000000);");
-        Grid grid = lookup("#results .table-view").query();
+        Grid grid = lookup("#results .grid").query();
         clickCell("#results", "3");
 
         hit(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.S);
@@ -59,7 +59,7 @@ class GridsTest extends WindowFixture {
     @Test
     void aCopyAndAnExportHoldTheRowsAndAFormulaStaysText(@TempDir Path folder) throws IOException {
         run("SELECT '=1+1' AS Sum, -2 AS Number;");
-        Grid grid = lookup("#results .table-view").query();
+        Grid grid = lookup("#results .grid").query();
         clickCell("#results", "-2");
 
         hit(KeyCode.SHORTCUT, KeyCode.SHIFT, KeyCode.C);

@@ -10,24 +10,26 @@ import cdclab.lesson.Progress;
 import cdclab.ui.common.Background;
 import cdclab.ui.common.Theme;
 import cdclab.ui.editor.SqlArea;
+import cdclab.ui.session.Paced;
 import cdclab.ui.session.Workspace;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.Scene;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TabPane;
-import javafx.scene.control.TableRow;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
+import javafx.scene.text.Text;
 import javafx.stage.Stage;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -87,9 +89,7 @@ abstract class WindowFixture extends ApplicationTest {
     /** Until the lab has finished, and the panels have caught up. */
     void awaitIdle() {
         await(() -> !workspace.busy().get());
-        CompletableFuture<Boolean> caughtUp = new CompletableFuture<>();
-        interact(() -> new Background().compute(() -> true, caughtUp::complete));
-        caughtUp.join();
+        await(() -> Paced.isCaughtUp() && Background.isIdle());
         waitForFxEvents();
     }
 
@@ -135,7 +135,8 @@ abstract class WindowFixture extends ApplicationTest {
     void clickCell(String gridSelector, String text) {
         clickOn(from(lookup(gridSelector).<Node>query())
                 .lookup(text)
-                .match(Node::isVisible)
+                .match(node ->
+                        Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible))
                 .<Node>query());
         awaitIdle();
     }
@@ -147,15 +148,15 @@ abstract class WindowFixture extends ApplicationTest {
 
     private List<String> rowsOf(String gridSelector, boolean onlyMarked) {
         Node grid = lookup(gridSelector).query();
-        return onWindow(() -> grid.lookupAll(".table-row-cell").stream()
+        return onWindow(() -> grid.lookupAll(".grid-row").stream()
                 .filter(row -> !onlyMarked || has(row, "marked"))
-                .map(TableRow.class::cast)
-                .filter(row -> row.isVisible() && !row.isEmpty())
-                .sorted(Comparator.comparingInt(row -> row.getIndex()))
-                .map(row -> row.getChildrenUnmodifiable().stream()
-                        .map(cell -> shownText((Labeled) cell))
-                        .collect(Collectors.joining(" | ")))
-                .distinct()
+                .filter(Node::isVisible)
+                .sorted(Comparator.comparingDouble(Node::getLayoutY))
+                .map(row -> ((Parent) row)
+                        .getChildrenUnmodifiable().stream()
+                                .filter(Node::isVisible)
+                                .map(WindowFixture::shownText)
+                                .collect(Collectors.joining(" | ")))
                 .toList());
     }
 
@@ -177,12 +178,13 @@ abstract class WindowFixture extends ApplicationTest {
         return node.getPseudoClassStates().contains(PseudoClass.getPseudoClass(pseudoClass));
     }
 
-    private static String shownText(Labeled cell) {
-        if (cell.getGraphic() instanceof Parent change) {
+    private static String shownText(Node cell) {
+        List<Node> parts = ((Parent) cell).getChildrenUnmodifiable();
+        if (parts.get(parts.size() - 1) instanceof Parent change) {
             return change.getChildrenUnmodifiable().stream()
-                    .map(part -> shownText((Labeled) part))
+                    .map(part -> part.getStyleClass().contains("is-null") ? "<null>" : ((Labeled) part).getText())
                     .collect(Collectors.joining(" "));
         }
-        return cell.getStyleClass().contains("is-null") ? "<null>" : cell.getText();
+        return has(cell, "null") ? "<null>" : ((Text) parts.get(0)).getText();
     }
 }

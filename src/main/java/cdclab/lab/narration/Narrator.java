@@ -87,7 +87,7 @@ public final class Narrator {
                 && subject.reader()
                         .filter(reader -> reader.position() < subject.log().end())
                         .isPresent();
-        if (!waits || Backlog.of(subject).isEmpty()) {
+        if (!waits || !Backlog.exists(subject)) {
             return "";
         }
         return last(LogRead.class, LogRead::byHand).isPresent()

@@ -6,6 +6,8 @@ import cdclab.engine.log.LogRecord;
 import cdclab.engine.log.TransactionLog;
 import cdclab.engine.storage.catalog.Index;
 import java.util.Optional;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * The changes that are in the log but not yet in a change table.
@@ -19,6 +21,14 @@ public record Backlog(long unread, long heldBack, boolean isExact) {
 
     public static Backlog of(Subject subject) {
         return subject.reader().map(reader -> of(subject.log(), reader)).orElse(new Backlog(0, 0, true));
+    }
+
+    /** Quicker than counting them. */
+    public static boolean exists(Subject subject) {
+        return subject.reader()
+                .filter(reader -> reader.heldBack().stream().anyMatch(held -> held.changes() > 0)
+                        || unread(subject.log(), reader).findAny().isPresent())
+                .isPresent();
     }
 
     public boolean isEmpty() {
@@ -36,15 +46,16 @@ public record Backlog(long unread, long heldBack, boolean isExact) {
     }
 
     private static Backlog of(TransactionLog log, LogReader reader) {
-        long end = Math.min(log.end(), reader.position() + MOST_RECORDS_COUNTED);
-        long unread = 0;
-        for (long position = reader.position(); position < end; position++) {
-            LogRecord record = log.get(position);
-            unread += record.role().isReplicated() && record.subject() instanceof Index ? 1 : 0;
-        }
+
         return new Backlog(
-                unread,
+                unread(log, reader).count(),
                 reader.heldBack().stream().mapToLong(HeldTransaction::changes).sum(),
-                end == log.end());
+                log.end() <= reader.position() + MOST_RECORDS_COUNTED);
+    }
+
+    private static Stream<LogRecord> unread(TransactionLog log, LogReader reader) {
+        return LongStream.range(reader.position(), Math.min(log.end(), reader.position() + MOST_RECORDS_COUNTED))
+                .mapToObj(log::get)
+                .filter(record -> record.role().isReplicated() && record.subject() instanceof Index);
     }
 }

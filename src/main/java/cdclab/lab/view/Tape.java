@@ -63,12 +63,19 @@ public final class Tape {
      * the pointer that is seen to move.
      */
     public List<TapeCard> cards(int count, long earlierStart) {
+        return cardsAround(pointer, count, earlierStart);
+    }
+
+    /** As {@link #cards}, around any position of the active log. */
+    public List<TapeCard> cardsAround(long middle, int count, long earlierStart) {
         List<TapeCard> ahead = new ArrayList<>();
-        while (ahead.size() < count && endOf(ahead) < log.end()) {
-            ahead.add(cardFrom(endOf(ahead)));
+        for (long from = middle;
+                ahead.size() < count && from < log.end();
+                from = ahead.get(ahead.size() - 1).to()) {
+            ahead.add(cardFrom(from));
         }
         List<TapeCard> behind = new ArrayList<>();
-        long start = pointer;
+        long start = middle;
         int room = count - Math.min(ahead.size(), 1);
         while (behind.size() <= room && start > log.start() && (start > earlierStart || behind.size() < 2)) {
             behind.add(0, cardBefore(start));
@@ -83,14 +90,10 @@ public final class Tape {
                 Stream.concat(behind.stream(), ahead.stream()).limit(count).toList());
     }
 
-    private long endOf(List<TapeCard> ahead) {
-        return ahead.isEmpty() ? pointer : ahead.get(ahead.size() - 1).to();
-    }
-
     private TapeCard cardFrom(long from) {
         Run run = runOf(from);
         long to = from + 1;
-        while (run != Run.NONE && to < log.end() && to - from < LONGEST_RUN && runOf(to) == run) {
+        while (run != Run.NONE && to < log.end() && to != pointer && to - from < LONGEST_RUN && runOf(to) == run) {
             to++;
         }
         return card(from, to, run);
@@ -99,7 +102,11 @@ public final class Tape {
     private TapeCard cardBefore(long to) {
         Run run = runOf(to - 1);
         long from = to - 1;
-        while (run != Run.NONE && from > log.start() && to - from < LONGEST_RUN && runOf(from - 1) == run) {
+        while (run != Run.NONE
+                && from > log.start()
+                && from != pointer
+                && to - from < LONGEST_RUN
+                && runOf(from - 1) == run) {
             from--;
         }
         return card(from, to, run);

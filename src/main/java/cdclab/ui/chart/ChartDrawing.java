@@ -3,14 +3,17 @@ package cdclab.ui.chart;
 import cdclab.lab.view.Trends;
 import cdclab.lab.view.Words;
 import cdclab.ui.common.Hue;
-import cdclab.ui.common.Palette;
 import cdclab.ui.common.Theme;
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.geom.Ellipse2D;
+import java.awt.geom.Rectangle2D;
 import java.text.DecimalFormat;
 import java.util.List;
+import java.util.function.Function;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.transform.Scale;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.axis.NumberTickUnit;
@@ -23,13 +26,29 @@ import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.chart.util.ShapeUtils;
 import org.jfree.data.xy.XYSeries;
 import org.jfree.data.xy.XYSeriesCollection;
+import org.jfree.fx.FXGraphics2D;
+import org.jfree.fx.FXHints;
 
-/** Builds a JFreeChart that looks like the rest of the window. */
-record ChartDrawing(Palette palette, float zoom) {
+/** Draws a JFreeChart that looks like the rest of the window. */
+record ChartDrawing(Function<Hue, javafx.scene.paint.Color> palette, float zoom) {
     private static final float LINE_WIDTH = 1.5f;
     private static final double AREA_OPACITY = 0.18;
 
-    JFreeChart of(List<Trends.Reading> readings, List<Series> series) {
+    /** The canvas is in no scene yet, so any thread may make it. */
+    Canvas draw(List<Trends.Reading> readings, List<Series> series, double width, double height) {
+        Canvas canvas = new Canvas(width * zoom, height * zoom);
+        canvas.getTransforms().add(new Scale(1 / zoom, 1 / zoom));
+        FXGraphics2D pen = new FXGraphics2D(canvas.getGraphicsContext2D()) {
+            /** A clip makes a canvas compose each shape apart, and nothing leaves the plot anyway. */
+            @Override
+            public void clip(java.awt.Shape area) {}
+        };
+        pen.setRenderingHint(FXHints.KEY_USE_FX_FONT_METRICS, true);
+        chartOf(readings, series).draw(pen, new Rectangle2D.Double(0, 0, canvas.getWidth(), canvas.getHeight()));
+        return canvas;
+    }
+
+    private JFreeChart chartOf(List<Trends.Reading> readings, List<Series> series) {
         long highest = series.stream()
                 .flatMapToLong(line -> readings.stream().mapToLong(line.bytes()))
                 .max()
@@ -125,7 +144,7 @@ record ChartDrawing(Palette palette, float zoom) {
     }
 
     private Color color(Hue hue, double opacity) {
-        var color = palette.get(hue);
+        var color = palette.apply(hue);
         return new Color((float) color.getRed(), (float) color.getGreen(), (float) color.getBlue(), (float) opacity);
     }
 }

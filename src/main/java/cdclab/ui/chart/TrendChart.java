@@ -2,35 +2,34 @@ package cdclab.ui.chart;
 
 import cdclab.lab.view.Trends;
 import cdclab.lab.view.Words;
+import cdclab.ui.common.Background;
 import cdclab.ui.common.FileExport;
 import cdclab.ui.common.Hue;
 import cdclab.ui.common.Nodes;
 import cdclab.ui.common.Palette;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javafx.animation.Animation;
-import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.beans.NamedArg;
+import javafx.geometry.Bounds;
+import javafx.scene.canvas.Canvas;
 import javafx.scene.control.Label;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
-import javafx.scene.transform.Scale;
-import org.jfree.chart.fx.ChartCanvas;
 
-/** A titled chart of readings in the order in which they were taken. While work goes on it is redrawn only a few times a second. */
+/** A titled chart of readings in the order in which they were taken. It is drawn off the window's thread. */
 public final class TrendChart extends VBox {
-    private static final javafx.util.Duration SHORTEST_INTERVAL = javafx.util.Duration.millis(250);
 
     private final Palette palette = new Palette(this::requestRedraw);
     private final FlowPane heading = new FlowPane();
     private final Label title;
     private final Pane area = new Pane();
-    private final PauseTransition rest = new PauseTransition(SHORTEST_INTERVAL);
+    private final Background drawing = new Background();
 
     private List<Trends.Reading> readings = List.of();
     private List<Series> series = List.of();
@@ -46,7 +45,7 @@ public final class TrendChart extends VBox {
         setVgrow(area, Priority.ALWAYS);
         getChildren().addAll(heading, area, palette);
         area.layoutBoundsProperty().addListener((property, old, bounds) -> requestRedraw());
-        rest.setOnFinished(rested -> redraw());
+        area.setMouseTransparent(true);
         FileExport.offerPicture(this, "chart.png", () -> FileExport.pictureOf(this, paper(), this::drawNow));
     }
 
@@ -55,8 +54,7 @@ public final class TrendChart extends VBox {
     }
 
     void drawNow() {
-        stale = true;
-        redraw();
+        area.getChildren().setAll(picture().get());
     }
 
     public void show(List<Trends.Reading> newReadings, List<Series> newSeries) {
@@ -65,8 +63,14 @@ public final class TrendChart extends VBox {
                     .setAll(Stream.concat(Stream.of(title), newSeries.stream().map(TrendChart::legendOf))
                             .toList());
         }
+        boolean isSame = newReadings.equals(readings)
+                && namesOf(newSeries).equals(namesOf(series))
+                && lastValuesOf(newSeries).equals(lastValuesOf(series));
         readings = newReadings;
         series = newSeries;
+        if (isSame) {
+            return;
+        }
         setAccessibleText(title.getText() + ": "
                 + newSeries.stream()
                         .filter(line -> !readings.isEmpty() && line.isShown().test(readings.get(readings.size() - 1)))
@@ -74,6 +78,14 @@ public final class TrendChart extends VBox {
                                 + Words.bytes(line.bytes().applyAsLong(readings.get(readings.size() - 1))))
                         .collect(Collectors.joining(", ")));
         requestRedraw();
+    }
+
+    private List<Long> lastValuesOf(List<Series> lines) {
+        return readings.isEmpty()
+                ? List.of()
+                : lines.stream()
+                        .map(line -> line.bytes().applyAsLong(readings.get(readings.size() - 1)))
+                        .toList();
     }
 
     private static List<String> namesOf(List<Series> lines) {
@@ -96,27 +108,24 @@ public final class TrendChart extends VBox {
     }
 
     private void requestRedraw() {
-        if (!stale && rest.getStatus() != Animation.Status.RUNNING) {
+        if (!stale) {
+            stale = true;
             Platform.runLater(this::redraw);
         }
-        stale = true;
     }
 
     private void redraw() {
-        if (!stale || area.getWidth() <= 0 || area.getHeight() <= 0) {
-            stale = false;
-            return;
-        }
         stale = false;
-        // A canvas that is used again skips its first colour if that was also its last, and draws black.
-        ChartCanvas canvas = new ChartCanvas(null);
-        canvas.setMouseTransparent(true);
-        area.getChildren().setAll(canvas);
-        double zoom = Nodes.zoomOf(area);
-        canvas.setWidth(area.getWidth() * zoom);
-        canvas.setHeight(area.getHeight() * zoom);
-        canvas.getTransforms().setAll(new Scale(1 / zoom, 1 / zoom));
-        canvas.setChart(new ChartDrawing(palette, (float) zoom).of(readings, series));
-        rest.playFromStart();
+        if (area.getWidth() > 0 && area.getHeight() > 0) {
+            drawing.compute(picture(), area.getChildren()::setAll);
+        }
+    }
+
+    private Supplier<Canvas> picture() {
+        ChartDrawing style = new ChartDrawing(palette.copy(), (float) Nodes.zoomOf(area));
+        List<Trends.Reading> drawn = readings;
+        List<Series> lines = series;
+        Bounds size = area.getLayoutBounds();
+        return () -> style.draw(drawn, lines, size.getWidth(), size.getHeight());
     }
 }

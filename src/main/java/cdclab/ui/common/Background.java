@@ -1,7 +1,11 @@
 package cdclab.ui.common;
 
+import cdclab.engine.Server;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -10,9 +14,8 @@ import javafx.application.Platform;
 /** Computes something off the window's thread. Of requests that pile up, only the latest is computed. */
 public final class Background {
     private static final Executor BRIEF = threadNamed("background");
-    private static final Executor LONG = threadNamed("long work");
-    /** As deep as the lab's own, since this work parses and runs T-SQL too. */
-    private static final long STACK_BYTES = 64L << 20;
+    private static final int IDLE_SECONDS = 10;
+    private static final AtomicInteger UNFINISHED = new AtomicInteger();
 
     private final Executor thread;
     private final AtomicLong requests = new AtomicLong();
@@ -25,25 +28,36 @@ public final class Background {
         this.thread = thread;
     }
 
-    /** For what may take seconds, and so must not hold up colouring or sorting. */
+    /** For what may take seconds. It has a thread to itself while it works, and so holds up nothing else. */
     public static Background forLongWork() {
-        return new Background(LONG);
+        return new Background(threadNamed("long work"));
+    }
+
+    /** Whether every request has been answered or passed over. */
+    public static boolean isIdle() {
+        return UNFINISHED.get() == 0;
     }
 
     /** The receiver runs on the window's thread. */
     public <T> void compute(Supplier<T> work, Consumer<T> receiver) {
         long request = requests.incrementAndGet();
+        UNFINISHED.incrementAndGet();
         thread.execute(() -> {
-            if (requests.get() == request) {
-                T result = work.get();
-                Platform.runLater(() -> receiver.accept(result));
+            try {
+                if (requests.get() == request) {
+                    T result = work.get();
+                    Platform.runLater(() -> receiver.accept(result));
+                }
+            } finally {
+                Platform.runLater(UNFINISHED::decrementAndGet);
             }
         });
     }
 
     private static Executor threadNamed(String name) {
-        return Executors.newSingleThreadExecutor(task -> {
-            Thread created = new Thread(null, task, name, STACK_BYTES);
+        return new ThreadPoolExecutor(0, 1, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
+            // This work may parse and run T-SQL too.
+            Thread created = new Thread(null, task, name, Server.STACK_BYTES);
             created.setDaemon(true);
             return created;
         });

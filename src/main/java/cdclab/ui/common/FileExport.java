@@ -31,7 +31,7 @@ public final class FileExport {
         FileChooser chooser = new FileChooser();
         chooser.setInitialFileName(suggestedName);
         Optional.ofNullable(chooser.showSaveDialog(owner.getScene().getWindow()))
-                .ifPresent(file -> new Background()
+                .ifPresent(file -> Background.forLongWork()
                         .compute(
                                 () -> problemWriting(content, file.toPath()),
                                 problem -> problem.ifPresent(reason -> Nodes.complain(

@@ -2,6 +2,8 @@ package cdclab.ui.common;
 
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.ContextMenu;
@@ -13,6 +15,7 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.layout.Region;
+import javafx.stage.Window;
 
 /** Small things that many views do to nodes. */
 public final class Nodes {
@@ -47,6 +50,14 @@ public final class Nodes {
         if (!node.getStyleClass().contains(style)) {
             node.getStyleClass().removeIf(other -> other.startsWith(family));
             node.getStyleClass().add(style);
+        }
+    }
+
+    /** Gives a node the pseudo-class of one constant, and of no other. That is far cheaper than changing its style class. */
+    public static <E extends Enum<E>> void setState(Node node, E state) {
+        for (E constant : state.getDeclaringClass().getEnumConstants()) {
+            node.pseudoClassStateChanged(
+                    PseudoClass.getPseudoClass(constant.name().toLowerCase(Locale.ROOT)), constant == state);
         }
     }
 
@@ -105,8 +116,12 @@ public final class Nodes {
 
     /** A dialog in the window's theme, over the window of {@code owner}. */
     public static <R> Dialog<R> dialog(Node owner, String title) {
+        return dialog(Optional.ofNullable(owner.getScene().getWindow()), title);
+    }
+
+    static <R> Dialog<R> dialog(Optional<Window> owner, String title) {
         Dialog<R> dialog = new Dialog<>();
-        dialog.initOwner(owner.getScene().getWindow());
+        owner.ifPresent(dialog::initOwner);
         dialog.setTitle(title);
         dialog.setHeaderText(title);
         dialog.getDialogPane().getStylesheets().add(Theme.stylesheet());

@@ -3,6 +3,7 @@ package cdclab.ui.common;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import javafx.scene.Group;
 import javafx.scene.paint.Color;
 import javafx.scene.shape.Rectangle;
@@ -21,6 +22,13 @@ public final class Palette extends Group {
             probes.put(hue, probe);
             getChildren().add(probe);
         }
+    }
+
+    /** The colours as they are now, for another thread to draw with. */
+    public Function<Hue, Color> copy() {
+        Map<Hue, Color> colours = new EnumMap<>(Hue.class);
+        probes.keySet().forEach(hue -> colours.put(hue, get(hue)));
+        return hue -> Objects.requireNonNull(colours.get(hue));
     }
 
     public Color get(Hue hue) {

@@ -92,7 +92,7 @@ final class SourceChoice extends VBox {
     }
 
     private void setUpDefinition() {
-        definition.setId("definition");
+        definition.setId("pastedTable");
         definition.getStyleClass().add("code");
         definition.setPromptText("CREATE TABLE …");
         definition.setAccessibleText("The table's CREATE TABLE");

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 
 /** A query that may be slow. It runs off the window's thread, and again only when its text or the rows that it reads change. */
 final class Inquiry {
-    private final Background background = new Background();
+    private final Background background = Background.forLongWork();
     private String asked = "";
     private List<BTree> read = List.of();
     private Optional<Output.Rows> answer = Optional.empty();

@@ -12,6 +12,8 @@ import org.fxmisc.flowless.VirtualizedScrollPane;
 
 /** One connection's editor. Its tab tells where the connection is, and whether it has a transaction open. */
 final class ConnectionTab extends Tab {
+    private static final String IN_TRANSACTION = "in-transaction";
+
     final String connection;
     final SqlArea area = new SqlArea();
     final FindBar findBar = new FindBar(area);
@@ -44,9 +46,10 @@ final class ConnectionTab extends Tab {
                 + connection
                 + session.map(found -> " · " + server.databaseOf(found).name()).orElse("")
                 + (inTransaction ? " · in transaction" : ""));
-        getStyleClass().remove("in-transaction");
-        if (inTransaction) {
-            getStyleClass().add("in-transaction");
+        if (!inTransaction) {
+            getStyleClass().remove(IN_TRANSACTION);
+        } else if (!getStyleClass().contains(IN_TRANSACTION)) {
+            getStyleClass().add(IN_TRANSACTION);
         }
     }
 }

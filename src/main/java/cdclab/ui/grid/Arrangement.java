@@ -3,13 +3,14 @@ package cdclab.ui.grid;
 import cdclab.engine.core.Collation;
 import cdclab.engine.core.Value;
 import cdclab.engine.core.ValueText;
+import cdclab.ui.grid.GridContent.GridColumn;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * How the user wants a grid's rows: only those that hold some text, and sorted by a column.
@@ -17,15 +18,39 @@ import java.util.stream.Stream;
  * @param sortedBy the column's position
  */
 record Arrangement(String filter, OptionalInt sortedBy, boolean descending) {
+    static final Arrangement NONE = new Arrangement("", OptionalInt.empty(), false);
+
     boolean changesNothing() {
         return filter.isBlank() && sortedBy.isEmpty();
+    }
+
+    Arrangement filteredBy(String text) {
+        return new Arrangement(text, sortedBy, descending);
+    }
+
+    /** Up, then down, then not at all. */
+    Arrangement afterClickOn(int column) {
+        return sortsBy(column) && descending
+                ? NONE.filteredBy(filter)
+                : new Arrangement(filter, OptionalInt.of(column), sortsBy(column));
+    }
+
+    /** Sorting from the keyboard: each column in turn, up and then down, and then none. */
+    Arrangement sortedByNextOf(int columns) {
+        int next = sortedBy.orElse(-1) + (sortedBy.isEmpty() || descending ? 1 : 0);
+        return next < columns ? afterClickOn(next) : NONE.filteredBy(filter);
+    }
+
+    String arrowOf(int column) {
+        return sortsBy(column) ? descending ? " ↓" : " ↑" : "";
     }
 
     /** The rows to show, in order. This reads all of them. */
     int[] rowsOf(GridContent content) {
         String wanted = Collation.key(filter.strip());
+        List<GridColumn> columns = content.columnsWithEarlierValues();
         int[] rows = IntStream.range(0, content.rowCount())
-                .filter(row -> wanted.isEmpty() || holds(content, row, wanted))
+                .filter(row -> wanted.isEmpty() || holds(columns, row, wanted))
                 .toArray();
         if (sortedBy.isEmpty()) {
             return rows;
@@ -39,11 +64,17 @@ record Arrangement(String filter, OptionalInt sortedBy, boolean descending) {
                 .toArray();
     }
 
-    private static boolean holds(GridContent content, int row, String wanted) {
-        return content.columns().stream()
-                .anyMatch(column -> Stream.concat(
-                                Stream.of(ValueText.of(column.valueAt().apply(row), column.type())),
-                                column.cellAt().apply(row).before().map(GridCell::text).stream())
-                        .anyMatch(text -> Collation.key(text).contains(wanted)));
+    private boolean sortsBy(int column) {
+        return sortedBy.equals(OptionalInt.of(column));
+    }
+
+    private static boolean holds(List<GridColumn> columns, int row, String wanted) {
+        for (GridColumn column : columns) {
+            if (Collation.key(ValueText.of(column.valueAt().apply(row), column.type()))
+                    .contains(wanted)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

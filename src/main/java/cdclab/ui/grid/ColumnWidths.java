@@ -1,53 +1,84 @@
 package cdclab.ui.grid;
 
-import java.util.Arrays;
+import cdclab.ui.grid.GridContent.GridColumn;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
-import javafx.scene.control.TableView;
 
 /** What each column needs for the cells seen so far. It measures a few rows at each end, since reading all could take seconds. */
 final class ColumnWidths {
     private static final double CHARACTER_WIDTH = 7.21;
     private static final double CELL_PADDING = 15;
-    private static final double SCROLL_BAR = 13;
     private static final double MOST_SPARE = 28;
+    private static final double NARROWEST = 24;
     private static final int WIDEST_CHARACTERS = 48;
-    private static final int ROWS_MEASURED = 24;
+    private static final int ROWS_MEASURED = 12;
 
+    private final List<Boolean> isNumeric;
     private final int[] characters;
+    private final Map<Integer, Double> setByUser = new HashMap<>();
+
+    /** Where a column lies across the grid. */
+    record Slot(int column, double x, double width, boolean isNumeric) {
+        double end() {
+            return x + width;
+        }
+    }
 
     ColumnWidths(GridContent content) {
+        isNumeric = content.columns().stream().map(GridColumn::isNumeric).toList();
         characters = content.columns().stream()
                 .mapToInt(column -> column.title().length())
                 .toArray();
     }
 
-    /** Tells whether any column has to grow. */
-    boolean widenToFit(GridContent content) {
-        int[] before = characters.clone();
+    void widenToFit(GridContent content) {
         int count = content.rowCount();
-        IntStream.concat(
-                        IntStream.range(0, Math.min(count, ROWS_MEASURED)),
-                        IntStream.range(Math.max(ROWS_MEASURED, count - ROWS_MEASURED), count))
-                .forEach(row -> Arrays.setAll(
-                        characters,
-                        column -> Math.max(
-                                characters[column],
-                                Math.min(
-                                        WIDEST_CHARACTERS,
-                                        content.cellAt(row, column).width()))));
-        return !Arrays.equals(before, characters);
+        widenToFit(content, 0, Math.min(count, ROWS_MEASURED));
+        widenToFit(content, Math.max(ROWS_MEASURED, count - ROWS_MEASURED), count);
     }
 
-    /** Columns share some of the room that is left, short of the scroll bar's. */
-    void apply(TableView<?> table) {
-        double[] widths = Arrays.stream(characters)
-                .mapToDouble(count -> Math.ceil(count * CHARACTER_WIDTH + CELL_PADDING))
-                .toArray();
-        double spare = (table.getWidth() - SCROLL_BAR - Arrays.stream(widths).sum()) / Math.max(1, widths.length);
-        for (int column = 0; column < widths.length; column++) {
-            table.getColumns()
-                    .get(column)
-                    .setPrefWidth(widths[column] + Math.floor(Math.max(0, Math.min(spare, MOST_SPARE))));
+    /** The last column pushes no other out of sight, so it has no limit. */
+    void widen(int column, GridCell cell) {
+        characters[column] = Math.max(
+                characters[column],
+                Math.min(column == characters.length - 1 ? Integer.MAX_VALUE : WIDEST_CHARACTERS, cell.width()));
+    }
+
+    void set(int column, double width) {
+        setByUser.put(column, Math.max(NARROWEST, Math.rint(width)));
+    }
+
+    double total() {
+        return IntStream.range(0, characters.length).mapToDouble(this::widthOf).sum();
+    }
+
+    /** The columns that show in so much room, scrolled so far. They share some of the room that is left. */
+    List<Slot> inSight(double scrolled, double room) {
+        double spare = setByUser.isEmpty() ? (room - total()) / Math.max(1, characters.length) : 0;
+        List<Slot> slots = new ArrayList<>();
+        double x = -scrolled;
+        for (int column = 0; column < characters.length && x < room; column++) {
+            double width = widthOf(column) + Math.floor(Math.max(0, Math.min(spare, MOST_SPARE)));
+            if (x + width > 0) {
+                slots.add(new Slot(column, x, width, isNumeric.get(column)));
+            }
+            x += width;
         }
+        return slots;
+    }
+
+    private void widenToFit(GridContent content, int fromRow, int toRow) {
+        for (int row = fromRow; row < toRow; row++) {
+            for (int column = 0; column < characters.length; column++) {
+                widen(column, content.cellAt(row, column));
+            }
+        }
+    }
+
+    private double widthOf(int column) {
+        return setByUser.getOrDefault(column, Math.ceil(characters[column] * CHARACTER_WIDTH + CELL_PADDING));
     }
 }

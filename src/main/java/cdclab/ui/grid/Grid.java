@@ -1,71 +1,57 @@
 package cdclab.ui.grid;
 
-import cdclab.engine.core.SqlType;
 import cdclab.ui.common.Background;
 import cdclab.ui.common.Nodes;
-import cdclab.ui.grid.GridContent.GridColumn;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import javafx.beans.InvalidationListener;
-import javafx.beans.WeakInvalidationListener;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.ReadOnlyIntegerProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.css.PseudoClass;
-import javafx.scene.Node;
+import javafx.geometry.HPos;
+import javafx.geometry.VPos;
+import javafx.scene.AccessibleAttribute;
+import javafx.scene.AccessibleRole;
 import javafx.scene.control.Label;
-import javafx.scene.control.TableColumn;
-import javafx.scene.control.TableRow;
-import javafx.scene.control.TableView;
-import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCodeCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table of {@link GridContent}, which the user can sort, filter, copy and export. It keeps its scroll position, its
  * arrangement and its column widths while the columns stay the same. Rows are numbered as in the content, however arranged.
  */
-public final class Grid extends TableView<Integer> {
-    private static final PseudoClass MARKED = PseudoClass.getPseudoClass("marked");
+public final class Grid extends Region {
     private static final PseudoClass FILTERED = PseudoClass.getPseudoClass("filtered");
 
-    /** The content as it is arranged. */
-    private final ObjectProperty<GridContent> shown = new SimpleObjectProperty<>(GridContent.EMPTY);
-
-    private final RowNumbers rows = new RowNumbers();
+    private final Viewport viewport = new Viewport(column -> arrange(this.arrangement.afterClickOn(column)));
     private final StringProperty filter = new SimpleStringProperty("");
     private final Label placeholder = Nodes.label("", "empty-text");
-    private final Background arranging = new Background();
-    private final GridMenu menu;
+    private final Background arranging = Background.forLongWork();
+    private final GridMenu menu = new GridMenu(this);
     private GridContent source = GridContent.EMPTY;
+    private Arrangement arrangement = Arrangement.NONE;
     private String emptyText = "";
-    private ColumnWidths widths = new ColumnWidths(source);
+    private Optional<Integer> chosenColumn = Optional.empty();
 
     /** For each row on show, its number in the source; empty while the arrangement is for older content. */
     private Optional<IntUnaryOperator> sourceRows = Optional.empty();
 
     public Grid() {
         getStyleClass().add("grid");
-        setItems(rows);
-        setPlaceholder(placeholder);
-        setRowFactory(table -> markedRow());
-        setSortPolicy(table -> {
-            arrange();
-            return true;
-        });
-        menu = new GridMenu(this);
-        filter.addListener((property, old, text) -> arrange());
-        widthProperty().addListener((property, old, width) -> widths.apply(this));
+        setFocusTraversable(true);
+        setPrefSize(0, 0);
+        setAccessibleRole(AccessibleRole.TEXT);
+        setAccessibleRoleDescription("table");
+        placeholder.setMouseTransparent(true);
+        getChildren().addAll(viewport, placeholder);
+        filter.addListener((property, old, text) -> arrange(arrangement.filteredBy(text)));
+        addEventHandler(MouseEvent.MOUSE_PRESSED, this::selectByMouse);
+        addEventHandler(KeyEvent.KEY_PRESSED, this::selectByKey);
     }
 
     public void setEmptyText(String text) {
@@ -79,23 +65,27 @@ public final class Grid extends TableView<Integer> {
 
     /** What is on show, as it is arranged. */
     public GridContent content() {
-        return shown.get();
+        return viewport.content();
+    }
+
+    /** The selected row's position on show, or a negative number. */
+    public ReadOnlyIntegerProperty selection() {
+        return viewport.selected;
+    }
+
+    public void clearSelection() {
+        viewport.clearSelection();
     }
 
     public void show(GridContent next) {
-        boolean sameColumns = headingsOf(next).equals(headingsOf(source));
+        boolean sameColumns = next.hasColumnsOf(source);
         source = next;
         if (!sameColumns) {
-            getSelectionModel().clearSelection();
-            shown.set(GridContent.EMPTY);
-            widths = new ColumnWidths(next);
-            getColumns()
-                    .setAll(IntStream.range(0, next.columns().size())
-                            .mapToObj(index -> column(next.columns().get(index), index))
-                            .toList());
-            widths.apply(this);
+            chosenColumn = Optional.empty();
+            viewport.startAfresh(next);
+            display(next.picking(new int[0]));
         }
-        arrange();
+        arrange(sameColumns ? arrangement : Arrangement.NONE.filteredBy(filter.get()));
     }
 
     /** Adds to the context menu. */
@@ -110,94 +100,103 @@ public final class Grid extends TableView<Integer> {
                 click -> chosenRow().filter(row -> isOnCell(click)).ifPresent(listener::accept));
         addEventHandler(
                 KeyEvent.KEY_RELEASED,
-                key -> chosenRow()
-                        .filter(row -> key.getCode().isNavigationKey())
-                        .ifPresent(listener::accept));
+                key -> chosenRow().filter(row -> targetOf(key).isPresent()).ifPresent(listener::accept));
     }
 
     public Optional<Integer> chosenRow() {
-        int index = getSelectionModel().getSelectedIndex();
+        int index = viewport.selected.get();
         return sourceRows
                 .filter(numbers -> index >= 0 && index < content().rowCount())
                 .map(numbers -> numbers.applyAsInt(index));
     }
 
     public Optional<Integer> chosenColumn() {
-        return Optional.of(getFocusModel().getFocusedCell().getColumn()).filter(column -> column >= 0);
+        return chosenColumn;
     }
 
     /** As against a heading or a scroll bar. */
     public boolean isOnCell(MouseEvent click) {
-        return Stream.iterate(click.getPickResult().getIntersectedNode(), Objects::nonNull, Node::getParent)
-                .anyMatch(TableRow.class::isInstance);
+        return viewport.rowAt(click).isPresent();
     }
 
     /** Selects a row and brings it into view, unless the user has arranged the rows. */
     public void choose(int row) {
-        if (arrangement().changesNothing()) {
-            getSelectionModel().clearAndSelect(row);
+        if (arrangement.changesNothing()) {
+            viewport.selected.set(row);
             reveal(row);
         }
     }
 
     /** Scrolls as little as brings a row into view, unless the user has arranged the rows. */
     public void reveal(int row) {
-        if (row < 0
-                || row >= rows.size()
-                || getScene() == null
-                || !arrangement().changesNothing()) {
-            return;
-        }
-        if (getSkin() == null) {
-            applyCss();
-        }
-        if (lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
-            double visible = flow.lookup(".clipped-container").getLayoutBounds().getHeight();
-            double hidden = rows.size() * getFixedCellSize() - visible;
-            double wanted = Math.max(
-                    Math.min(flow.getPosition() * hidden, row * getFixedCellSize()),
-                    (row + 1) * getFixedCellSize() - visible);
-            // The end stays the end when the grid's height changes.
-            double position = row == rows.size() - 1 ? 1 : hidden > 0 ? Math.min(1, wanted / hidden) : 0;
-            layout();
-            flow.setPosition(position);
+        if (row >= 0 && row < content().rowCount() && arrangement.changesNothing()) {
+            viewport.reveal(row);
         }
     }
 
-    /** Sorting from the keyboard: each column in turn, up and then down, and then none. */
+    /** A screen reader hears the selected row. */
+    @Override
+    public @Nullable Object queryAccessibleAttribute(AccessibleAttribute attribute, Object... parameters) {
+        return attribute == AccessibleAttribute.TEXT
+                ? content().rowCount() == 0 ? placeholder.getText() : content().inWords(viewport.selected.get())
+                : super.queryAccessibleAttribute(attribute, parameters);
+    }
+
+    @Override
+    protected void layoutChildren() {
+        double width = getWidth() - snappedLeftInset() - snappedRightInset();
+        double height = getHeight() - snappedTopInset() - snappedBottomInset();
+        viewport.resizeRelocate(snappedLeftInset(), snappedTopInset(), width, height);
+        layoutInArea(placeholder, snappedLeftInset(), snappedTopInset(), width, height, 0, HPos.CENTER, VPos.CENTER);
+    }
+
     void sortByNextColumn() {
-        Arrangement now = arrangement();
-        int next = now.sortedBy().orElse(-1) + (now.sortedBy().isEmpty() || now.descending() ? 1 : 0);
-        getSortOrder().clear();
-        if (next < getColumns().size()) {
-            getColumns()
-                    .get(next)
-                    .setSortType(
-                            now.sortedBy().equals(OptionalInt.of(next))
-                                    ? TableColumn.SortType.DESCENDING
-                                    : TableColumn.SortType.ASCENDING);
-            getSortOrder().add(getColumns().get(next));
+        arrange(arrangement.sortedByNextOf(source.columns().size()));
+    }
+
+    private void selectByMouse(MouseEvent press) {
+        requestFocus();
+        viewport.rowAt(press).ifPresent(row -> {
+            viewport.selected.set(row < content().rowCount() ? row : -1);
+            chosenColumn = viewport.columnAt(press);
+        });
+    }
+
+    private void selectByKey(KeyEvent key) {
+        targetOf(key).filter(row -> content().rowCount() > 0).ifPresent(row -> {
+            viewport.selected.set(Math.max(0, Math.min(row, content().rowCount() - 1)));
+            viewport.reveal(viewport.selected.get());
+            notifyAccessibleAttributeChanged(AccessibleAttribute.TEXT);
+            key.consume();
+        });
+        if (!key.isAltDown() && (key.getCode() == KeyCode.LEFT || key.getCode() == KeyCode.RIGHT)) {
+            viewport.scrollSideways(key.getCode() == KeyCode.LEFT ? -1 : 1);
+            key.consume();
         }
     }
 
-    private Arrangement arrangement() {
-        Optional<TableColumn<Integer, ?>> sorted =
-                getSortOrder().stream().filter(getColumns()::contains).findFirst();
-        return new Arrangement(
-                filter.get(),
-                sorted.stream().mapToInt(getColumns()::indexOf).findFirst(),
-                sorted.filter(column -> column.getSortType() == TableColumn.SortType.DESCENDING)
-                        .isPresent());
+    private Optional<Integer> targetOf(KeyEvent key) {
+        int row = viewport.selected.get();
+        return switch (key.getCode()) {
+            case UP -> Optional.of(row - 1);
+            case DOWN -> Optional.of(row + 1);
+            case PAGE_UP -> Optional.of(row - viewport.rowsPerPage());
+            case PAGE_DOWN -> Optional.of(row + viewport.rowsPerPage());
+            case HOME -> Optional.of(0);
+            case END -> Optional.of(content().rowCount() - 1);
+            default -> Optional.empty();
+        };
     }
 
-    private void arrange() {
-        Arrangement wanted = arrangement();
+    private void arrange(Arrangement wanted) {
         GridContent content = source;
+        if (!wanted.equals(arrangement)) {
+            // The selected position would hold another row.
+            clearSelection();
+            viewport.reveal(0);
+        }
+        arrangement = wanted;
         pseudoClassStateChanged(FILTERED, !wanted.filter().isBlank());
-        placeholder.setText(
-                wanted.filter().isBlank() || content.rowCount() == 0
-                        ? emptyText
-                        : "No row holds \"" + wanted.filter() + "\".");
         if (wanted.changesNothing()) {
             sourceRows = Optional.of(IntUnaryOperator.identity());
             display(content);
@@ -205,7 +204,7 @@ public final class Grid extends TableView<Integer> {
         }
         sourceRows = Optional.empty();
         arranging.compute(() -> wanted.rowsOf(content), order -> {
-            if (wanted.equals(arrangement()) && headingsOf(content).equals(headingsOf(source))) {
+            if (wanted.equals(arrangement) && content.hasColumnsOf(source)) {
                 sourceRows = Optional.<IntUnaryOperator>of(row -> order[row]).filter(numbers -> content.equals(source));
                 display(content.picking(order));
             }
@@ -213,43 +212,13 @@ public final class Grid extends TableView<Integer> {
     }
 
     private void display(GridContent content) {
-        shown.set(content);
-        rows.resize(content.rowCount());
-        if (widths.widenToFit(content)) {
-            widths.apply(this);
-        }
-    }
-
-    private static List<Map.Entry<String, SqlType>> headingsOf(GridContent content) {
-        return content.columns().stream()
-                .map(column -> Map.entry(column.title(), column.type()))
-                .toList();
-    }
-
-    private TableColumn<Integer, GridCell> column(GridColumn definition, int index) {
-        TableColumn<Integer, GridCell> column = new TableColumn<>(definition.title());
-        column.setReorderable(false);
-        column.setCellValueFactory(cell -> shown.map(content -> content.cellAt(cell.getValue(), index)));
-        column.setCellFactory(same -> new GridCellView(definition.isNumeric()));
-        if (definition.isNumeric()) {
-            column.getStyleClass().add("numeric");
-        }
-        return column;
-    }
-
-    private TableRow<Integer> markedRow() {
-        TableRow<Integer> row = new TableRow<>();
-        InvalidationListener mark = changed -> {
-            GridContent content = shown.get();
-            row.pseudoClassStateChanged(
-                    MARKED,
-                    row.getIndex() >= 0
-                            && row.getIndex() < content.rowCount()
-                            && content.isMarked().test(row.getIndex()));
-        };
-        // The row holds the listener, so that both go together once the table discards the row.
-        row.indexProperty().addListener(mark);
-        shown.addListener(new WeakInvalidationListener(mark));
-        return row;
+        Arrangement shown = arrangement;
+        viewport.show(
+                content, column -> GridCell.plain(content.columns().get(column).title() + shown.arrowOf(column)));
+        placeholder.setVisible(content.rowCount() == 0);
+        placeholder.setText(
+                shown.filter().isBlank() || source.rowCount() == 0
+                        ? emptyText
+                        : "No row holds \"" + shown.filter() + "\".");
     }
 }

@@ -8,7 +8,7 @@ import java.util.Optional;
 /**
  * What one cell shows.
  *
- * @param style a style class, or empty
+ * @param style a pseudo-class of the style sheet, or empty
  * @param before what it held before, if it changed
  */
 public record GridCell(String text, String style, Optional<GridCell> before) {
@@ -35,6 +35,10 @@ public record GridCell(String text, String style, Optional<GridCell> before) {
 
     public GridCell changedFrom(GridCell old) {
         return new GridCell(text, style, Optional.of(old));
+    }
+
+    String inWords() {
+        return before.map(old -> old.text + " changed to ").orElse("") + text;
     }
 
     /** In characters. */

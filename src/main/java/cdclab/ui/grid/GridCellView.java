@@ -1,29 +1,74 @@
 package cdclab.ui.grid;
 
 import cdclab.ui.common.Nodes;
+import javafx.css.PseudoClass;
+import javafx.geometry.HPos;
+import javafx.geometry.VPos;
 import javafx.scene.Node;
-import javafx.scene.control.TableCell;
 import javafx.scene.layout.HBox;
-import org.jspecify.annotations.Nullable;
+import javafx.scene.layout.Region;
+import javafx.scene.text.Text;
 
 /** Draws a cell; one that changed shows its old value struck out, then an arrow, then the new. */
-final class GridCellView extends TableCell<Integer, GridCell> {
-    GridCellView(boolean isNumeric) {
-        if (isNumeric) {
-            getStyleClass().add("numeric");
+final class GridCellView extends Region {
+    private static final double PADDING = 7;
+
+    private final Text text = new Text();
+    private GridCell cell = GridCell.EMPTY;
+    private boolean isNumeric;
+
+    GridCellView() {
+        getStyleClass().add("grid-cell");
+        setManaged(false);
+        text.setTextOrigin(VPos.TOP);
+        text.setManaged(false);
+        getChildren().add(text);
+    }
+
+    void show(GridCell next, boolean numeric) {
+        if (next.equals(cell) && numeric == isNumeric) {
+            return;
         }
+        boolean restyled = !next.style().equals(cell.style()) || next.before().isPresent();
+        setStyled(cell, false);
+        setStyled(next, true);
+        getChildren().remove(1, getChildren().size());
+        next.before().ifPresent(old -> getChildren().add(change(old, next)));
+        cell = next;
+        isNumeric = numeric;
+        if (restyled) {
+            // Cells are filled during layout, when the pass that applies styles is over.
+            applyCss();
+        }
+        requestLayout();
     }
 
     @Override
-    protected void updateItem(@Nullable GridCell cell, boolean empty) {
-        super.updateItem(cell, empty);
-        GridCell shown = cell == null || empty ? GridCell.EMPTY : cell;
-        Nodes.setVariant(this, "is-", shown.before().isPresent() ? "changed" : shown.style());
-        setText(shown.before().isPresent() ? null : shown.text());
-        setGraphic(shown.before().map(old -> change(old, shown)).orElse(null));
-        setAccessibleText(shown.before()
-                .map(old -> old.text() + " changed to " + shown.text())
-                .orElse(null));
+    protected void layoutChildren() {
+        double room = getWidth() - 2 * PADDING;
+        String whole = cell.before().isPresent() ? "" : cell.text();
+        text.setText(whole);
+        for (int kept = whole.codePointCount(0, whole.length());
+                kept > 0 && text.getLayoutBounds().getWidth() > room + 1; ) {
+            kept = Math.max(0, Math.min(kept - 1, (int)
+                    (kept * room / text.getLayoutBounds().getWidth())));
+            text.setText(whole.substring(0, whole.offsetByCodePoints(0, kept)) + "…");
+        }
+        layoutInArea(
+                getChildren().get(getChildren().size() - 1),
+                PADDING,
+                0,
+                room,
+                getHeight(),
+                0,
+                isNumeric ? HPos.RIGHT : HPos.LEFT,
+                VPos.CENTER);
+    }
+
+    private void setStyled(GridCell styled, boolean on) {
+        if (!styled.style().isEmpty() && styled.before().isEmpty()) {
+            pseudoClassStateChanged(PseudoClass.getPseudoClass(styled.style()), on);
+        }
     }
 
     private static Node change(GridCell old, GridCell now) {
@@ -32,6 +77,7 @@ final class GridCellView extends TableCell<Integer, GridCell> {
                 Nodes.label("→", "muted"),
                 Nodes.label(now.text(), "new-value", "is-" + now.style()));
         change.getStyleClass().add("change");
+        change.setMaxWidth(USE_PREF_SIZE);
         return change;
     }
 }

@@ -5,10 +5,14 @@ import cdclab.engine.core.Value;
 import cdclab.engine.sql.runtime.Output;
 import cdclab.engine.sql.runtime.ResultColumn;
 import cdclab.lab.view.Words;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -19,8 +23,21 @@ import java.util.stream.IntStream;
 public record GridContent(int rowCount, List<GridColumn> columns, IntPredicate isMarked) {
     public static final GridContent EMPTY = new GridContent(0, List.of(), row -> false);
 
-    /** A heading and, for any row, the value to sort and export and the cell to show. */
-    public record GridColumn(String title, SqlType type, IntFunction<Value> valueAt, IntFunction<GridCell> cellAt) {
+    /**
+     * A heading and, for any row, the value to sort and export and the cell to show.
+     *
+     * @param earlierAt in a grid of changes, the value before the change
+     */
+    public record GridColumn(
+            String title,
+            SqlType type,
+            IntFunction<Value> valueAt,
+            IntFunction<GridCell> cellAt,
+            Optional<IntFunction<Value>> earlierAt) {
+        public GridColumn(String title, SqlType type, IntFunction<Value> valueAt, IntFunction<GridCell> cellAt) {
+            this(title, type, valueAt, cellAt, Optional.empty());
+        }
+
         public static GridColumn ofCells(String title, IntFunction<GridCell> cellAt) {
             return new GridColumn(
                     title,
@@ -88,12 +105,42 @@ public record GridContent(int rowCount, List<GridColumn> columns, IntPredicate i
                                 column.title,
                                 column.type,
                                 row -> column.valueAt.apply(rows[row]),
-                                row -> column.cellAt.apply(rows[row])))
+                                row -> column.cellAt.apply(rows[row]),
+                                column.earlierAt.map(earlierAt -> row -> earlierAt.apply(rows[row]))))
                         .toList(),
                 row -> isMarked.test(rows[row]));
     }
 
-    List<Value> valuesOf(int row) {
-        return columns.stream().map(column -> column.valueAt.apply(row)).toList();
+    boolean hasColumnsOf(GridContent other) {
+        return headings().equals(other.headings());
+    }
+
+    /** With a column of its own for what a cell shows struck out. */
+    List<GridColumn> columnsWithEarlierValues() {
+        List<GridColumn> all = new ArrayList<>();
+        for (GridColumn column : columns) {
+            column.earlierAt.ifPresent(
+                    earlierAt -> all.add(GridColumn.ofValues(column.title + " (before)", column.type, earlierAt)));
+            all.add(column);
+        }
+        return all;
+    }
+
+    /** The size, and the row if there is one at that position. */
+    String inWords(int row) {
+        if (row < 0 || row >= rowCount) {
+            return Words.count(rowCount, "row");
+        }
+        return "Row " + Words.number(row + 1L) + " of " + Words.number(rowCount) + ". "
+                + columns.stream()
+                        .map(column ->
+                                column.title + ": " + column.cellAt.apply(row).inWords())
+                        .collect(Collectors.joining(", "));
+    }
+
+    private List<Map.Entry<String, SqlType>> headings() {
+        return columns.stream()
+                .map(column -> Map.entry(column.title, column.type))
+                .toList();
     }
 }

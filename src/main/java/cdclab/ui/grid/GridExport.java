@@ -3,6 +3,7 @@ package cdclab.ui.grid;
 import cdclab.engine.core.ValueText;
 import cdclab.engine.sql.runtime.ResultColumn;
 import cdclab.lab.CsvExport;
+import cdclab.ui.grid.GridContent.GridColumn;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,13 +16,18 @@ import java.util.stream.Stream;
 public record GridExport(GridContent content) {
     /** Text that a spreadsheet would take for a formula stays text. */
     public void writeCsv(Path file) throws IOException {
+        List<GridColumn> columns = content.columnsWithEarlierValues();
         try (var out = Files.newBufferedWriter(file)) {
             // Without the mark, Excel reads UTF-8 as the system's code page.
             out.write('\uFEFF');
             CsvExport.write(
-                    columns(),
+                    columns.stream()
+                            .map(column -> new ResultColumn(column.title(), column.type()))
+                            .toList(),
                     () -> IntStream.range(0, content.rowCount())
-                            .mapToObj(content::valuesOf)
+                            .mapToObj(row -> columns.stream()
+                                    .map(column -> column.valueAt().apply(row))
+                                    .toList())
                             .iterator(),
                     out);
         }
@@ -29,16 +35,11 @@ public record GridExport(GridContent content) {
 
     /** With tabs between the values. */
     String textOf(IntStream rows, boolean withHeadings) {
-        Stream<Stream<String>> lines = rows.mapToObj(row -> content.columns().stream()
-                .map(column -> ValueText.of(column.valueAt().apply(row), column.type())));
-        return (withHeadings ? Stream.concat(Stream.of(columns().stream().map(ResultColumn::name)), lines) : lines)
+        List<GridColumn> columns = content.columnsWithEarlierValues();
+        Stream<Stream<String>> lines = rows.mapToObj(row ->
+                columns.stream().map(column -> ValueText.of(column.valueAt().apply(row), column.type())));
+        return (withHeadings ? Stream.concat(Stream.of(columns.stream().map(GridColumn::title)), lines) : lines)
                 .map(cells -> cells.collect(Collectors.joining("\t")))
                 .collect(Collectors.joining("\n"));
-    }
-
-    private List<ResultColumn> columns() {
-        return content.columns().stream()
-                .map(column -> new ResultColumn(column.title(), column.type()))
-                .toList();
     }
 }

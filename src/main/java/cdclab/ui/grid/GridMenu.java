@@ -3,7 +3,7 @@ package cdclab.ui.grid;
 import cdclab.ui.common.Background;
 import cdclab.ui.common.FileExport;
 import cdclab.ui.common.Nodes;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
 import javafx.scene.control.ButtonBar;
@@ -21,8 +21,9 @@ import javafx.scene.layout.VBox;
 /** A grid's context menu. Each command has a key too, which works while the grid has the focus. */
 final class GridMenu {
     private final Grid grid;
-    private final ContextMenu menu = new ContextMenu();
-    private final Map<KeyCombination, Runnable> keys = new HashMap<>();
+    private final Map<KeyCombination, Command> commands = new LinkedHashMap<>();
+
+    private record Command(String text, Runnable action) {}
 
     GridMenu(Grid grid) {
         this.grid = grid;
@@ -30,8 +31,7 @@ final class GridMenu {
                 "Copy Row",
                 KeyCombination.keyCombination("Shortcut+C"),
                 () -> grid.chosenRow()
-                        .ifPresent(row ->
-                                copy(IntStream.of(grid.getSelectionModel().getSelectedIndex()), false)));
+                        .ifPresent(row -> copy(IntStream.of(grid.selection().get()), false)));
         add(
                 "Copy All",
                 KeyCombination.keyCombination("Shortcut+Shift+C"),
@@ -44,29 +44,36 @@ final class GridMenu {
                 () -> FileExport.save(grid, "rows.csv", new GridExport(grid.content())::writeCsv));
         // Were the menu set on the grid, its keys would act wherever the focus is.
         grid.setOnContextMenuRequested(
-                request -> menu.show(grid.getScene().getWindow(), request.getScreenX(), request.getScreenY()));
+                request -> menu().show(grid.getScene().getWindow(), request.getScreenX(), request.getScreenY()));
         grid.addEventFilter(
                 KeyEvent.KEY_PRESSED,
-                key -> keys.entrySet().stream()
+                key -> commands.entrySet().stream()
                         .filter(entry -> entry.getKey().match(key))
                         .findFirst()
                         .ifPresent(entry -> {
                             key.consume();
-                            entry.getValue().run();
+                            entry.getValue().action.run();
                         }));
     }
 
     void add(String text, KeyCombination key, Runnable action) {
-        MenuItem item = new MenuItem(text);
-        item.setAccelerator(key);
-        item.setOnAction(chosen -> action.run());
-        menu.getItems().add(item);
-        keys.put(key, action);
+        commands.put(key, new Command(text, action));
+    }
+
+    private ContextMenu menu() {
+        ContextMenu menu = new ContextMenu();
+        commands.forEach((key, command) -> {
+            MenuItem item = new MenuItem(command.text);
+            item.setAccelerator(key);
+            item.setOnAction(chosen -> command.action.run());
+            menu.getItems().add(item);
+        });
+        return menu;
     }
 
     private void copy(IntStream rows, boolean withHeadings) {
         GridExport export = new GridExport(grid.content());
-        new Background()
+        Background.forLongWork()
                 .compute(
                         () -> export.textOf(rows, withHeadings),
                         text -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text)));

@@ -20,7 +20,7 @@ import javafx.scene.layout.VBox;
 /** Each finding, with the T-SQL that mends it. */
 public final class HealthView extends ScrollPane {
     private final Workspace workspace;
-    private final Background background = new Background();
+    private final Background background = Background.forLongWork();
     private final Label summary = Nodes.paragraph("", "summary");
     private final VBox cards = new VBox(8);
 

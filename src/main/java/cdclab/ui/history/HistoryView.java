@@ -10,8 +10,11 @@ import cdclab.lab.view.Words;
 import cdclab.ui.common.Nodes;
 import cdclab.ui.session.Moment;
 import cdclab.ui.session.Workspace;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
@@ -26,15 +29,19 @@ public final class HistoryView extends ListView<Milestone> {
     private static final PseudoClass FUTURE = PseudoClass.getPseudoClass("future");
     private static final PseudoClass MARKED = PseudoClass.getPseudoClass("marked");
     private static final int MOST_LINES = 4;
+    private static final int LONGEST_LINE = 160;
 
     private final Workspace workspace;
     private Optional<Whereabouts> shownWhereabouts = Optional.empty();
+    private final Set<EntryCell> cells = Collections.newSetFromMap(new WeakHashMap<>());
+    private final Tooltip whole = Nodes.tooltip("");
     private Trail shownTrail = Trail.NONE;
 
     public HistoryView(Workspace workspace) {
         this.workspace = workspace;
         setId("history");
         getStyleClass().add("history");
+        whole.getStyleClass().add("mono");
         setCellFactory(list -> new EntryCell());
         setOnMouseClicked(click -> choose(click.getClickCount() > 1));
         setOnKeyReleased(key -> choose(key.getCode() == KeyCode.ENTER));
@@ -45,15 +52,21 @@ public final class HistoryView extends ListView<Milestone> {
         Trail trail = workspace.trail().get();
         if (!shownWhereabouts.equals(Optional.of(whereabouts))) {
             List<Milestone> line = whereabouts.tip().line();
-            getItems().setAll(line.subList(1, line.size()));
+            // Milestones form a tree, so lines that agree at one step agree at all before it.
+            int shared = Math.min(getItems().size(), line.size() - 1);
+            while (shared > 0 && !getItems().get(shared - 1).equals(line.get(shared))) {
+                shared--;
+            }
+            getItems().remove(shared, getItems().size());
+            getItems().addAll(line.subList(shared + 1, line.size()));
             scrollTo(Math.max(0, whereabouts.present().number() - MOST_LINES));
         } else if (!trail.equals(shownTrail)) {
             getItems().stream()
                     .filter(milestone -> isOnTrail(milestone) && !isFocused())
                     .findFirst()
                     .ifPresent(this::scrollTo);
-            refresh();
         }
+        cells.forEach(EntryCell::light);
         shownWhereabouts = Optional.of(whereabouts);
         shownTrail = trail;
     }
@@ -87,11 +100,22 @@ public final class HistoryView extends ListView<Milestone> {
         private final Label heading = Nodes.label("", "summary");
         private final Label text = Nodes.label("", "history-text");
         private final VBox content = new VBox(1, heading, text);
-        private final Tooltip whole = Nodes.tooltip("");
+        private List<String> lines = List.of();
 
         EntryCell() {
             setPrefWidth(0);
-            whole.getStyleClass().add("mono");
+            setOnMouseMoved(move -> whole.setText(String.join("\n", lines)));
+            cells.add(this);
+        }
+
+        void light() {
+            Milestone milestone = getItem();
+            pseudoClassStateChanged(
+                    FUTURE,
+                    milestone != null
+                            && milestone.number()
+                                    > workspace.whereabouts().get().present().number());
+            pseudoClassStateChanged(MARKED, milestone != null && isOnTrail(milestone));
         }
 
         @Override
@@ -99,26 +123,21 @@ public final class HistoryView extends ListView<Milestone> {
             super.updateItem(milestone, empty);
             setGraphic(milestone == null ? null : content);
             setTooltip(milestone == null ? null : whole);
-            pseudoClassStateChanged(
-                    FUTURE,
-                    milestone != null
-                            && milestone.number()
-                                    > workspace.whereabouts().get().present().number());
-            pseudoClassStateChanged(MARKED, milestone != null && isOnTrail(milestone));
+            light();
             if (milestone != null) {
                 HistoryEntry entry = milestone.entry();
                 boolean isSql = entry.item() instanceof ScriptItem.SqlItem;
-                List<String> lines = entry.item()
+                lines = entry.item()
                         .spelling()
                         .lines()
                         .filter(line -> !line.isBlank() && !line.equals("GO") && !line.startsWith("-- "))
                         .limit(10L * MOST_LINES)
+                        .map(line -> line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "…" : line)
                         .toList();
                 heading.setText(milestone.number() + " · " + Words.time(entry.startedAt())
                         + (isSql ? " · " + entry.connection() : ""));
                 text.setText(String.join("\n", lines.subList(0, Math.min(lines.size(), MOST_LINES)))
                         + (lines.size() > MOST_LINES ? " …" : ""));
-                whole.setText(String.join("\n", lines));
                 setAccessibleText(heading.getText() + ": " + text.getText());
             }
         }

@@ -10,11 +10,13 @@ import cdclab.ui.common.Nodes;
 import cdclab.ui.grid.Grid;
 import cdclab.ui.grid.GridContent;
 import cdclab.ui.images.ImagesViewModel.Listing;
+import cdclab.ui.session.Moment;
 import cdclab.ui.session.Workspace;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.ChoiceBox;
@@ -51,10 +53,10 @@ public final class ImagesView extends VBox {
     @FXML
     private MaskStrip mask;
 
-    public ImagesView(Workspace workspace) {
+    public ImagesView(Workspace workspace, ObservableValue<Moment> moments) {
         this.workspace = workspace;
         Fxml.load(this);
-        model = new ImagesViewModel(workspace);
+        model = new ImagesViewModel(workspace, moments);
         Nodes.keepOneSelected(modes);
         modes.selectedToggleProperty()
                 .addListener((property, old, toggle) -> Optional.ofNullable(modes.getSelectedToggle())
@@ -67,7 +69,7 @@ public final class ImagesView extends VBox {
         instances.setOnAction(chosen -> workspace.subject().instances().stream()
                 .filter(instance -> instance.name().equals(instances.getValue()))
                 .forEach(instance -> workspace.chosenChangeTable().set(instance.changeTableId())));
-        grid.getSelectionModel().selectedIndexProperty().addListener((property, old, row) -> showSelected());
+        grid.selection().addListener((property, old, row) -> showSelected());
         grid.setOnChosen(row -> followSelected());
         workspace.trail().subscribe(this::showTrail);
         model.shown().subscribe(this::show);
@@ -107,8 +109,8 @@ public final class ImagesView extends VBox {
         grid.show(listing.map(found -> found.content(trail)).orElse(GridContent.EMPTY));
         // The trail's own change is the one whose mask is wanted; only the newest are searched.
         int count = grid.content().rowCount();
-        IntStream.range(Math.max(0, count - MOST_ROWS_SEARCHED), count)
-                .filter(row -> !grid.isFocused() && grid.content().isMarked().test(row))
+        IntStream.range(trail.isEmpty() || grid.isFocused() ? count : Math.max(0, count - MOST_ROWS_SEARCHED), count)
+                .filter(row -> grid.content().isMarked().test(row))
                 .findFirst()
                 .ifPresent(grid::choose);
     }

@@ -2,7 +2,9 @@ package cdclab.ui.images;
 
 import cdclab.engine.cdc.CaptureInstance;
 import cdclab.engine.cdc.CapturedColumn;
+import cdclab.engine.cdc.ChangeOperation;
 import cdclab.engine.cdc.ChangeTable;
+import cdclab.engine.core.Value;
 import cdclab.engine.log.Lsn;
 import cdclab.engine.storage.row.Field;
 import cdclab.lab.view.ChangeList;
@@ -16,6 +18,7 @@ import cdclab.ui.grid.ChangeCells;
 import cdclab.ui.grid.GridCell;
 import cdclab.ui.grid.GridContent;
 import cdclab.ui.grid.GridContent.GridColumn;
+import cdclab.ui.session.Moment;
 import cdclab.ui.session.Workspace;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +31,7 @@ import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 
 /** Lists the chosen instance's changes. The list is built off the window's thread, and only when it would differ. */
 final class ImagesViewModel {
@@ -36,7 +40,7 @@ final class ImagesViewModel {
     final BooleanProperty isInView = new SimpleBooleanProperty(true);
 
     private final Workspace workspace;
-    private final Background listing = new Background();
+    private final Background listing = Background.forLongWork();
     private final ReadOnlyObjectWrapper<Optional<Listing>> shown = new ReadOnlyObjectWrapper<>(Optional.empty());
     private Optional<Request> requested = Optional.empty();
 
@@ -67,7 +71,10 @@ final class ImagesViewModel {
                         column.name(),
                         field.type(),
                         row -> field.read(changes().get(row).after()),
-                        row -> cellOf(changes().get(row), column, field)));
+                        row -> cellOf(changes().get(row), column, field),
+                        mode == Mode.RAW
+                                ? Optional.empty()
+                                : Optional.of(row -> earlierValueOf(changes().get(row), field))));
             }
             if (mode == Mode.RAW) {
                 columns.add(rawColumn(table, ChangeTable.COMMAND_ID));
@@ -103,6 +110,10 @@ final class ImagesViewModel {
                     .orElse("unmapped");
         }
 
+        private static Value earlierValueOf(Change change, Field field) {
+            return change.operation() == ChangeOperation.INSERT ? Value.NULL : field.read(change.before());
+        }
+
         /** Only the mask can tell a change from a large value that the before image leaves out. */
         private static GridCell cellOf(Change change, CapturedColumn column, Field field) {
             GridCell now = GridCell.of(field.read(change.after()), field.type());
@@ -122,9 +133,9 @@ final class ImagesViewModel {
         }
     }
 
-    ImagesViewModel(Workspace workspace) {
+    ImagesViewModel(Workspace workspace, ObservableValue<Moment> moments) {
         this.workspace = workspace;
-        Stream.of(mode, workspace.trail(), isInView, workspace.chosenChangeTable(), workspace.moment())
+        Stream.of(mode, workspace.trail(), isInView, workspace.chosenChangeTable(), moments)
                 .forEach(input -> input.addListener((property, old, value) -> update()));
         update();
     }

@@ -5,6 +5,7 @@ import cdclab.lab.view.Subject;
 import cdclab.ui.common.Fxml;
 import cdclab.ui.common.Nodes;
 import cdclab.ui.session.Detail;
+import cdclab.ui.session.Paced;
 import cdclab.ui.session.Workspace;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +16,7 @@ import javafx.fxml.FXML;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
 import javafx.scene.control.TreeCell;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeView;
@@ -29,6 +31,9 @@ public final class ObjectsView extends VBox {
 
     @FXML
     private TreeView<ObjectNode> tree;
+
+    @FXML
+    private Label placeholder;
 
     @FXML
     private Button enable;
@@ -51,7 +56,7 @@ public final class ObjectsView extends VBox {
             }
         });
         pin.selectedProperty().bindBidirectional(workspace.pinned());
-        workspace.moment().subscribe(moment -> show(moment.subject()));
+        Paced.of(workspace.moment()).subscribe(moment -> show(moment.subject()));
     }
 
     @FXML
@@ -76,6 +81,7 @@ public final class ObjectsView extends VBox {
             shown = nodes;
             fill(tree.getRoot(), nodes);
         }
+        placeholder.setVisible(nodes.isEmpty());
         int tableId = subject.table().map(Table::id).orElse(0);
         Predicate<TreeItem<ObjectNode>> isWatched = item -> item != null
                 && item.getValue().databaseId() == subject.database().id()
@@ -122,25 +128,26 @@ public final class ObjectsView extends VBox {
 
     /** An icon, a name and a quiet note. */
     private static final class NodeCell extends TreeCell<ObjectNode> {
+        private final FontIcon icon = new FontIcon();
+        private final Label name = Nodes.label("", "object-name");
+        private final Label note = Nodes.label("", "summary");
+        private final HBox line = new HBox(6, icon, name, note);
+
         NodeCell() {
             setPrefWidth(0);
+            line.setAlignment(Pos.CENTER_LEFT);
         }
 
         @Override
         protected void updateItem(@Nullable ObjectNode node, boolean empty) {
             super.updateItem(node, empty);
             setAccessibleText(node == null ? null : node.name() + " " + node.note());
-            if (node == null) {
-                setGraphic(null);
-                return;
+            setGraphic(node == null ? null : line);
+            if (node != null) {
+                icon.setIconCode(node.kind().icon);
+                name.setText(node.name());
+                note.setText(node.note());
             }
-            HBox line = new HBox(
-                    6,
-                    new FontIcon(node.kind().icon),
-                    Nodes.label(node.name(), "object-name"),
-                    Nodes.label(node.note(), "summary"));
-            line.setAlignment(Pos.CENTER_LEFT);
-            setGraphic(line);
         }
     }
 }

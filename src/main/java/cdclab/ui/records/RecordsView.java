@@ -25,25 +25,27 @@ public final class RecordsView extends VBox {
     private final Grid grid = new Grid();
     private final AnatomyView anatomy = new AnatomyView();
 
+    private Subject shown;
+
     public RecordsView(Workspace workspace) {
         this.workspace = workspace;
+        shown = workspace.subject();
         getStyleClass().add("pane-body");
         grid.setId("records");
         grid.setEmptyText("The log is empty.");
         setVgrow(grid, Priority.ALWAYS);
         getChildren().addAll(grid, anatomy);
         grid.setOnChosen(row -> {
-            Subject subject = workspace.moment().get().subject();
             workspace
                     .trail()
                     .set(Trail.ofRecords(
-                            subject,
-                            LsnRange.of(subject.log().lsnAt(subject.log().start() + row))));
+                            shown, LsnRange.of(shown.log().lsnAt(shown.log().start() + row))));
         });
     }
 
     public void show(Moment moment) {
         Subject subject = moment.subject();
+        shown = subject;
         TransactionLog log = subject.log();
         IntFunction<LogRecord> at = row -> log.get(log.start() + row);
         Trail trail = workspace.trail().get();
@@ -79,9 +81,9 @@ public final class RecordsView extends VBox {
         Optional<LogRecord> followed = trail.firstRecord(subject);
         anatomy.show(followed);
         if (followed.isEmpty()) {
-            grid.getSelectionModel().clearSelection();
+            grid.clearSelection();
         }
-        layout();
+
         followed.ifPresentOrElse(
                 record -> grid.choose((int) (record.position() - log.start())),
                 () -> grid.reveal(grid.content().rowCount() - 1));

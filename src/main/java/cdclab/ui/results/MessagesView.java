@@ -1,23 +1,52 @@
 package cdclab.ui.results;
 
 import cdclab.engine.sql.runtime.Output;
+import cdclab.lab.view.Words;
 import cdclab.ui.common.Nodes;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import org.jspecify.annotations.Nullable;
 
-/** Row counts, PRINTs and errors, with the lab's help under those that mislead. A click on an error goes to its line. */
+/**
+ * Row counts, PRINTs and errors, with the lab's help under those that mislead. A click on an error goes to its line. Of a flood,
+ * it shows the start, the end and the first errors, and says what it left out.
+ */
 public final class MessagesView extends ListView<MessagesView.Line> {
+    private static final int FIRST_LINES = 5_000;
+    private static final int LAST_LINES = 1_000;
+    private static final int MOST_ERRORS_BETWEEN = 100;
+
     private final IntConsumer goToLine;
 
-    /** One message. Only an error has a script line to go to. */
-    public record Line(String text, Tone tone, OptionalInt scriptLine) {}
+    /** What has come since the first lines; it is shown when the run ends. */
+    private final Deque<Line> last = new ArrayDeque<>();
+
+    private final List<Line> errorsBetween = new ArrayList<>();
+    private long linesLeftOut;
+    private long errorsLeftOut;
+    private boolean hasErrors;
+
+    /**
+     * One message. Only an error has a script line to go to.
+     *
+     * @param details those of an internal fault
+     */
+    public record Line(String text, Tone tone, OptionalInt scriptLine, Optional<String> details) {
+        Line(String text, Tone tone) {
+            this(text, tone, OptionalInt.empty(), Optional.empty());
+        }
+    }
 
     /** What kind of message a line is. */
     public enum Tone {
@@ -35,31 +64,53 @@ public final class MessagesView extends ListView<MessagesView.Line> {
     }
 
     public boolean hasErrors() {
-        return getItems().stream().anyMatch(line -> line.tone == Tone.ERROR);
+        return hasErrors;
+    }
+
+    public void clear() {
+        getItems().clear();
+        forgetFlood();
+        hasErrors = false;
     }
 
     public void add(List<Output> output) {
         List<Line> lines = new ArrayList<>();
         for (Output piece : output) {
             if (piece instanceof Output.Message message) {
-                lines.add(new Line(message.text(), Tone.PLAIN, OptionalInt.empty()));
+                lines.add(new Line(message.text(), Tone.PLAIN));
             } else if (piece instanceof Output.Failure failure) {
+                hasErrors = true;
                 lines.add(new Line(
-                        failure.heading() + "\n" + failure.text(), Tone.ERROR, OptionalInt.of(failure.exactLine())));
-                failure.help().ifPresent(help -> lines.add(new Line(help, Tone.HELP, OptionalInt.empty())));
+                        failure.heading() + "\n" + failure.text(),
+                        Tone.ERROR,
+                        OptionalInt.of(failure.exactLine()),
+                        failure.details()));
+                failure.help().ifPresent(help -> lines.add(new Line(help, Tone.HELP)));
             }
         }
-        getItems().addAll(lines);
+        int fitting =
+                Math.max(0, Math.min(lines.size(), FIRST_LINES - getItems().size()));
+        getItems().addAll(lines.subList(0, fitting));
+        if (last.isEmpty() && fitting < lines.size()) {
+            getItems().add(new Line("More messages follow when the run ends.", Tone.HELP));
+        }
+        lines.subList(fitting, lines.size()).forEach(this::holdBack);
     }
 
     /** Says what SSMS says of a run that printed nothing, or was stopped. */
     public void finish(boolean completed) {
+        if (!last.isEmpty()) {
+            getItems().remove(getItems().size() - 1);
+            getItems().addAll(linesLeftOut == 0 ? List.of() : List.of(omission()));
+            getItems().addAll(errorsBetween);
+            getItems().addAll(last);
+            forgetFlood();
+        }
         if (!completed || getItems().isEmpty()) {
             getItems()
                     .add(new Line(
                             completed ? "Commands completed successfully." : "Query was cancelled by user.",
-                            Tone.PLAIN,
-                            OptionalInt.empty()));
+                            Tone.PLAIN));
         }
         scrollTo(IntStream.range(0, getItems().size())
                 .filter(index -> getItems().get(index).tone == Tone.ERROR)
@@ -67,11 +118,42 @@ public final class MessagesView extends ListView<MessagesView.Line> {
                 .orElse(getItems().size() - 1));
     }
 
+    private void holdBack(Line line) {
+        last.add(line);
+        if (last.size() > LAST_LINES) {
+            Line oldest = last.remove();
+            if (oldest.tone == Tone.ERROR && errorsBetween.size() < MOST_ERRORS_BETWEEN) {
+                errorsBetween.add(oldest);
+            } else if (oldest.tone != Tone.HELP) {
+                linesLeftOut++;
+                errorsLeftOut += oldest.tone == Tone.ERROR ? 1 : 0;
+            }
+        }
+    }
+
+    private Line omission() {
+        return new Line(
+                "Left out from here on: " + Words.count(linesLeftOut, "message")
+                        + (errorsLeftOut == 0 ? "" : ", with " + Words.count(errorsLeftOut, "error") + " among them")
+                        + ". The window keeps a run's first " + Words.number(FIRST_LINES) + " lines, its last "
+                        + Words.number(LAST_LINES)
+                        + " and " + MOST_ERRORS_BETWEEN + " errors between; 'cdc-lab run' prints them all.",
+                Tone.HELP);
+    }
+
+    private void forgetFlood() {
+        last.clear();
+        errorsBetween.clear();
+        linesLeftOut = 0;
+        errorsLeftOut = 0;
+    }
+
     /** Wraps its text to the list's width. */
     private final class LineCell extends ListCell<Line> {
         LineCell() {
             setWrapText(true);
             setPrefWidth(0);
+            setContentDisplay(ContentDisplay.RIGHT);
             setOnMouseClicked(
                     click -> Optional.ofNullable(getItem()).ifPresent(line -> line.scriptLine.ifPresent(goToLine)));
         }
@@ -80,7 +162,15 @@ public final class MessagesView extends ListView<MessagesView.Line> {
         protected void updateItem(@Nullable Line line, boolean empty) {
             super.updateItem(line, empty);
             setText(line == null ? null : line.text);
-            Nodes.setVariant(this, "tone-", line == null ? "none" : line.tone.name());
+            setGraphic(
+                    line == null ? null : line.details.map(LineCell::copyButton).orElse(null));
+            Nodes.setVariant(this, "tone-", line == null ? "plain" : line.tone.name());
+        }
+
+        private static Node copyButton(String details) {
+            Button button = new Button("Copy details");
+            button.setOnAction(pressed -> Nodes.copy(details));
+            return button;
         }
     }
 }

@@ -20,13 +20,19 @@ import javafx.scene.layout.VBox;
 /** A grid for each result set, one above the other; of many, one at a time. */
 public final class ResultsView extends VBox {
     private static final int MOST_STACKED = 3;
+    private static final int MOST_RESULTS = 1_000;
+    private static final long MOST_VALUES = 10_000_000;
 
     private final List<Output.Rows> results = new ArrayList<>();
     private final Label hint = Nodes.paragraph("", "hint");
+    private final Label omission = Nodes.paragraph("", "hint");
     private final Spinner<Integer> chosen = new Spinner<>(1, Integer.MAX_VALUE, 1);
     private final Label total = Nodes.label("", "muted");
     private final HBox chooser = new HBox(8, new Label("Result set"), chosen, total);
     private final SplitPane grids = new SplitPane();
+
+    private long valuesKept;
+    private long resultsLeftOut;
 
     public ResultsView() {
         setId("results");
@@ -39,7 +45,7 @@ public final class ResultsView extends VBox {
         chosen.valueProperty().addListener((property, old, number) -> show());
         grids.setOrientation(Orientation.VERTICAL);
         setVgrow(grids, Priority.ALWAYS);
-        getChildren().addAll(hint, chooser, grids);
+        getChildren().addAll(hint, omission, chooser, grids);
         clear();
     }
 
@@ -53,17 +59,33 @@ public final class ResultsView extends VBox {
 
     public void clear() {
         results.clear();
+        valuesKept = 0;
+        resultsLeftOut = 0;
+        Nodes.setShown(omission, false);
         chosen.getValueFactory().setValue(1);
         setHint(Optional.empty());
         show();
     }
 
+    /** An endless loop of queries must not take the memory that the lab needs. */
     public void add(List<Output> output) {
-        if (results.addAll(output.stream()
-                .filter(Output.Rows.class::isInstance)
-                .map(Output.Rows.class::cast)
-                .toList())) {
+        int earlier = results.size();
+        for (Output piece : output) {
+            if (piece instanceof Output.Rows result && results.size() < MOST_RESULTS && valuesKept < MOST_VALUES) {
+                results.add(result);
+                valuesKept += (long) result.rows().size() * result.columns().size();
+            } else if (piece instanceof Output.Rows) {
+                resultsLeftOut++;
+            }
+        }
+        if (results.size() > earlier) {
             show();
+        }
+        if (resultsLeftOut > 0) {
+            omission.setText("Not kept: " + Words.count(resultsLeftOut, "later result set")
+                    + ". The window stops keeping them at " + Words.number(MOST_RESULTS) + " sets or "
+                    + Words.number(MOST_VALUES) + " values; 'cdc-lab run' prints them all.");
+            Nodes.setShown(omission, true);
         }
     }
 

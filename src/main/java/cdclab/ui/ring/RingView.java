@@ -5,6 +5,7 @@ import cdclab.lab.view.Backlog;
 import cdclab.lab.view.RingPicture;
 import cdclab.lab.view.RingPicture.Mark;
 import cdclab.lab.view.Words;
+import cdclab.ui.common.Easel;
 import cdclab.ui.common.FileExport;
 import cdclab.ui.common.Hue;
 import cdclab.ui.common.Nodes;
@@ -17,14 +18,12 @@ import javafx.css.PseudoClass;
 import javafx.geometry.HPos;
 import javafx.geometry.Point2D;
 import javafx.geometry.VPos;
-import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import javafx.scene.transform.Scale;
 
 /** The ring, with its use and its reuse wait in the middle. */
 public final class RingView extends Region {
@@ -34,9 +33,9 @@ public final class RingView extends Region {
     private static final double SMALLEST_COMPACT_HOLE = 56;
 
     private final Workspace workspace;
-    private final Canvas canvas = new Canvas();
-    private final Palette palette = new Palette(this::requestLayout);
-    private final RingMotion motion = new RingMotion(this::requestLayout);
+    private final Easel easel = new Easel(this::paint);
+    private final Palette palette = new Palette(easel::repaint);
+    private final RingMotion motion = new RingMotion(easel::repaint);
     private final Label percent = Nodes.label("", "ring-percent");
     private final Label usage = Nodes.label("", "ring-usage");
     private final Button reuseWait = new Button();
@@ -50,12 +49,13 @@ public final class RingView extends Region {
         getStyleClass().add("ring");
         middle.getStyleClass().add("ring-middle");
         middle.setPickOnBounds(false);
+        middle.setManaged(false);
         reuseWait.setId("reuseWait");
         reuseWait.getStyleClass().add("reuse-wait");
         reuseWait.setMnemonicParsing(false);
         reuseWait.setTooltip(Nodes.tooltip("log_reuse_wait_desc. Click to see why the log can't be reused."));
         reuseWait.setOnAction(pressed -> workspace.open(Detail.REUSE));
-        getChildren().addAll(canvas, middle, palette);
+        getChildren().addAll(easel, middle, palette);
         FileExport.offerPicture(this, "log-ring.png", this::asPng);
         setOnMouseMoved(this::describeVlf);
         setOnMouseExited(left -> vlfTip.hide());
@@ -63,11 +63,11 @@ public final class RingView extends Region {
         picture = RingPicture.of(workspace.subject());
         motion.jumpTo(picture);
         workspace.moment().subscribe(this::show);
-        workspace.previewsCheckpoint().addListener((property, old, previews) -> requestLayout());
+        workspace.previewsCheckpoint().addListener((property, old, previews) -> easel.repaint());
     }
 
     public FileExport.Content asPng() {
-        return FileExport.pictureOf(this, palette.get(Hue.PAPER), this::layoutChildren);
+        return FileExport.pictureOf(this, palette.get(Hue.PAPER), easel::layout);
     }
 
     /** Where a flight meets the ring: just outside it, on its left (-1) or its right (1). */
@@ -78,20 +78,16 @@ public final class RingView extends Region {
 
     @Override
     protected void layoutChildren() {
-        double zoom = Nodes.zoomOf(this);
-        canvas.setWidth(getWidth() * zoom);
-        canvas.setHeight(getHeight() * zoom);
-        canvas.getTransforms().setAll(new Scale(1 / zoom, 1 / zoom));
+        easel.resize(getWidth(), getHeight());
         RingGeometry ring = geometry();
         pseudoClassStateChanged(COMPACT, ring.innerRadius() < SMALLEST_ROOMY_HOLE);
         pseudoClassStateChanged(TINY, ring.innerRadius() < SMALLEST_COMPACT_HOLE);
         layoutInArea(middle, 0, 0, getWidth(), getHeight(), 0, HPos.CENTER, VPos.CENTER);
+    }
 
-        GraphicsContext pen = canvas.getGraphicsContext2D();
-        pen.setTransform(zoom, 0, 0, zoom, 0, 0);
-        pen.clearRect(0, 0, getWidth(), getHeight());
+    private void paint(GraphicsContext pen) {
         Map<Mark, Double> places = motion.places();
-        RingPainter painter = new RingPainter(pen, palette, ring, picture);
+        RingPainter painter = new RingPainter(pen, palette, geometry(), picture);
         painter.paintBand(places);
         if (workspace.previewsCheckpoint().get()) {
             painter.paintPreview(workspace.subject().database().keeper().freeableByCheckpoint());
@@ -133,8 +129,10 @@ public final class RingView extends Region {
                 "Log ring: " + picture.vlfs().stream().filter(Vlf::isActive).count() + " of "
                         + Words.count(picture.vlfs().size(), "VLF") + " active, " + picture.usedPercent()
                         + "% in use, reuse wait " + picture.reuseWait() + "."
-                        + (Backlog.of(moment.subject()).isEmpty() ? "" : " Changes are waiting for capture."));
-        requestLayout();
+                        + (!Backlog.exists(moment.subject()) ? "" : " Changes are waiting for capture."));
+        if (!picture.equals(earlier)) {
+            easel.repaint();
+        }
     }
 
     private RingGeometry geometry() {
@@ -148,6 +146,6 @@ public final class RingView extends Region {
                 .flatMap(offset -> picture.vlfs().stream()
                         .filter(vlf -> offset < vlf.endBytes())
                         .findFirst())
-                .ifPresentOrElse(vlf -> vlfTip.show(workspace.moment().get(), vlf, canvas, mouse), vlfTip::hide);
+                .ifPresentOrElse(vlf -> vlfTip.show(workspace.moment().get(), vlf, easel, mouse), vlfTip::hide);
     }
 }

@@ -1,6 +1,7 @@
 package cdclab.ui.session;
 
 import cdclab.engine.Interruption;
+import cdclab.engine.Server;
 import cdclab.engine.core.EngineEvent;
 import cdclab.engine.core.Ticks;
 import cdclab.engine.sql.runtime.Output;
@@ -35,13 +36,12 @@ import org.jspecify.annotations.Nullable;
 final class LabThread implements LabListener, AutoCloseable {
     private static final long FRAME_NANOS = Duration.ofMillis(40).toNanos();
     private static final Duration FAST_TICK = Duration.ofMillis(250);
-    private static final long STACK_BYTES = 64L << 20;
 
     /** The share of the heap that restore points may take. */
     private static final int REWIND_HEAP_DIVISOR = 6;
 
     private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(task -> {
-        Thread created = new Thread(null, task, "lab", STACK_BYTES);
+        Thread created = new Thread(null, task, "lab", Server.STACK_BYTES);
         created.setDaemon(true);
         return created;
     });
@@ -164,7 +164,7 @@ final class LabThread implements LabListener, AutoCloseable {
     /** WAITFOR plays at the clock's speed; with the clock paused, in real time. */
     @Override
     public long paceWait(long now, long target) {
-        if (!(cause instanceof Work work && work.playsWaits())) {
+        if (!(cause instanceof Work work && work.isTyped())) {
             return target;
         }
         int factor = Math.max(1, speed.factor());
@@ -213,11 +213,9 @@ final class LabThread implements LabListener, AutoCloseable {
         boolean completed = false;
         try {
             completed = work.getAsBoolean();
-        } catch (RuntimeException | OutOfMemoryError fault) {
+        } catch (RuntimeException | VirtualMachineError fault) {
             // An executor would swallow it.
-            new Interruption(Interruption.Cause.INTERNAL_FAULT, Optional.of(fault))
-                    .asError()
-                    .ifPresent(error -> output.add(Output.Failure.of(0, error)));
+            Interruption.by(fault).asFailure(0).ifPresent(output::add);
             completed = true;
         } finally {
             publish(Optional.of(completed));

@@ -7,33 +7,58 @@ import cdclab.lab.narration.Narrator;
 import cdclab.lab.timeline.Milestone;
 import cdclab.lab.timeline.Whereabouts;
 import cdclab.lab.view.Subject;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 
 /** Keeps the narration up with the lab: one sentence for each piece of work, retold as that work goes on. */
 final class Storyteller {
+    /** How long a sentence stays, at the least, before one that the user did not ask for. */
+    private static final long READING_NANOS = Duration.ofMillis(700).toNanos();
+
     final ReadOnlyObjectWrapper<Narration> narration = new ReadOnlyObjectWrapper<>(new Narration("", false));
 
     private final EventDigest events = new EventDigest();
     private Optional<Output.Failure> failure = Optional.empty();
+
+    private long toldAtNanos = System.nanoTime();
+    private boolean followsClock;
+
+    Storyteller() {
+        narration.addListener((property, old, sentence) -> toldAtNanos = System.nanoTime());
+    }
 
     void say(String sentence) {
         narration.set(new Narration(sentence, false));
     }
 
     void hear(Update update, Subject subject) {
+        boolean byClock = update.cause() instanceof Update.Clock;
+        if (followsClock != byClock) {
+            forget();
+        }
+        followsClock = byClock;
         update.events().forEach(events::add);
         failure = failure.or(() -> update.output().stream()
                 .filter(Output.Failure.class::isInstance)
                 .map(Output.Failure.class::cast)
                 .findFirst());
+        if (update.arrival() != Moment.Arrival.AWAITED
+                && failure.isEmpty()
+                && System.nanoTime() - toldAtNanos < READING_NANOS) {
+            return;
+        }
         if (update.completed().equals(Optional.of(false))) {
             say("Stopped. The lab stands as it did before the work that was under way.");
         } else if (update.cause() instanceof Update.Travel && failure.isEmpty()) {
             retell(update.whereabouts(), subject);
         } else {
-            sentenceOf(subject, events.events(), failure).ifPresent(narration::set);
+            sentenceOf(subject, events.events(), failure)
+                    .or(() -> Optional.of(new Narration("That ran without an error.", false))
+                            .filter(done -> update.arrival() == Moment.Arrival.AWAITED
+                                    && narration.get().isProblem()))
+                    .ifPresent(narration::set);
         }
         if (update.completed().isPresent()) {
             forget();

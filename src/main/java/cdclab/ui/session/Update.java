@@ -22,6 +22,12 @@ record Update(
         Map<Integer, List<Trends.Reading>> trends,
         Cause cause,
         Optional<Boolean> completed) {
+    Moment.Arrival arrival() {
+        return completed.isEmpty()
+                ? Moment.Arrival.FLEETING
+                : cause instanceof Clock ? Moment.Arrival.BY_THE_CLOCK : Moment.Arrival.AWAITED;
+    }
+
     /** Why the lab was at work. */
     sealed interface Cause permits Work, Clock, Travel {}
 

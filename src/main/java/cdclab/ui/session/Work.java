@@ -10,12 +10,12 @@ import java.util.function.Predicate;
  * Items for the lab to run. Output arrives as it is printed, and {@code done} hears whether the work was not stopped. Both run on the window's thread.
  *
  * @param endsOnError the items in which an error leaves the rest undone
- * @param playsWaits whether WAITFOR takes real time, for the user to watch
+ * @param isTyped whether it comes from an editor: its output goes to Messages, and WAITFOR takes real time, for the user to watch
  */
 public record Work(
         List<? extends ScriptItem> items,
         Predicate<ScriptItem> endsOnError,
-        boolean playsWaits,
+        boolean isTyped,
         Consumer<List<Output>> output,
         Consumer<Boolean> done)
         implements Update.Cause {

@@ -3,6 +3,7 @@ package cdclab.ui.session;
 import cdclab.engine.cdc.CaptureInstance;
 import cdclab.engine.core.EngineEvent;
 import cdclab.engine.log.Lsn;
+import cdclab.engine.sql.runtime.Output;
 import cdclab.lab.Lab;
 import cdclab.lab.LabListener;
 import cdclab.lab.LabState;
@@ -56,6 +57,8 @@ public final class Workspace implements AutoCloseable {
     private final AtomicReference<Milestone> destination = new AtomicReference<>();
 
     private Consumer<Detail> detailOpener = detail -> {};
+
+    private Consumer<List<Output>> faultListener = faults -> {};
 
     public Workspace(Function<LabListener, Lab> newLab) {
         switchTo(newBench(newLab));
@@ -178,6 +181,11 @@ public final class Workspace implements AutoCloseable {
         detailOpener = opener;
     }
 
+    /** Hears of internal faults that no editor's run has met: those of a button, a job or a rewind. */
+    public void setFaultListener(Consumer<List<Output>> listener) {
+        faultListener = listener;
+    }
+
     public void say(String sentence) {
         storyteller.say(sentence);
     }
@@ -246,11 +254,18 @@ public final class Workspace implements AutoCloseable {
                             : trail.get());
         }
         if (byClock && update.events().isEmpty() && onlyTimePassed(update.state())) {
-            tick.set(momentOf(update.state(), List.of(), false));
+            tick.set(momentOf(update.state(), List.of(), update.arrival()));
         } else {
-            show(update.state(), update.events(), update.completed().isEmpty());
+            show(update.state(), update.events(), update.arrival());
         }
         storyteller.hear(update, subject());
+        List<Output> faults = update.output().stream()
+                .filter(piece -> piece instanceof Output.Failure failure
+                        && failure.details().isPresent())
+                .toList();
+        if (!faults.isEmpty() && !(update.cause() instanceof Work work && work.isTyped())) {
+            faultListener.accept(faults);
+        }
     }
 
     private boolean onlyTimePassed(LabState state) {
@@ -264,11 +279,11 @@ public final class Workspace implements AutoCloseable {
     }
 
     private void refresh() {
-        show(bench.get().latest().state(), List.of(), false);
+        show(bench.get().latest().state(), List.of(), Moment.Arrival.AWAITED);
     }
 
-    private void show(LabState state, List<EngineEvent> events, boolean isFleeting) {
-        Moment next = momentOf(state, events, isFleeting);
+    private void show(LabState state, List<EngineEvent> events, Moment.Arrival arrival) {
+        Moment next = momentOf(state, events, arrival);
         if (moment.get() != null && !next.subject().isSameTableAs(moment.get().subject())) {
             trail.set(Trail.NONE);
         }
@@ -276,7 +291,7 @@ public final class Workspace implements AutoCloseable {
         moment.set(next);
     }
 
-    private Moment momentOf(LabState state, List<EngineEvent> events, boolean isFleeting) {
+    private Moment momentOf(LabState state, List<EngineEvent> events, Moment.Arrival arrival) {
         Subject subject = bench.get().follower.follow(state.server().state(), connection.get(), events);
         int id = subject.database().id();
         return new Moment(
@@ -284,6 +299,6 @@ public final class Workspace implements AutoCloseable {
                 subject,
                 events.stream().filter(event -> event.databaseId() == id).toList(),
                 bench.get().latest().trends().getOrDefault(id, List.of()),
-                isFleeting);
+                arrival);
     }
 }

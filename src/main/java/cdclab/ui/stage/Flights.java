@@ -13,56 +13,63 @@ import javafx.geometry.Point2D;
 import javafx.scene.Group;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.layout.Pane;
 import javafx.scene.shape.CubicCurve;
 import javafx.util.Duration;
 
 /** Carries a small label along a curve: a change from its table into the log, or its images from the log into the change table. */
-final class Flights extends Pane {
+final class Flights extends Group {
     static final Duration FLIGHT = Duration.millis(550);
-
     private static final Duration LINGER = Duration.millis(900);
 
-    private final Map<String, Animation> inTheAir = new HashMap<>();
+    private final Map<String, Flight> routes = new HashMap<>();
 
     Flights() {
         setMouseTransparent(true);
         setManaged(false);
+        setAutoSizeChildren(false);
+    }
+
+    boolean isInTheAir(String route) {
+        return routes.containsKey(route) && routes.get(route).animation.getStatus() == Animation.Status.RUNNING;
     }
 
     /** The points are in the scene's coordinates. A new flight on a route ends the one before it. */
     void fly(String route, String text, Point2D sceneFrom, Point2D sceneTo, Duration delay) {
-        Animation earlier = inTheAir.remove(route);
-        if (earlier != null) {
-            earlier.stop();
+        routes.computeIfAbsent(route, Flight::new).start(text, sceneToLocal(sceneFrom), sceneToLocal(sceneTo), delay);
+    }
+
+    /** The two parts fade each by itself, since fading a group takes a picture of it in every frame. */
+    private final class Flight {
+        private final Label label = Nodes.label("", "flight");
+        private final CubicCurve curve = Nodes.styled(new CubicCurve(), "route");
+        private final Group parts = new Group(curve, label);
+        private Animation animation = new PauseTransition();
+
+        Flight(String route) {
+            curve.opacityProperty().bind(label.opacityProperty());
+            getChildren().add(Nodes.styled(parts, route));
+            parts.applyCss();
         }
-        getChildren().removeIf(child -> child.getStyleClass().contains(route));
 
-        Label label = Nodes.label(text, "flight");
-        CubicCurve curve = new CubicCurve();
-        curve.getStyleClass().add("route");
-        Group flight = new Group(curve, label);
-        flight.getStyleClass().add(route);
-        flight.setOpacity(0);
-        getChildren().add(flight);
-        flight.applyCss();
-        label.autosize();
-
-        Point2D from = sceneToLocal(sceneFrom);
-        Point2D to = sceneToLocal(sceneTo);
-        shape(curve, from, to);
-        CubicCurve path = new CubicCurve();
-        // The label keeps clear of both ends, so that it covers neither the ring nor a table.
-        double margin = Math.min(label.getWidth() / 2 + 2, (to.getX() - from.getX()) / 2);
-        shape(path, from.add(margin, 0), to.subtract(margin + 0.1, 0));
-        Animation animation = new SequentialTransition(
-                new PauseTransition(delay),
-                new ParallelTransition(fade(flight, 1), new PathTransition(FLIGHT, path, label)),
-                new PauseTransition(LINGER),
-                fade(flight, 0));
-        animation.setOnFinished(landed -> getChildren().remove(flight));
-        inTheAir.put(route, animation);
-        animation.play();
+        void start(String text, Point2D from, Point2D to, Duration delay) {
+            animation.stop();
+            label.setOpacity(0);
+            label.setText(text);
+            label.autosize();
+            shape(curve, from, to);
+            CubicCurve path = new CubicCurve();
+            // The label keeps clear of both ends, so that it covers neither the ring nor a table.
+            double margin = Math.min(label.getWidth() / 2 + 2, (to.getX() - from.getX()) / 2);
+            shape(path, from.add(margin, 0), to.subtract(margin + 0.1, 0));
+            animation = new SequentialTransition(
+                    new PauseTransition(delay),
+                    new ParallelTransition(fade(label, 0, 1), new PathTransition(FLIGHT, path, label)),
+                    new PauseTransition(LINGER),
+                    fade(label, 1, 0));
+            animation.setOnFinished(landed -> parts.setVisible(false));
+            parts.setVisible(true);
+            animation.play();
+        }
     }
 
     private static void shape(CubicCurve curve, Point2D from, Point2D to) {
@@ -77,9 +84,10 @@ final class Flights extends Pane {
         curve.setEndY(to.getY());
     }
 
-    private static Animation fade(Node node, double opacity) {
+    private static Animation fade(Node node, double from, double to) {
         FadeTransition fade = new FadeTransition(Duration.millis(180), node);
-        fade.setToValue(opacity);
+        fade.setFromValue(from);
+        fade.setToValue(to);
         return fade;
     }
 }

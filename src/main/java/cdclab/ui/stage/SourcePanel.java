@@ -29,14 +29,17 @@ final class SourcePanel extends TablePanel {
     private static final int LAST_RECORDS_SEARCHED = 24;
 
     private final Workspace workspace;
+    /** What the grid shows, which may be a little behind the lab. */
+    private Subject shown;
+
     private Trail lastWritten = Trail.NONE;
     private Trail shownTrail = Trail.NONE;
 
     SourcePanel(Workspace workspace) {
         this.workspace = workspace;
+        shown = workspace.subject();
         grid.setId("source");
-        grid.setOnChosen(row ->
-                withRow((table, stored) -> workspace.trail().set(Trail.ofRow(workspace.subject(), table, stored))));
+        grid.setOnChosen(row -> withRow((table, stored) -> workspace.trail().set(Trail.ofRow(shown, table, stored))));
         grid.addCommand("Edit Row…", KeyCode.ENTER, this::edit);
         grid.addCommand("Add Row…", KeyCode.INSERT, this::add);
         grid.addCommand(
@@ -52,6 +55,10 @@ final class SourcePanel extends TablePanel {
 
     void show(Moment moment, Trail trail) {
         Subject subject = moment.subject();
+        if (!subject.isSameTableAs(shown) || subject.log().end() < shown.log().end()) {
+            lastWritten = Trail.NONE;
+        }
+        shown = subject;
         Database database = subject.database();
         if (subject.table().isEmpty()) {
             describe(database.name(), List.of("no tables"));
@@ -67,7 +74,8 @@ final class SourcePanel extends TablePanel {
 
         moment.events(EngineEvent.RowsWritten.class).stream()
                 .filter(event -> event.tableId() == table.id())
-                .forEach(event -> lastWritten = lastRowOf(subject, event));
+                .reduce((earlier, later) -> later)
+                .ifPresent(event -> lastWritten = lastRowOf(subject, event));
         Trail marked = trail.isEmpty() ? lastWritten : trail;
         BTree rows = database.tree(table.base());
         grid.show(GridContent.of(
@@ -85,11 +93,6 @@ final class SourcePanel extends TablePanel {
         shownTrail = marked;
     }
 
-    /** What was last written is of one table at one moment. */
-    void forgetLastWrite() {
-        lastWritten = Trail.NONE;
-    }
-
     private void edit() {
         withRow((table, row) -> RowForm.ask(
                 this, table, Optional.of(row), grid.chosenColumn().map(table.columns()::get), workspace::press));
@@ -103,11 +106,10 @@ final class SourcePanel extends TablePanel {
     }
 
     private void withRow(BiConsumer<Table, byte[]> action) {
-        Subject subject = workspace.moment().get().subject();
-        subject.table()
+        shown.table()
                 .ifPresent(table -> grid.chosenRow()
                         .ifPresent(row -> action.accept(
-                                table, subject.database().tree(table.base()).rowAt(row))));
+                                table, shown.database().tree(table.base()).rowAt(row))));
     }
 
     private static Trail lastRowOf(Subject subject, EngineEvent.RowsWritten written) {

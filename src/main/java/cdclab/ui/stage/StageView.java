@@ -20,11 +20,14 @@ import cdclab.ui.ring.RingView;
 import cdclab.ui.session.Detail;
 import cdclab.ui.session.Moment;
 import cdclab.ui.session.Narration;
+import cdclab.ui.session.Paced;
 import cdclab.ui.session.Workspace;
 import cdclab.ui.tape.TapeView;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
 import javafx.geometry.Point2D;
 import javafx.scene.control.Hyperlink;
@@ -36,6 +39,9 @@ import javafx.scene.layout.VBox;
 
 /** Reads left to right, as a change travels. */
 public final class StageView extends VBox {
+    private static final String TO_LOG = "to-log";
+    private static final String TO_CHANGES = "to-changes";
+
     private final Workspace workspace;
     private final SourcePanel source;
     private final ChangePanel firstChanges;
@@ -72,8 +78,13 @@ public final class StageView extends VBox {
     private RichText narration;
 
     @FXML
+    private Region narrationRoom;
+
+    @FXML
     private HBox ringFooter;
 
+    private final ObservableValue<Moment> sourceMoments;
+    private final ObservableValue<Moment> changeMoments;
     private boolean isTight;
 
     public StageView(Workspace workspace) {
@@ -95,19 +106,18 @@ public final class StageView extends VBox {
         sizeChart.prefHeightProperty().bind(changeColumn.heightProperty().multiply(0.36));
         why.setOnAction(clicked -> workspace.open(Detail.REUSE));
 
+        sourceMoments = Paced.of(workspace.moment());
+        changeMoments = Paced.of(workspace.moment());
+        sourceMoments.subscribe(this::showSource);
+        changeMoments.subscribe(this::showChanges);
         workspace.moment().subscribe((old, moment) -> {
-            if (!moment.subject().isSameTableAs(old.subject())
-                    || moment.subject().log().end() < old.subject().log().end()) {
-                source.forgetLastWrite();
-            }
-            show(moment);
             if (!moment.isFleeting()
                     && getScene() != null
                     && !workspace.appearance().reducedMotion().get()) {
                 launchFlights(moment);
             }
         });
-        workspace.trail().subscribe(trail -> show(workspace.moment().get()));
+        workspace.trail().subscribe((old, trail) -> showAgain());
         workspace.narration().subscribe(this::narrate);
         workspace
                 .previewsCheckpoint()
@@ -126,18 +136,26 @@ public final class StageView extends VBox {
         isTight = tight;
         Stream.of(legend, ringFooter).forEach(caption -> Nodes.setShown(caption, !tight));
         tape.setTight(tight);
-        show(workspace.moment().get());
+        showAgain();
     }
 
-    private void show(Moment moment) {
+    private void showAgain() {
+        showSource(sourceMoments.getValue());
+        showChanges(changeMoments.getValue());
+    }
+
+    private void showSource(Moment moment) {
         Subject subject = moment.subject();
-        Trail followed = workspace.trail().get();
-        source.show(moment, followed);
+        source.show(moment, workspace.trail().get());
         legend.show(subject);
         logCaption.setText((subject.log().file().scale() == LogScale.CLASSROOM ? "Classroom log · " : "")
                 + subject.database().keeper().recoveryModel() + " · "
                 + Words.count(subject.log().file().ring().vlfs().size(), "VLF"));
+    }
 
+    private void showChanges(Moment moment) {
+        Subject subject = moment.subject();
+        Trail followed = workspace.trail().get();
         List<ChangeTable> tables = subject.instances().stream()
                 .flatMap(instance -> subject.cdc().changeTableOf(instance).stream())
                 .toList();
@@ -157,24 +175,31 @@ public final class StageView extends VBox {
     }
 
     private void narrate(Narration sentence) {
+        // While sentences come by themselves, their lengths must not make the stage jump.
+        narrationRoom.setPrefHeight(
+                workspace.tick().get().arrival() == Moment.Arrival.AWAITED ? 0 : narration.getHeight());
         narration.setText(sentence.text());
         Nodes.setVariant(narration, "tone-", sentence.isProblem() ? "problem" : "plain");
     }
 
+    /** What the clock brings about waits for a flight to land, or no flight would ever be seen to. */
     private void launchFlights(Moment moment) {
+        Predicate<String> isClear = route -> moment.arrival() == Moment.Arrival.AWAITED || !flights.isInTheAir(route);
         Optional<RowCounts> written = moment.events(EngineEvent.RowsWritten.class).stream()
                 .map(EngineEvent.RowsWritten::rows)
                 .reduce(RowCounts::plus);
-        written.ifPresent(rows -> flights.fly(
-                "to-log",
-                wordsForWrite(rows),
-                sideOf(source.grid, 1, 0.35),
-                ring.localToScene(ring.edge(-1)),
-                javafx.util.Duration.ZERO));
+        written.filter(rows -> isClear.test(TO_LOG))
+                .ifPresent(rows -> flights.fly(
+                        TO_LOG,
+                        wordsForWrite(rows),
+                        sideOf(source.grid, 1, 0.35),
+                        ring.localToScene(ring.edge(-1)),
+                        javafx.util.Duration.ZERO));
         moment.events(EngineEvent.ChangesCaptured.class).stream()
                 .findFirst()
+                .filter(captured -> isClear.test(TO_CHANGES))
                 .ifPresent(captured -> flights.fly(
-                        "to-changes",
+                        TO_CHANGES,
                         wordsForImages(captured.changes()),
                         ring.localToScene(ring.edge(1)),
                         sideOf(firstChanges.grid, 0, 0.85),

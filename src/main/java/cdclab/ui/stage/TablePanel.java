@@ -22,7 +22,7 @@ class TablePanel extends VBox {
     TablePanel() {
         getStyleClass().add("table-panel");
         grid.setMinHeight(0);
-        grid.setPrefSize(0, 0);
+
         setVgrow(grid, Priority.ALWAYS);
         getChildren().addAll(title, summary, grid);
         summary.setTooltip(Nodes.tooltip(""));

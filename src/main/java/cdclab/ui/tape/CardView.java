@@ -21,9 +21,12 @@ final class CardView extends VBox {
     private final Label size = Nodes.label("", "card-detail");
     private final Label note = Nodes.label("", "card-note");
     private final HBox footer = new HBox(size, note);
-    private final Tooltip tooltip = Nodes.tooltip("");
+    private String tip = "";
 
-    CardView() {
+    /** All cards share the tooltip. */
+    CardView(Tooltip tooltip) {
+        setManaged(false);
+        setOnMouseMoved(move -> tooltip.setText(tip));
         Region stripe = new Region();
         stripe.getStyleClass().add("stripe");
         size.setMaxWidth(Double.MAX_VALUE);
@@ -49,11 +52,11 @@ final class CardView extends VBox {
                     case OPEN -> "open";
                     case WAITING, READ, IGNORED -> "";
                 });
-        Nodes.setVariant(this, "state-", card.state().name());
+        Nodes.setState(this, card.state());
         pseudoClassStateChanged(SELECTED, selected);
         pseudoClassStateChanged(RELATED, related && !selected);
         setAccessibleText(card.title() + ", " + card.detail() + ", " + card.size() + ", "
                 + card.state().words());
-        tooltip.setText(lsn + "\n" + getAccessibleText());
+        tip = lsn + "\n" + getAccessibleText();
     }
 }

@@ -2,6 +2,7 @@ package cdclab.ui.tape;
 
 import cdclab.engine.core.EngineEvent;
 import cdclab.engine.log.LogRecord;
+import cdclab.engine.log.Lsn;
 import cdclab.engine.log.TransactionLog;
 import cdclab.lab.view.LsnRange;
 import cdclab.lab.view.Subject;
@@ -10,6 +11,7 @@ import cdclab.lab.view.TapeCard;
 import cdclab.lab.view.Trail;
 import cdclab.ui.common.Nodes;
 import cdclab.ui.session.Detail;
+import cdclab.ui.session.Paced;
 import cdclab.ui.session.Workspace;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +25,7 @@ import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleDoubleProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Region;
 import javafx.scene.shape.Polygon;
 
@@ -38,6 +41,7 @@ public final class TapeView extends Region {
 
     private final List<CardView> views = new ArrayList<>();
     private final Label caption = Nodes.label("", "pointer-caption");
+    private final Tooltip tooltip = Nodes.tooltip("");
     private final Polygon pointer = new Polygon();
 
     /** How many cards lie before the pointer; between whole numbers while it slides. */
@@ -45,27 +49,39 @@ public final class TapeView extends Region {
 
     private Timeline sliding = new Timeline();
     private List<TapeCard> cards = List.of();
-    private int databaseId;
+    private Subject shown;
+
+    /** A followed record that is too far from the pointer for both to show. */
+    private Optional<Lsn> visited = Optional.empty();
+
     private double cardHeight;
 
     public TapeView(Workspace workspace) {
         this.workspace = workspace;
 
+        shown = workspace.subject();
         setId("tape");
         pointer.getStyleClass().add("pointer");
         getChildren().addAll(pointer, caption);
         setTight(false);
-        pointerPlace.addListener((property, old, place) -> requestLayout());
+        pointer.setManaged(false);
+        caption.setManaged(false);
+        pointerPlace.addListener((property, old, place) -> placePointer());
         widthProperty().addListener((property, old, width) -> show(false));
-        workspace.moment().addListener((property, old, moment) -> {
-            if (!moment.events(EngineEvent.RowsWritten.class).isEmpty()) {
+        Paced.of(workspace.moment()).addListener((property, old, moment) -> {
+            if (!moment.events(EngineEvent.RowsWritten.class).isEmpty()
+                    || moment.subject().database().id() != shown.database().id()) {
                 // Start afresh, with room ahead of the pointer for the new records.
                 cards = List.of();
             }
+            if (moment.events(EngineEvent.LogRead.class).stream().anyMatch(EngineEvent.LogRead::byHand)) {
+                leaveVisit();
+            }
+            shown = moment.subject();
             show(!moment.isFleeting()
                     && !moment.events(EngineEvent.LogRead.class).isEmpty());
         });
-        workspace.trail().addListener((property, old, trail) -> show(false));
+        workspace.trail().addListener((property, old, trail) -> visit(trail));
     }
 
     @Override
@@ -75,7 +91,11 @@ public final class TapeView extends Region {
             views.get(i).resizeRelocate(snapPositionX(i * pitch), CAPTION_HEIGHT, snapSizeX(pitch - GAP), cardHeight);
             views.get(i).setTight(cardHeight < CARD_HEIGHT);
         }
-        double x = pointerPlace.get() * pitch - GAP / 2;
+        placePointer();
+    }
+
+    private void placePointer() {
+        double x = pointerPlace.get() * (getWidth() + GAP) / capacity() - GAP / 2;
         pointer.setLayoutX(x);
         caption.autosize();
         caption.relocate(
@@ -95,22 +115,43 @@ public final class TapeView extends Region {
         setPrefSize(0, foot + 1);
     }
 
+    private void visit(Trail trail) {
+        if (cards.stream().noneMatch(card -> trail.touches(rangeOf(card)))) {
+            leaveVisit();
+            show(false);
+            visited = trail.firstRecord(shown)
+                    .map(LogRecord::lsn)
+                    .filter(lsn -> cards.stream().noneMatch(card -> trail.touches(rangeOf(card))));
+        }
+        show(false);
+    }
+
+    private void leaveVisit() {
+        cards = visited.isPresent() ? List.of() : cards;
+        visited = Optional.empty();
+    }
+
     private void show(boolean slides) {
-        Subject subject = workspace.subject();
+        Subject subject = shown;
         Tape tape = new Tape(subject);
-        long earlierStart = cards.isEmpty()
-                        || databaseId != subject.database().id()
-                        || cards.get(0).from() > tape.pointer()
+        List<TapeCard> earlier = cards;
+        long earlierStart = cards.isEmpty() || cards.get(0).from() > tape.pointer()
                 ? Tape.NO_START
                 : cards.get(0).from();
-        databaseId = subject.database().id();
-        List<TapeCard> earlier = cards;
-        cards = tape.cards(capacity(), earlierStart);
+        cards = visited.flatMap(subject::record)
+                .map(record -> tape.cardsAround(record.position(), capacity(), Tape.NO_START))
+                .orElseGet(() -> tape.cards(capacity(), earlierStart));
         showCards(subject);
+        boolean liesBefore = !cards.isEmpty() && tape.pointer() < cards.get(0).from();
+        boolean liesAfter =
+                !cards.isEmpty() && tape.pointer() > cards.get(cards.size() - 1).to();
+        pointer.setVisible(!liesBefore && !liesAfter);
 
         boolean captures = subject.reader().isPresent();
-        caption.setText(
-                (captures ? "Capture  " : "Write head  ") + subject.log().lsnAt(tape.pointer()));
+        caption.setText((liesBefore ? "← " : "")
+                + (captures ? "Capture  " : "Write head  ")
+                + subject.log().lsnAt(tape.pointer())
+                + (liesAfter ? " →" : ""));
         Nodes.setVariant(this, "pointer-of-", captures ? "capture" : "head");
         long target = cards.stream().filter(card -> card.to() <= tape.pointer()).count();
         sliding.stop();
@@ -125,6 +166,7 @@ public final class TapeView extends Region {
         } else {
             pointerPlace.set((double) target);
         }
+        placePointer();
         setAccessibleText("Log tape. " + caption.getText() + ". "
                 + views.stream()
                         .limit(cards.size())
@@ -135,10 +177,11 @@ public final class TapeView extends Region {
     private void showCards(Subject subject) {
         while (views.size() < cards.size()) {
             int index = views.size();
-            CardView view = new CardView();
+            CardView view = new CardView(tooltip);
             view.setOnMouseClicked(click -> follow(cards.get(index)));
             views.add(view);
             getChildren().add(index, view);
+            requestLayout();
         }
         Trail trail = workspace.trail().get();
         Optional<LogRecord> selected = trail.firstRecord(subject);
@@ -159,12 +202,12 @@ public final class TapeView extends Region {
     }
 
     private LsnRange rangeOf(TapeCard card) {
-        TransactionLog log = workspace.subject().log();
+        TransactionLog log = shown.log();
         return new LsnRange(log.lsnAt(card.from()), log.lsnAt(card.to() - 1));
     }
 
     private void follow(TapeCard card) {
-        workspace.trail().set(Trail.ofRecords(workspace.subject(), rangeOf(card)));
+        workspace.trail().set(Trail.ofRecords(shown, rangeOf(card)));
         workspace.open(Detail.RECORDS);
     }
 }

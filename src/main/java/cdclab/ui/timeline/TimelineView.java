@@ -3,6 +3,7 @@ package cdclab.ui.timeline;
 import cdclab.lab.timeline.Milestone;
 import cdclab.lab.timeline.Whereabouts;
 import cdclab.lab.view.Words;
+import cdclab.ui.common.Easel;
 import cdclab.ui.common.Fxml;
 import cdclab.ui.common.Hue;
 import cdclab.ui.common.Nodes;
@@ -11,7 +12,6 @@ import cdclab.ui.session.Workspace;
 import java.util.List;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
-import javafx.scene.canvas.Canvas;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -27,8 +27,8 @@ public final class TimelineView extends HBox {
     private static final double THUMB_RADIUS = 8;
 
     private final Workspace workspace;
-    private final Canvas dots = new Canvas();
-    private final Palette palette = new Palette(this::drawDots);
+    private final Easel dots = new Easel(this::drawDots);
+    private final Palette palette = new Palette(dots::repaint);
 
     @FXML
     private Button back;
@@ -56,8 +56,9 @@ public final class TimelineView extends HBox {
         Fxml.load(this);
         getChildren().add(playControls);
         track.getChildren().addAll(0, List.of(dots, palette));
-        dots.setManaged(false);
-        track.layoutBoundsProperty().addListener((property, old, bounds) -> drawDots());
+
+        track.layoutBoundsProperty()
+                .addListener((property, old, bounds) -> dots.resize(bounds.getWidth(), bounds.getHeight()));
         slider.valueProperty().addListener((property, old, value) -> {
             int number = (int) Math.round(value.doubleValue());
             if (!isShowing && number != Math.round(old.doubleValue())) {
@@ -78,7 +79,11 @@ public final class TimelineView extends HBox {
     }
 
     private void show(Whereabouts whereabouts) {
-        line = whereabouts.tip().line();
+        if (line.isEmpty() || !line.get(line.size() - 1).equals(whereabouts.tip())) {
+            line = whereabouts.tip().line();
+            futures.getItems()
+                    .setAll(whereabouts.otherTips().stream().map(this::itemFor).toList());
+        }
         int present = whereabouts.present().number();
         isShowing = true;
         slider.setMax(line.size() - 1.0);
@@ -90,10 +95,8 @@ public final class TimelineView extends HBox {
         Nodes.setVariant(this, "in-", whereabouts.isInThePast() ? "past" : "present");
         back.setDisable(present == 0);
         forward.setDisable(!whereabouts.isInThePast());
-        futures.getItems()
-                .setAll(whereabouts.otherTips().stream().map(this::itemFor).toList());
         Nodes.setShown(futures, !whereabouts.otherTips().isEmpty());
-        drawDots();
+        dots.repaint();
     }
 
     private MenuItem itemFor(Milestone tip) {
@@ -105,14 +108,7 @@ public final class TimelineView extends HBox {
         return item;
     }
 
-    private void drawDots() {
-        if (line.isEmpty()) {
-            return;
-        }
-        dots.setWidth(track.getWidth());
-        dots.setHeight(track.getHeight());
-        GraphicsContext pen = dots.getGraphicsContext2D();
-        pen.clearRect(0, 0, dots.getWidth(), dots.getHeight());
+    private void drawDots(GraphicsContext pen) {
         double middle = dots.getHeight() / 2;
         double pitch = (dots.getWidth() - 2 * THUMB_RADIUS) / Math.max(1, line.size() - 1);
         pen.setFill(palette.get(Hue.LINE));
