@@ -1,0 +1,26 @@
+package cdclab.benchmark.window;
+
+import cdclab.engine.Interruption;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** Opens the window, and runs one part of the benchmark in it. */
+public final class Scenarios {
+    private static final Map<String, Consumer<Driver>> PARTS = Map.of(
+            "frames", driver -> new Frames(driver).measure(),
+            "responses", driver -> new Responses(driver).measure(),
+            "extremes", driver -> new Extremes(driver).measure());
+
+    private Scenarios() {}
+
+    public static void main(String[] arguments) {
+        Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> {
+            System.out.println(Interruption.detailsOf(fault));
+            Runtime.getRuntime().halt(1);
+        });
+        Objects.requireNonNull(PARTS.get(arguments[0]), "The parts are launch and " + PARTS.keySet())
+                .accept(Driver.open());
+        Driver.finish();
+    }
+}

@@ -1,0 +1,82 @@
+package cdclab.benchmark.window;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+
+/** Runs the named parts, or the usual ones, each in a JVM of its own. An argument that starts with a dash is an option for those JVMs. */
+public final class WindowBenchmark {
+    private static final List<String> USUAL_PARTS = List.of("launch", "frames", "responses");
+    private static final int LAUNCHES = 5;
+
+    private final List<String> options;
+
+    private WindowBenchmark(List<String> options) {
+        this.options = options;
+    }
+
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        WindowBenchmark benchmark = new WindowBenchmark(
+                Stream.of(arguments).filter(word -> word.startsWith("-")).toList());
+        List<String> parts =
+                Stream.of(arguments).filter(word -> !word.startsWith("-")).toList();
+        for (String part : parts.isEmpty() ? USUAL_PARTS : parts) {
+            if (part.equals("launch")) {
+                benchmark.compareLaunches();
+            } else {
+                benchmark.fork(Scenarios.class, part);
+            }
+        }
+    }
+
+    private void compareLaunches() throws IOException, InterruptedException {
+        Samples bare = new Samples();
+        Samples lab = new Samples();
+        for (int launch = 0; launch < LAUNCHES; launch++) {
+            bare.addNanos(fork(Launch.class, "bare"));
+            lab.addNanos(fork(Launch.class, "lab"));
+        }
+        bare.print("Launch: a bare window");
+        lab.print("Launch: CDC Lab, its sample painted");
+        System.out.printf("Launch: %.2f times as long%n", lab.percentile(50) / bare.percentile(50));
+    }
+
+    /** Gives the nanoseconds until the JVM said that it was done. It has a scratch home, so that it is a first launch and leaves no trace. */
+    private long fork(Class<?> main, String argument) throws IOException, InterruptedException {
+        Path home = Files.createTempDirectory("cdc-lab-benchmark");
+        List<String> command = new ArrayList<>(List.of(
+                ProcessHandle.current().info().command().orElseThrow(),
+                "-classpath",
+                System.getProperty("java.class.path"),
+                "-Dprism.order=sw",
+                "-Djavafx.cachedir=" + Path.of(System.getProperty("user.home"), ".openjfx", "cdc-lab-benchmark"),
+                "-Duser.home=" + home));
+        command.addAll(options);
+        command.addAll(List.of(main.getName(), argument));
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+        Stream.of("XDG_DATA_HOME", "APPDATA", "LOCALAPPDATA")
+                .forEach(name -> builder.environment().put(name, home.toString()));
+        long start = System.nanoTime();
+        Process process = builder.start();
+        try (BufferedReader output = process.inputReader()) {
+            for (String line = "";
+                    !line.equals(Driver.DONE);
+                    line = requireNonNull(output.readLine(), "The window failed.")) {
+                if (!line.isEmpty() && !line.contains("JavaFX configuration") && !line.contains("PlatformImpl")) {
+                    System.out.println(line);
+                }
+            }
+            return System.nanoTime() - start;
+        } finally {
+            process.waitFor();
+            PathUtils.deleteDirectory(home);
+        }
+    }
+}
