@@ -4,8 +4,9 @@ import cdclab.engine.cdc.CaptureJob;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlException;
 import cdclab.engine.sql.execution.Site;
-import cdclab.engine.storage.security.FixedRole;
+import cdclab.engine.storage.security.Permission;
 import cdclab.engine.storage.security.Rights;
+import cdclab.engine.storage.security.Securable;
 
 /** KILL. */
 final class Kills {
@@ -28,7 +29,7 @@ final class Kills {
 
     static void kill(long id, Site site) {
         Rights rights = site.context().rightsIn(site.context().database());
-        if (!rights.isSysadmin() && !rights.isIn(FixedRole.PROCESSADMIN)) {
+        if (!rights.has(Permission.ALTER_ANY_CONNECTION, Securable.SERVER)) {
             throw NOT_ALLOWED.raise();
         }
         if (site.session().transaction().open() != null) {

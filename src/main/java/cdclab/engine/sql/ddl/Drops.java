@@ -47,7 +47,10 @@ record Drops(Site site, String kind, ObjectName name, boolean ifExists) {
                         .objects()
                         .find(SqlModule.class, name)
                         .filter(module -> module.object().kind().equals(kind))
-                        .map(module -> () -> dropEntry(module.database(), module.object()));
+                        .map(module -> () -> {
+                            SchemaBinding.requireUnused(module, "DROP " + kind.toUpperCase(Locale.ROOT), name);
+                            dropEntry(module.database(), module.object());
+                        });
         };
         if (drop.isEmpty() && !kind.equals("type") && !kind.equals("schema")) {
             site.context().objects().find(SchemaObject.class, name).ifPresent(other -> {
@@ -68,6 +71,7 @@ record Drops(Site site, String kind, ObjectName name, boolean ifExists) {
         if (isReferencedByOthers(table)) {
             throw DdlErrors.TABLE_REFERENCED.raise(name);
         }
+        SchemaBinding.requireUnused(table, "DROP TABLE", name);
         site.context().atomically("DROPOBJ", transaction -> {
             SchemaEditor editor = new SchemaEditor(table.database(), transaction);
             SqlModule.triggersOf(table.database().catalog(), table.object()).forEach(editor::drop);

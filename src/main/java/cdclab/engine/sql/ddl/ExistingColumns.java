@@ -24,6 +24,7 @@ record ExistingColumns(TableEdit edit) {
                 && type.kind().isVariableLength()
                 && type.size() >= column.type().size()
                 && !type.isLarge();
+        requireUnbound(column, "ALTER");
         // Indexes and checks bear a longer string; a default bears any change that keeps the kind.
         if (!((widens || type.equals(column.type())) && command.nullable() == column.nullable())) {
             requireUnused(column, "ALTER", !sameKind);
@@ -39,6 +40,7 @@ record ExistingColumns(TableEdit edit) {
         if (edit.table().columns().size() == 1) {
             throw DdlErrors.LAST_COLUMN.raise(column.name(), edit.table().name());
         }
+        requireUnbound(column, "DROP");
         requireUnused(column, "DROP", true);
         edit.editor().dropColumn(edit.table(), column);
     }
@@ -48,6 +50,11 @@ record ExistingColumns(TableEdit edit) {
                 .findColumn(name)
                 .orElseThrow(() -> DdlErrors.NO_COLUMN_TO_ALTER.raise(
                         verb, name, edit.table().name()));
+    }
+
+    private void requireUnbound(Column column, String verb) {
+        SchemaBinding.userOf(edit.database().catalog(), edit.table(), column)
+                .ifPresent(user -> refuseIf(true, "object", user.name(), column, verb));
     }
 
     private void requireUnused(Column column, String verb, boolean defaultCounts) {

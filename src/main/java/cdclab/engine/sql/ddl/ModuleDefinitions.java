@@ -94,7 +94,10 @@ public final class ModuleDefinitions {
         if (old.filter(before -> before.parentId() != module.parentId()).isPresent()) {
             throw OTHER_TABLE.raise(definition.name(), table.orElseThrow().qualifiedName());
         }
+        old.ifPresent(
+                before -> SchemaBinding.requireUnused(new Located<>(database, before), "ALTER", definition.name()));
         ModuleRules.check(new Located<>(database, module), site);
+        SchemaBinding.check(new Located<>(database, module));
         site.context()
                 .atomically(
                         "CREATE " + module.kind().toUpperCase(Locale.ROOT),

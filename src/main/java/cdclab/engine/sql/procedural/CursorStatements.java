@@ -1,46 +1,34 @@
 package cdclab.engine.sql.procedural;
 
 import cdclab.engine.core.SqlError;
-import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.execution.Action;
 import cdclab.engine.sql.execution.Language;
 import cdclab.engine.sql.execution.Site;
-import cdclab.engine.sql.plan.Coercion;
-import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.query.Binder;
 import cdclab.engine.sql.query.BoundQuery;
 import cdclab.engine.sql.runtime.Cursor;
 import cdclab.engine.sql.runtime.Cursors;
 import cdclab.engine.sql.runtime.Output;
-import cdclab.engine.sql.runtime.Variable;
 import cdclab.engine.sql.runtime.Variables;
 import cdclab.engine.sql.syntax.CursorCommand.CloseCursor;
 import cdclab.engine.sql.syntax.CursorCommand.DeallocateCursor;
 import cdclab.engine.sql.syntax.CursorCommand.DeclareCursorVariable;
 import cdclab.engine.sql.syntax.CursorCommand.DefineCursor;
-import cdclab.engine.sql.syntax.CursorCommand.FetchDirection;
 import cdclab.engine.sql.syntax.CursorCommand.FetchRow;
 import cdclab.engine.sql.syntax.CursorCommand.OpenCursor;
 import cdclab.engine.sql.syntax.DataCommand.SelectCommand;
-import cdclab.engine.sql.syntax.Expression.Literal;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
-/** Cursors. Each reads all its rows when it is opened. */
+/** Cursors. One over a single table sees later changes, as SQL Server's default does; the others are static. */
 public final class CursorStatements {
     private static final SqlError ALREADY_OPEN = SqlError.ofStatement(16905, "The cursor is already open.");
-    private static final SqlError FORWARD_ONLY =
-            SqlError.ofStatement(16911, "fetch: The fetch type %s cannot be used with forward only cursors.");
     private static final SqlError NAME_TAKEN =
             SqlError.ofStatement(16915, "A cursor with the name '%s' already exists.");
     private static final SqlError NO_SUCH_CURSOR =
             SqlError.ofStatement(16916, "A cursor with the name '%s' does not exist.");
     private static final SqlError NOT_OPEN = SqlError.ofStatement(16917, "Cursor is not open.");
-    private static final SqlError WRONG_WIDTH = SqlError.ofStatement(
-            16924,
-            "Cursorfetch: The number of variables declared in the INTO list must match that of selected columns.");
     private static final SqlError UNALLOCATED =
             SqlError.ofStatement(16950, "The variable '%s' does not currently have a cursor allocated to it.");
 
@@ -56,13 +44,13 @@ public final class CursorStatements {
                 .immediate(CloseCursor.class, (close, site) -> {
                     Cursor cursor = find(close.name(), site);
                     rowsOf(cursor);
-                    holder(close.name(), site).put(close.name(), cursor.holding(Optional.empty()));
+                    holder(close.name(), site).put(close.name(), cursor.holding(Optional.empty(), Optional.empty()));
                 })
                 .immediate(DeallocateCursor.class, (deallocate, site) -> {
                     find(deallocate.name(), site);
                     holder(deallocate.name(), site).remove(deallocate.name());
                 })
-                .bound(FetchRow.class, CursorStatements::fetch);
+                .bound(FetchRow.class, Fetch::new);
     }
 
     private static Action define(DefineCursor cursor, Site site) {
@@ -74,7 +62,6 @@ public final class CursorStatements {
         }
         query(cursor.select(), site.binder().fresh());
         boolean isVariable = cursor.name().startsWith("@");
-        boolean scrolls = traits.contains("SCROLL") || (traits.contains("STATIC") && !traits.contains("FORWARD_ONLY"));
         Variables variables = site.binder().variables();
         return frame -> {
             Cursors cursors = isVariable || traits.contains("LOCAL")
@@ -83,7 +70,9 @@ public final class CursorStatements {
             if (!isVariable && cursors.find(cursor.name()).isPresent()) {
                 throw NAME_TAKEN.raise(cursor.name());
             }
-            cursors.put(cursor.name(), new Cursor(cursor.select(), variables.copy(), scrolls, Optional.empty(), 0));
+            cursors.put(
+                    cursor.name(),
+                    new Cursor(cursor.select(), variables.copy(), traits, Optional.empty(), Optional.empty(), 0));
         };
     }
 
@@ -93,77 +82,46 @@ public final class CursorStatements {
             throw ALREADY_OPEN.raise();
         }
         Binder binder = site.binder().over(cursor.variables());
-        BoundQuery query = query(cursor.select(), binder);
+        Optional<CursorTable> table = CursorTable.of(cursor, binder);
+        BoundQuery query = table.isEmpty()
+                ? query(cursor.select(), binder)
+                : binder.tracingRows(() -> query(cursor.select(), binder));
         binder.needs().require();
-        Output.Rows rows = new Output.Rows(0, query.resultColumns(), query.collect(binder.newFrame()));
-        holder(name, site).put(name, cursor.holding(Optional.of(rows)));
-        site.session().cursors().setLastOpenedRows(rows.rows().size());
-    }
 
-    private static Action fetch(FetchRow fetch, Site site) {
-        List<Variable> targets =
-                fetch.variables().stream().map(site.binder().variables()::get).toList();
-        Scalar offset = Coercion.to(
-                SqlType.INT, site.binder().scope().scalar(fetch.offset().orElse(Literal.NULL)));
-        return frame -> {
-            site.session().cursors().setFetchStatus(-1);
-            Cursor cursor = find(fetch.name(), site);
-            Output.Rows result = rowsOf(cursor);
-            if (!cursor.scrolls() && fetch.direction() != FetchDirection.NEXT) {
-                throw FORWARD_ONLY.raise(fetch.direction().name().toLowerCase(Locale.ROOT));
-            }
-            if (!targets.isEmpty() && targets.size() != result.columns().size()) {
-                throw WRONG_WIDTH.raise();
-            }
-            int position = destination(
-                    fetch.direction(),
-                    offset.evaluate(frame),
-                    cursor.position(),
-                    result.rows().size());
-            holder(fetch.name(), site).put(fetch.name(), cursor.at(position));
-            List<List<Value>> found = position >= 1 && position <= result.rows().size()
-                    ? result.rows().subList(position - 1, position)
-                    : List.of();
-            site.session().cursors().setFetchStatus(found.size() - 1);
-            site.session().setRowCount(found.size());
-            if (targets.isEmpty()) {
-                site.context().sendCounted(result.columns(), found);
-            }
-            for (int i = 0; i < targets.size() && !found.isEmpty(); i++) {
-                targets.get(i)
-                        .assign(found.get(0).get(i), result.columns().get(i).type());
-            }
-        };
-    }
-
-    private static int destination(FetchDirection direction, Value offset, int position, int rows) {
-        long distance = offset.isNull() ? 0 : offset.asLong();
-        long wanted = switch (direction) {
-            case NEXT -> position + 1L;
-            case PRIOR -> position - 1L;
-            case FIRST -> 1;
-            case LAST -> rows;
-            case ABSOLUTE -> distance < 0 ? rows + 1 + distance : distance;
-            case RELATIVE -> position + distance;
-        };
-        return (int) Math.max(0, Math.min(rows + 1L, wanted));
+        Optional<Cursor.Keys> keys = table.flatMap(found -> found.dynamicKeys(cursor));
+        boolean isDynamic = keys.isPresent();
+        List<List<Value>> rows = isDynamic ? List.of() : query.collect(binder.newFrame());
+        int width = query.names().size();
+        if (!isDynamic && !query.lineage().bases().isEmpty()) {
+            // A traced query gives each stored row after its columns.
+            keys = table.orElseThrow()
+                    .keysetOf(
+                            cursor,
+                            rows.stream().map(row -> row.get(width).asBytes()).toList());
+        }
+        Output.Rows result = new Output.Rows(
+                0,
+                query.resultColumns(),
+                rows.stream().map(row -> row.subList(0, width)).toList());
+        holder(name, site).put(name, cursor.holding(Optional.of(result), keys));
+        site.session().cursors().setLastOpenedRows(isDynamic ? -1 : rows.size());
     }
 
     private static BoundQuery query(SelectCommand select, Binder binder) {
         return binder.scope().withCommonTables(select.clauses().commonTables()).query(select.query());
     }
 
-    private static Output.Rows rowsOf(Cursor cursor) {
+    static Output.Rows rowsOf(Cursor cursor) {
         return cursor.result().orElseThrow(NOT_OPEN::raise);
     }
 
-    private static Cursor find(String name, Site site) {
+    static Cursor find(String name, Site site) {
         return holder(name, site)
                 .find(name)
                 .orElseThrow(() -> (name.startsWith("@") ? UNALLOCATED : NO_SUCH_CURSOR).raise(name));
     }
 
-    private static Cursors holder(String name, Site site) {
+    static Cursors holder(String name, Site site) {
         return Cursors.holding(name, site.binder().variables(), site.session());
     }
 }

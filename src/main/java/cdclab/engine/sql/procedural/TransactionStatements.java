@@ -81,6 +81,7 @@ final class TransactionStatements {
                 throw DOOMED_SAVEPOINT.raise();
             }
             site.server().storage().rollBackTo(open, savepoint.get());
+            transaction.undoSinceSavepoint(site.server());
         } else if (name.isEmpty() || name.get().equals(open.name())) {
             site.server().rollBack(site.session());
         } else {

@@ -112,6 +112,7 @@ public final class ServerState {
     }
 
     public void rollBack(Session session) {
+        session.transaction().undoAllBut(0, this);
         session.transaction().close().ifPresent(storage::rollBack);
         cdc.settle();
     }
@@ -144,6 +145,7 @@ public final class ServerState {
 
     /** Kills the server and recovers it. Sessions reopen in master. */
     public void crash() {
+        sessions.values().forEach(session -> session.transaction().undoAllBut(0, this));
         sessions.replaceAll((key, session) -> new Session(session.id(), session.name()));
         storage.crash();
         cdc.restartAfterCrash();

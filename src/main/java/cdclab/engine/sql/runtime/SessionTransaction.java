@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,9 @@ public final class SessionTransaction {
 
     private final Map<List<Integer>, String> guards = new HashMap<>();
 
-    private record NamedSavepoint(String name, Savepoint savepoint) {}
+    private List<Consumer<ServerState>> undoings = List.of();
+
+    private record NamedSavepoint(String name, Savepoint savepoint, int undoings) {}
 
     SessionTransaction copy() {
         SessionTransaction copy = new SessionTransaction();
@@ -28,6 +31,7 @@ public final class SessionTransaction {
         copy.depth = depth;
         copy.doomed = doomed;
         copy.savepoints = savepoints;
+        copy.undoings = undoings;
         copy.guards.putAll(guards);
         return copy;
     }
@@ -77,7 +81,7 @@ public final class SessionTransaction {
     }
 
     public void save(String name, Savepoint savepoint) {
-        savepoints = Stream.concat(savepoints.stream(), Stream.of(new NamedSavepoint(name, savepoint)))
+        savepoints = Stream.concat(savepoints.stream(), Stream.of(new NamedSavepoint(name, savepoint, undoings.size())))
                 .toList();
     }
 
@@ -92,7 +96,27 @@ public final class SessionTransaction {
         return Optional.empty();
     }
 
+    /** Notes how to undo a change that no log holds, if it is open. Snapshots share the undoing, so it must hold nothing live. */
+    public void onRollback(Consumer<ServerState> undoing) {
+        if (open != null) {
+            undoings = Stream.concat(undoings.stream(), Stream.of(undoing)).toList();
+        }
+    }
+
+    /** Undoes the unlogged changes since the savepoint that it has just returned to. */
+    public void undoSinceSavepoint(ServerState server) {
+        undoAllBut(savepoints.get(savepoints.size() - 1).undoings, server);
+    }
+
+    void undoAllBut(int kept, ServerState server) {
+        for (int i = undoings.size() - 1; i >= kept; i--) {
+            undoings.get(i).accept(server);
+        }
+        undoings = undoings.subList(0, kept);
+    }
+
     Optional<Transaction> close() {
+        undoings = List.of();
         Optional<Transaction> closed = Optional.ofNullable(open);
         open = null;
         depth = 0;

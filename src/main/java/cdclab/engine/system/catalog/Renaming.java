@@ -8,6 +8,7 @@ import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.ddl.SchemaBinding;
 import cdclab.engine.sql.parser.Lexeme;
 import cdclab.engine.sql.parser.Names;
 import cdclab.engine.sql.runtime.Located;
@@ -95,6 +96,9 @@ public final class Renaming {
                         return withRenamedConstraint(
                                 table, table.findConstraint(object.name()).orElseThrow(), newName);
                     }
+                    if (SchemaBinding.userOf(catalog, entry.get()).isPresent()) {
+                        throw ENFORCED.raise(oldName);
+                    }
                     if (entry.get() instanceof Table table) {
                         return table.renamed(table.schema(), newName);
                     }
@@ -153,7 +157,9 @@ public final class Renaming {
                             .isPresent()) {
                         throw NAME_IN_USE.raise(newName, "COLUMN");
                     }
-                    if (isNamedInText(table, column)) {
+                    if (isNamedInText(table, column)
+                            || SchemaBinding.userOf(call.database().catalog(), table, column)
+                                    .isPresent()) {
                         throw ENFORCED.raise(String.join(".", parts));
                     }
                     return table.withColumn(column.renamed(newName));

@@ -51,7 +51,11 @@ public final class JobProcedures {
                 named("sys.sp_cdc_drop_job")
                         .describedAs("Removes a job and its settings. Instances and their changes stay.")
                         .parameter(JOB_TYPE, JOB_TYPE_TYPE)
-                        .runs(call -> captureOf(call).drop(jobOf(call))),
+                        .runs(call -> {
+                            CdcJob job = jobOf(call);
+                            JobUndoing.note(call, job.type());
+                            captureOf(call).drop(job);
+                        }),
                 named("sys.sp_cdc_help_jobs")
                         .describedAs("The settings of the database's two jobs.")
                         .runs(JobProcedures::help));
@@ -75,6 +79,7 @@ public final class JobProcedures {
         DatabaseCapture capture = captureOf(call);
         String type = typeOf(call);
         requireOwnSettings(call, type);
+        JobUndoing.note(call, type);
         Cdc cdc = call.server().cdc();
         CdcJob job;
         if (type.equals(CaptureJob.TYPE)) {
@@ -95,6 +100,7 @@ public final class JobProcedures {
         captureOf(call);
         requireOwnSettings(call, typeOf(call));
         CdcJob job = jobOf(call);
+        JobUndoing.note(call, job.type());
         if (job instanceof CaptureJob capture) {
             capture.setSettings(changed(capture.settings(), call));
         } else if (job instanceof CleanupJob cleanup) {

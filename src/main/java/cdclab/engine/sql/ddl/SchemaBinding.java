@@ -1,0 +1,146 @@
+package cdclab.engine.sql.ddl;
+
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.sql.parser.Lexeme;
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.sql.parser.SqlParser;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.storage.catalog.Catalog;
+import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.SchemaObject;
+import cdclab.engine.storage.catalog.SqlModule;
+import cdclab.engine.storage.catalog.Table;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What a view or function WITH SCHEMABINDING depends on. It must name objects in two parts and may use no star, so its text tells. */
+public final class SchemaBinding {
+    private static final SqlError STAR = SqlError.ofSyntax(1054, "Syntax '*' is not allowed in schema-bound objects.");
+    private static final SqlError REFERENCED =
+            SqlError.ofStatement(3729, "Cannot %s '%s' because it is being referenced by object '%s'.");
+    private static final SqlError NOT_TWO_PARTS = SqlError.ofCompilation(
+            4512,
+            "Cannot schema bind %s '%s' because name '%s' is invalid for schema binding. Names must be in two-part format and an object cannot reference itself.");
+    private static final SqlError NOT_BOUND =
+            SqlError.ofCompilation(4513, "Cannot schema bind %s '%s'. '%s' is not schema bound.");
+
+    private final Catalog catalog;
+    private final SqlModule module;
+
+    /** Its words and symbols without quotes, in one case, and with an empty one for each constant and at either end. */
+    private final List<String> words = new ArrayList<>(List.of("", ""));
+
+    private SchemaBinding(Catalog catalog, SqlModule module) {
+        this.catalog = catalog;
+        this.module = module;
+        for (Lexeme lexeme : Lexeme.allIn(module.definition())) {
+            String text = module.definition().substring(lexeme.start(), lexeme.end());
+            switch (lexeme.kind()) {
+                case NAME ->
+                    words.add(Collation.key(
+                            Names.parse(text).map(ObjectName::name).orElse("")));
+                case KEYWORD, SYMBOL -> words.add(Collation.key(text));
+                case STRING, NUMBER, VARIABLE -> words.add("");
+                case COMMENT -> {}
+            }
+        }
+        words.addAll(List.of("", "", "", ""));
+    }
+
+    /** A schema-bound module that uses the object. */
+    public static Optional<SqlModule> userOf(Catalog catalog, SchemaObject object) {
+        return firstUser(
+                catalog,
+                binding -> binding.module.id() != object.id()
+                        && binding.mentionsOf(object).findAny().isPresent());
+    }
+
+    public static Optional<SqlModule> userOf(Catalog catalog, Table table, Column column) {
+        return firstUser(catalog, binding -> binding.uses(table, column));
+    }
+
+    static void requireUnused(Located<? extends SchemaObject> object, String verb, ObjectName name) {
+        userOf(object.database().catalog(), object.object()).ifPresent(user -> {
+            throw REFERENCED.raise(verb, name, user.name());
+        });
+    }
+
+    /** Raises what keeps a new module from being schema bound, if it asks to be. */
+    static void check(Located<SqlModule> module) {
+        if (isBound(module.object())) {
+            new SchemaBinding(module.database().catalog(), module.object()).check();
+        }
+    }
+
+    private void check() {
+        for (int i = 2; i < words.size() - 2; i++) {
+            String before = words.get(i - 1);
+            if (words.get(i).equals("*")
+                    && Set.of("select", "distinct", ",", ".").contains(before)) {
+                throw STAR.raise();
+            }
+            if (Set.of("from", "join").contains(before)
+                    && !words.get(i + 1).equals(".")
+                    && !isCommonTable(words.get(i))
+                    && catalog.findObject(module.schema(), words.get(i)).isPresent()) {
+                throw NOT_TWO_PARTS.raise(
+                        module.kind(),
+                        module.qualifiedName(),
+                        catalog.findObject(module.schema(), words.get(i))
+                                .orElseThrow()
+                                .name());
+            }
+        }
+        for (SqlModule other : catalog.all(SqlModule.class)) {
+            if (other.id() != module.id() && mentionsOf(other).findAny().isPresent() && !isBound(other)) {
+                throw NOT_BOUND.raise(module.kind(), module.qualifiedName(), other.qualifiedName());
+            }
+        }
+    }
+
+    private boolean isCommonTable(String word) {
+        return Collections.indexOfSubList(words, List.of(word, "as", "(")) >= 0;
+    }
+
+    /** A mention counts unless it names a result, or follows the name of another table. */
+    private boolean uses(Table table, Column column) {
+        Set<String> qualifiers = mentionsOf(table)
+                .boxed()
+                .flatMap(at ->
+                        Stream.of(words.get(at), words.get(words.get(at + 1).equals("as") ? at + 2 : at + 1)))
+                .collect(Collectors.toSet());
+        return !qualifiers.isEmpty()
+                && positionsOf(column.name())
+                        .anyMatch(at -> words.get(at - 1).equals(".")
+                                ? qualifiers.contains(words.get(at - 2))
+                                : !words.get(at - 1).equals("as"));
+    }
+
+    private IntStream mentionsOf(SchemaObject object) {
+        return positionsOf(object.name())
+                .filter(at -> words.get(at - 1).equals(".") && Collation.same(words.get(at - 2), object.schema()));
+    }
+
+    private IntStream positionsOf(String name) {
+        return IntStream.range(2, words.size() - 2).filter(at -> Collation.same(words.get(at), name));
+    }
+
+    private static Optional<SqlModule> firstUser(Catalog catalog, Predicate<SchemaBinding> uses) {
+        return catalog.all(SqlModule.class).stream()
+                .filter(module -> isBound(module) && uses.test(new SchemaBinding(catalog, module)))
+                .findFirst();
+    }
+
+    private static boolean isBound(SqlModule module) {
+        return SqlParser.module(module).options().contains("SCHEMABINDING");
+    }
+}
