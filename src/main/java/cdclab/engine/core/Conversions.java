@@ -49,17 +49,17 @@ public final class Conversions {
     }
 
     public static Value convert(Value value, SqlType from, SqlType to, int style) {
-        return staysAsItIs(value, to) ? value : change(value, from, to, style);
+        return staysAsItIs(value, from, to) ? value : change(value, from, to, style);
     }
 
-    /** The commonest cases, kept small enough to be inlined. */
-    private static boolean staysAsItIs(Value value, SqlType to) {
-        return value instanceof Value.Int number
-                ? to.family() == TypeFamily.INTEGER
-                        && to.kind() != TypeKind.BIT
-                        && NumberConversions.fits(number.value(), to.kind())
-                : value.isNull();
-    }
+    /** The commonest cases, in which there is nothing to do. */
+    private static boolean staysAsItIs(Value value, SqlType from, SqlType to) {
+TypeKind kind = to.kind();
+if (value instanceof Value.Int number) { return kind.family() == TypeFamily.INTEGER && kind != TypeKind.BIT && NumberConversions.fits(number.value(), kind); }
+if (value instanceof Value.Text) { return kind == from.kind() && kind.isVariableLength() && value.asText().length() <= to.size(); }
+if (value instanceof Value.Decimal) { return kind.takesPrecision() && value.asDecimal().scale() == to.scale() && value.asDecimal().precision() <= to.size(); }
+return value.isNull() || (kind == TypeKind.DATETIME2 && from.equals(to));
+}
 
     private static Value change(Value value, SqlType from, SqlType to, int style) {
         if (value instanceof Value.Text

@@ -28,7 +28,8 @@ public final class ColumnValues {
         this.verb = verb;
     }
 
-    public Value fit(Value value, SqlType from, Column column) {
+    @SuppressWarnings("ReferenceEquality") // What comes back as it was has lost nothing.
+public Value fit(Value value, SqlType from, Column column) {
         if (value.isNull()) {
             if (!column.nullable()) {
                 throw NULL_NOT_ALLOWED.raise(column.name(), tableName(), verb);
@@ -37,7 +38,7 @@ public final class ColumnValues {
         }
         SqlType to = column.type();
         Value converted = Conversions.convert(value, from, to);
-        if (to.kind().takesLength() && from.family() == to.family() && significantLength(value) > to.size()) {
+        if (converted != value && to.kind().takesLength() && from.family() == to.family() && significantLength(value) > to.size()) {
             throw TRUNCATED.raise(
                     tableName(), column.name(), converted instanceof Value.Text ? converted.asText() : "");
         }
