@@ -21,8 +21,8 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Fork(
         value = 1,
-        jvmArgs = {"-Xms4g", "-Xmx4g"})
-@Warmup(iterations = 10)
+        jvmArgs = {"-Xms4g", "-Xmx4g", "-XX:+AlwaysPreTouch"})
+@Warmup(iterations = 12)
 @Measurement(iterations = 10)
 public class CaptureCycle {
     private static final int STATEMENTS = 4;
@@ -34,6 +34,34 @@ public class CaptureCycle {
 
     @Benchmark
     public void lab() {
+        cycleInLab(rows);
+    }
+
+    @Benchmark
+    @Warmup(iterations = 1)
+    @Measurement(iterations = 3)
+    public void labWithTenTimesTheRows() {
+        cycleInLab(10 * rows);
+    }
+
+    @Benchmark
+    @Fork(value = 1, jvmArgs = "-Xmx512m")
+    @Warmup(iterations = 6)
+    @Measurement(iterations = 5)
+    public void labIn512Megabytes() {
+        cycleInLab(rows);
+    }
+
+    /** With a heap that starts small and grows, as the JVM's does by default. */
+    @Benchmark
+    @Fork(
+            value = 1,
+            jvmArgs = {})
+    public void labWithDefaultHeap() {
+        cycleInLab(rows);
+    }
+
+    private static void cycleInLab(int rows) {
         LabRun lab = LabRun.inNewDatabase();
         lab.run("CREATE TABLE dbo.Parcel (Id int NOT NULL PRIMARY KEY, " + COLUMNS.formatted("datetime2(0)") + ");");
         lab.run("""
@@ -44,7 +72,7 @@ public class CaptureCycle {
                 EXEC sys.sp_cdc_enable_db;
                 EXEC sys.sp_cdc_enable_table N'dbo', N'Parcel', @role_name = NULL, @supports_net_changes = 0;
                 """.formatted(rows));
-        updates().forEach(lab::run);
+        updates(rows).forEach(lab::run);
         lab.run("EXEC sys.sp_cdc_scan @continuous = 0;");
         expect(2L * rows, lab.count("SELECT COUNT(*) FROM cdc.dbo_Parcel_CT;"));
         // Cleanup keeps the newest commit's rows, so one more change lets all the others go.
@@ -58,6 +86,7 @@ public class CaptureCycle {
     }
 
     @Benchmark
+    @Warmup(iterations = 2)
     public void sqlite() throws SQLException {
         try (Peer peer = Peer.sqlite()) {
             createTables(peer, "INTEGER PRIMARY KEY");
@@ -99,7 +128,7 @@ public class CaptureCycle {
     }
 
     private void updateAndCleanUp(Peer peer) throws SQLException {
-        for (String update : updates()) {
+        for (String update : updates(rows)) {
             peer.run(update);
         }
         expect(2L * rows, peer.count("SELECT COUNT(*) FROM Changes"));
@@ -107,7 +136,7 @@ public class CaptureCycle {
         expect(0, peer.count("SELECT COUNT(*) FROM Changes"));
     }
 
-    private List<String> updates() {
+    private static List<String> updates(int rows) {
         return IntStream.range(0, STATEMENTS)
                 .mapToObj(part -> "UPDATE Parcel SET Stage = 2, Fee = Fee + 1 WHERE Id BETWEEN %d AND %d;"
                         .formatted(part * rows / STATEMENTS + 1, (part + 1) * rows / STATEMENTS))

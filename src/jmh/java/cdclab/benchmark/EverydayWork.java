@@ -15,13 +15,13 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** Many small transactions, a join and a grouping, beside H2. */
+/** Many small transactions, a join, a grouping and net changes, beside H2. */
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
 @Fork(
         value = 1,
-        jvmArgs = {"-Xms4g", "-Xmx4g"})
-@Warmup(iterations = 10)
+        jvmArgs = {"-Xms2g", "-Xmx2g", "-XX:+AlwaysPreTouch"})
+@Warmup(iterations = 15)
 @Measurement(iterations = 10)
 public class EverydayWork {
     private static final int INSERTS = 100_000;
@@ -31,27 +31,69 @@ public class EverydayWork {
     private static final String GROUPING =
             "SELECT MAX(Total) FROM (SELECT SUM(Seconds) AS Total FROM Visit GROUP BY Page) AS pages";
 
-    /** The same 200,000 rows in both engines. */
+    private static final String LOAD = "INSERT INTO Visit SELECT x, x * 7919 % 5000, x % 60 FROM ";
+
+    /** 200,000 rows in the lab. */
     @State(Scope.Benchmark)
-    public static class Loaded {
-        private LabRun lab;
-        private Peer h2;
+    public static class InLab {
+        LabRun lab;
+
+        @Setup
+        public void load() {
+            lab = LabRun.inNewDatabase();
+            lab.run(TABLE);
+            lab.run(LOAD + "(SELECT value AS x FROM GENERATE_SERIES(1, 200000)) AS numbers");
+        }
+    }
+
+    /** The same rows in H2. */
+    @State(Scope.Benchmark)
+    public static class InH2 {
+        Peer h2;
 
         @Setup
         public void load() throws SQLException {
-            String insert = "INSERT INTO Visit SELECT x, x * 7919 % 5000, x % 60 FROM ";
-            lab = LabRun.inNewDatabase();
-            lab.run(TABLE);
-            lab.run(insert + "(SELECT TOP (200000) ROW_NUMBER() OVER (ORDER BY (SELECT NULL)) AS x"
-                    + " FROM sys.all_columns AS a CROSS JOIN sys.all_columns AS b) AS numbers");
             h2 = Peer.h2();
             h2.run(TABLE);
-            h2.run(insert + "SYSTEM_RANGE(1, 200000)");
+            h2.run(LOAD + "SYSTEM_RANGE(1, 200000)");
         }
 
         @TearDown
         public void close() throws SQLException {
             h2.close();
+        }
+    }
+
+    /** Both images of an update of each row, in the lab. */
+    @State(Scope.Benchmark)
+    public static class ChangedInLab {
+        LabRun lab;
+
+        @Setup
+        public void change(InLab loaded) {
+            lab = loaded.lab;
+            lab.run("""
+                    EXEC sys.sp_cdc_enable_db;
+                    EXEC sys.sp_cdc_enable_table N'dbo', N'Visit', @role_name = NULL, @supports_net_changes = 1;
+                    UPDATE Visit SET Seconds += 1;
+                    EXEC sys.sp_cdc_scan @continuous = 0;
+                    """);
+        }
+    }
+
+    /** The same images in H2, with an index like the one for net changes. */
+    @State(Scope.Benchmark)
+    public static class ChangedInH2 {
+        Peer h2;
+
+        @Setup
+        public void change(InH2 loaded) throws SQLException {
+            h2 = loaded.h2;
+            h2.run("""
+                    CREATE TABLE Changes (Seq bigint PRIMARY KEY, Operation int, Id int, Page int, Seconds int);
+                    INSERT INTO Changes SELECT 2 * Id + x, 3 + x, Id, Page, Seconds + x FROM Visit, SYSTEM_RANGE(0, 1);
+                    CREATE INDEX ByKey ON Changes (Id, Seq);
+                    """);
         }
     }
 
@@ -77,22 +119,39 @@ public class EverydayWork {
     }
 
     @Benchmark
-    public long joinInLab(Loaded loaded) {
+    public long joinInLab(InLab loaded) {
         return loaded.lab.count(JOIN);
     }
 
     @Benchmark
-    public long joinInH2(Loaded loaded) throws SQLException {
+    public long joinInH2(InH2 loaded) throws SQLException {
         return loaded.h2.count(JOIN);
     }
 
     @Benchmark
-    public long groupingInLab(Loaded loaded) {
+    public long groupingInLab(InLab loaded) {
         return loaded.lab.count(GROUPING);
     }
 
     @Benchmark
-    public long groupingInH2(Loaded loaded) throws SQLException {
+    public long groupingInH2(InH2 loaded) throws SQLException {
         return loaded.h2.count(GROUPING);
+    }
+
+    @Benchmark
+    public long netChangesInLab(ChangedInLab changed) {
+        return changed.lab.count("""
+                SELECT SUM(Seconds) FROM cdc.fn_cdc_get_net_changes_dbo_Visit(
+                    sys.fn_cdc_get_min_lsn(N'dbo_Visit'), sys.fn_cdc_get_max_lsn(), N'all');
+                """);
+    }
+
+    /** Only each key's last image, which is less than the lab works out. */
+    @Benchmark
+    public long netChangesInH2(ChangedInH2 changed) throws SQLException {
+        return changed.h2.count("""
+                SELECT SUM(Seconds) FROM (SELECT MAX(Seq) AS Latest FROM Changes GROUP BY Id) AS latest
+                JOIN Changes ON Seq = Latest
+                """);
     }
 }

@@ -54,12 +54,24 @@ public final class Conversions {
 
     /** The commonest cases, in which there is nothing to do. */
     private static boolean staysAsItIs(Value value, SqlType from, SqlType to) {
-TypeKind kind = to.kind();
-if (value instanceof Value.Int number) { return kind.family() == TypeFamily.INTEGER && kind != TypeKind.BIT && NumberConversions.fits(number.value(), kind); }
-if (value instanceof Value.Text) { return kind == from.kind() && kind.isVariableLength() && value.asText().length() <= to.size(); }
-if (value instanceof Value.Decimal) { return kind.takesPrecision() && value.asDecimal().scale() == to.scale() && value.asDecimal().precision() <= to.size(); }
-return value.isNull() || (kind == TypeKind.DATETIME2 && from.equals(to));
-}
+        TypeKind kind = to.kind();
+        if (value instanceof Value.Int number) {
+            return kind.family() == TypeFamily.INTEGER
+                    && kind != TypeKind.BIT
+                    && NumberConversions.fits(number.value(), kind);
+        }
+        if (value instanceof Value.Text) {
+            return kind == from.kind()
+                    && kind.isVariableLength()
+                    && value.asText().length() <= to.size();
+        }
+        if (value instanceof Value.Decimal) {
+            return kind.takesPrecision()
+                    && value.asDecimal().scale() == to.scale()
+                    && value.asDecimal().precision() <= to.size();
+        }
+        return value.isNull() || (kind == TypeKind.DATETIME2 && from.equals(to));
+    }
 
     private static Value change(Value value, SqlType from, SqlType to, int style) {
         if (value instanceof Value.Text

@@ -29,7 +29,7 @@ public final class ColumnValues {
     }
 
     @SuppressWarnings("ReferenceEquality") // What comes back as it was has lost nothing.
-public Value fit(Value value, SqlType from, Column column) {
+    public Value fit(Value value, SqlType from, Column column) {
         if (value.isNull()) {
             if (!column.nullable()) {
                 throw NULL_NOT_ALLOWED.raise(column.name(), tableName(), verb);
@@ -38,7 +38,10 @@ public Value fit(Value value, SqlType from, Column column) {
         }
         SqlType to = column.type();
         Value converted = Conversions.convert(value, from, to);
-        if (converted != value && to.kind().takesLength() && from.family() == to.family() && significantLength(value) > to.size()) {
+        if (converted != value
+                && to.kind().takesLength()
+                && from.family() == to.family()
+                && significantLength(value) > to.size()) {
             throw TRUNCATED.raise(
                     tableName(), column.name(), converted instanceof Value.Text ? converted.asText() : "");
         }

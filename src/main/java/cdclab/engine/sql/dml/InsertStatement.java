@@ -42,7 +42,10 @@ final class InsertStatement {
 
     Action bind() {
         int slot = site.binder().newSlot();
-        Operator rows = Paging.rowsToChange(source(slot), insert.target().top(), scope, new int[] {slot});
+        Operator rows = IgnoredDuplicates.leftOutOf(
+                Paging.rowsToChange(source(slot), insert.target().top(), scope, new int[] {slot}),
+                slot,
+                target.located());
         return new ChangeStatement(site, target, ChangePlan.inserting(newRows, target.table()))
                 .asAction(
                         insert.target(),

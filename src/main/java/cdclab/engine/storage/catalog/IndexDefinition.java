@@ -6,14 +6,25 @@ import java.util.List;
  * An index as it was declared.
  *
  * @param id 0 for a heap, 1 for a clustered index, higher for the others
+ * @param ignoresDuplicates IGNORE_DUP_KEY
  */
 public record IndexDefinition(
-        int id, String name, boolean isUnique, List<KeyColumn> keys, List<Integer> includedColumnIds) {
+        int id,
+        String name,
+        boolean isUnique,
+        List<KeyColumn> keys,
+        List<Integer> includedColumnIds,
+        boolean ignoresDuplicates) {
     public static final int CLUSTERED_ID = 1;
     public static final IndexDefinition HEAP = new IndexDefinition(0, "", false, List.of(), List.of());
 
     /** One column of an index's key. */
     public record KeyColumn(int columnId, boolean descending) {}
+
+    public IndexDefinition(
+            int id, String name, boolean isUnique, List<KeyColumn> keys, List<Integer> includedColumnIds) {
+        this(id, name, isUnique, keys, includedColumnIds, false);
+    }
 
     public static IndexDefinition uniqueAscending(
             int id, String name, List<Integer> keyColumnIds, List<Integer> includedColumnIds) {
@@ -49,6 +60,6 @@ public record IndexDefinition(
     }
 
     public IndexDefinition renamed(String newName) {
-        return new IndexDefinition(id, newName, isUnique, keys, includedColumnIds);
+        return new IndexDefinition(id, newName, isUnique, keys, includedColumnIds, ignoresDuplicates);
     }
 }

@@ -14,7 +14,9 @@ public enum ObjectType {
     UNIQUE_CONSTRAINT("UQ"),
     FOREIGN_KEY_CONSTRAINT("F"),
     CHECK_CONSTRAINT("C"),
-    DEFAULT_CONSTRAINT("D");
+    DEFAULT_CONSTRAINT("D"),
+    SEQUENCE_OBJECT("SO"),
+    SYNONYM("SN");
 
     private final String code;
 

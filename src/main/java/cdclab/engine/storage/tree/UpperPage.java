@@ -27,8 +27,10 @@ final class UpperPage extends Page {
     /** The child in which the rows before a boundary come to an end. */
     int childAt(KeyBoundary boundary) {
         // Loading works at a tree's right edge, and cleaning up at its left.
-if (count == 1 || boundary.follows(rows, count - 1)) { return count - 1; }
-return boundary.follows(rows, 1) ? firstPast(2, boundary) - 1 : 0;
+        if (count == 1 || boundary.follows(rows, count - 1)) {
+            return count - 1;
+        }
+        return boundary.follows(rows, 1) ? firstPast(2, boundary) - 1 : 0;
     }
 
     /** Adds an entry without counting its rows, which usually come from a sibling. */
