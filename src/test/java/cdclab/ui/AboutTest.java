@@ -7,6 +7,7 @@ import cdclab.ui.about.AboutView;
 import javafx.scene.Node;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextArea;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -19,9 +20,11 @@ class AboutTest extends WindowFixture {
     }
 
     @AfterEach
-    void closeBox() {
-        Node notices = lookup("#notices").query();
-        interact(() -> notices.getScene().getWindow().hide());
+    void closeBoxWithEscape() {
+        clickOn("#notices");
+        hit(KeyCode.ESCAPE);
+
+        assertThat(lookup("#notices").queryAll()).isEmpty();
     }
 
     private String read(String title) {

@@ -8,10 +8,13 @@ import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
+import javafx.scene.control.DialogPane;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.TextArea;
 import javafx.scene.image.ImageView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.VBox;
 
 /** What the app is, its version, and the licences of what it is built with. */
@@ -30,7 +33,6 @@ public final class AboutView extends VBox {
 
     private AboutView() {
         Fxml.load(this);
-        getStylesheets().add(Theme.stylesheetOf(AboutView.class));
         icon.setImage(AppIcon.ofSize(128));
         version.setText("Version %s · Java %s · JavaFX %s"
                 .formatted(Version.NUMBER, System.getProperty("java.version"), System.getProperty("javafx.version")));
@@ -45,8 +47,17 @@ public final class AboutView extends VBox {
         Dialog<ButtonType> dialog = Nodes.dialog(owner, "About CDC Lab");
         dialog.setHeaderText(null);
         dialog.setResizable(true);
-        dialog.getDialogPane().setContent(new AboutView());
-        dialog.getDialogPane().getButtonTypes().add(ButtonType.CLOSE);
+        DialogPane pane = dialog.getDialogPane();
+        pane.getStylesheets().add(Theme.stylesheetOf(AboutView.class));
+        pane.getStyleClass().add("about");
+        pane.setContent(new AboutView());
+        pane.getButtonTypes().add(ButtonType.CLOSE);
+        // A list would keep Escape for itself.
+        pane.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.ESCAPE) {
+                dialog.close();
+            }
+        });
         dialog.show();
     }
 }
