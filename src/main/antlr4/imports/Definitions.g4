@@ -10,11 +10,21 @@ definitionCommand
     | 'DROP' 'INDEX' ifExists? (name 'ON')? objectName ('WITH' optionList)?                        # dropIndex
     | 'CREATE' 'SCHEMA' name ('AUTHORIZATION' name)?                                               # createSchema
     | 'CREATE' 'TYPE' objectName ('FROM' typeName nullability? | 'AS' 'TABLE' tableBody)           # createType
-    | 'DROP' kind=('TABLE' | 'VIEW' | 'PROC' | 'PROCEDURE' | 'FUNCTION' | 'TRIGGER' | 'SCHEMA' | 'TYPE' | 'DATABASE')
+    | (create='CREATE' | 'ALTER') 'SEQUENCE' objectName ('AS' typeName)? sequenceOption*           # defineSequence
+    | 'CREATE' 'SYNONYM' objectName 'FOR' objectName                                               # createSynonym
+    | 'DROP' kind=('TABLE' | 'VIEW' | 'PROC' | 'PROCEDURE' | 'FUNCTION' | 'TRIGGER' | 'SCHEMA' | 'TYPE' | 'DATABASE' | 'SEQUENCE' | 'SYNONYM')
         ifExists? objectName (',' objectName)*                                                     # drop
     ;
 
 ifExists : 'IF' 'EXISTS';
+
+sequenceOption
+    : (word='START' 'WITH' | word='INCREMENT' 'BY' | word=('MINVALUE' | 'MAXVALUE')) signedInteger
+    | word='RESTART' ('WITH' signedInteger)?
+    | word='CACHE' signedInteger?
+    | word='CYCLE'
+    | no='NO' word=('MINVALUE' | 'MAXVALUE' | 'CYCLE' | 'CACHE')
+    ;
 
 tableBody : '(' tableElement (','? tableConstraint | ',' tableElement)* ','? ')';
 tableElement : columnDefinition | tableConstraint | tableIndex;

@@ -46,7 +46,7 @@ primary
     | verb=('CAST' | 'TRY_CAST') '(' expression 'AS' typeName ')'                           # cast
     | verb=('CONVERT' | 'TRY_CONVERT') '(' typeName ',' expression (',' expression)? ')'    # convert
     | 'TRIM' '(' side=('LEADING' | 'TRAILING' | 'BOTH')? characters=expression? 'FROM' text=expression ')' # trim
-    | 'NEXT' 'VALUE' 'FOR' objectName                                                       # nextValue
+    | 'NEXT' 'VALUE' 'FOR' objectName window?                                               # nextValue
     | keyword=('CURRENT_TIMESTAMP' | 'CURRENT_USER' | 'SESSION_USER' | 'SYSTEM_USER' | 'USER') # niladicCall
     | keyword=('LEFT' | 'RIGHT' | 'COALESCE' | 'NULLIF') '(' expressions ')'                # reservedCall
     | objectName '(' ('*' | ('ALL' | distinct='DISTINCT')? expressions)? ')'

@@ -39,7 +39,9 @@ public final class SystemObjects implements SystemCatalog {
 
     @Override
     public <T extends Builtin> Optional<T> find(Class<T> kind, String name) {
-        // A user's table that does not exist yet must not make every family load.
+        Optional<Builtin> unnamed = Documents.find(name).or(() -> NextValue.find(name));
+if (unnamed.isPresent()) { return unnamed.filter(kind::isInstance).map(kind::cast); }
+// A user's table that does not exist yet must not make every family load.
         if (name.contains(".") && SYSTEM_PREFIXES.stream().noneMatch(Collation.key(name)::startsWith)) {
             return Optional.empty();
         }
@@ -50,7 +52,7 @@ public final class SystemObjects implements SystemCatalog {
             }
         }
         UnmodelledNames.refuse(kind, name);
-        return Documents.find(name).filter(kind::isInstance).map(kind::cast);
+        return Optional.empty();
     }
 
     @Override

@@ -31,7 +31,7 @@ final class UnmodelledNames {
             sys.dm_os_performance_counters sys.dm_os_sys_info sys.dm_os_wait_stats sys.dm_tran_locks
             sys.fn_builtin_permissions sys.fn_my_permissions
             sys.login_token sys.messages sys.parameters sys.partition_functions
-            sys.partition_schemes sys.sequences sys.servers sys.sql_expression_dependencies sys.stats sys.synonyms
+            sys.partition_schemes sys.servers sys.sql_expression_dependencies sys.stats
             sys.sysindexes sys.systypes sys.table_types sys.time_zone_info sys.user_token
             """;
     private static final String PROCEDURES = """

@@ -27,7 +27,7 @@ record IdentityCheck(Database database, Table table, Column column) {
     static void run(Dbcc dbcc) {
         String name = dbcc.text(0).orElseThrow();
         Located<Table> found = Names.parse(name)
-                .flatMap(parsed -> dbcc.call().context().objects().find(Table.class, parsed))
+                .flatMap(parsed -> dbcc.call().context().objects().findOwn(Table.class, parsed))
                 .orElseThrow(() -> NO_TABLE.raise(name));
         Table table = found.object();
         IdentityCheck check = new IdentityCheck(

@@ -134,7 +134,7 @@ record Constraints(TableEdit edit) {
         Table table = edit.table();
         String name = reference.name().orElse("FK__" + table.name());
         Table parent = edit.objects()
-                .find(Table.class, reference.parent())
+                .findOwn(Table.class, reference.parent())
                 .filter(found -> found.database().equals(edit.database()))
                 .orElseThrow(() -> DdlErrors.NO_PARENT_TABLE.raise(name, reference.parent()))
                 .object();

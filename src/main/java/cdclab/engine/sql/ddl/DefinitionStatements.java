@@ -15,6 +15,8 @@ import cdclab.engine.sql.syntax.DefinitionCommand.CreateIndex;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateSchema;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateTable;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateType;
+import cdclab.engine.sql.syntax.DefinitionCommand.CreateSynonym;
+import cdclab.engine.sql.syntax.DefinitionCommand.DefineSequence;
 import cdclab.engine.sql.syntax.DefinitionCommand.DropFromTable;
 import cdclab.engine.sql.syntax.DefinitionCommand.DropIndex;
 import cdclab.engine.sql.syntax.DefinitionCommand.DropObjects;
@@ -74,7 +76,9 @@ public final class DefinitionStatements {
                                 edit -> new Indexes(edit).add(create.index(), false)))
                 .immediate(DropIndex.class, DefinitionStatements::dropIndex)
                 .immediate(CreateType.class, DefinitionStatements::createType)
-                .bound(SelectInto.class, SelectIntoStatement::bind)
+                .immediate(DefineSequence.class, (define, site) -> new SequenceDefinitions(define, site).define())
+.immediate(CreateSynonym.class, DefinitionStatements::createSynonym)
+.bound(SelectInto.class, SelectIntoStatement::bind)
                 .immediate(CreateSchema.class, DefinitionStatements::createSchema)
                 .immediate(
                         DropObjects.class,
@@ -121,7 +125,17 @@ public final class DefinitionStatements {
         site.context().atomically("CREATE TYPE", transaction -> new SchemaEditor(database, transaction).create(type));
     }
 
-    /** A definition without columns, under a name that is free. */
+    private static void createSynonym(CreateSynonym create, Site site) {
+ Database database = site.context().database();
+ if (create.name().database().isPresent()) { throw ModuleDefinitions.NAMES_DATABASE.raise("SYNONYM"); }
+ if (site.language().system().resolve(Builtin.class, create.base(), site.context().objects().databaseOf(create.base()).orElse(database)).isPresent()) {
+   throw SqlError.NOT_SUPPORTED.raise("a synonym for a system object");
+ }
+ Synonym synonym = new Synonym(database.counters().nextObjectId(), schemaForNew(database, create.name(), site.context().objects()), create.name().name(), database.clock().nowAsDatetime(), create.base());
+ site.context().atomically("CREATE SYNONYM", transaction -> new SchemaEditor(database, transaction).create(synonym));
+}
+
+/** A definition without columns, under a name that is free. */
     static Located<Table> newTable(ObjectName name, Site site) {
         ObjectFinder objects = site.context().objects();
         Database database = objects.databaseOf(name)
@@ -199,7 +213,7 @@ public final class DefinitionStatements {
         String name = drop.table() + "." + drop.index();
         Optional<Index> index = site.context()
                 .objects()
-                .find(Table.class, drop.table())
+                .findOwn(Table.class, drop.table())
                 .flatMap(table -> table.object().findIndex(drop.index()));
         if (index.isEmpty() && !drop.ifExists()) {
             throw DdlErrors.CANNOT_DROP.raise("index", name);
@@ -240,7 +254,7 @@ public final class DefinitionStatements {
     private static void edit(
             Site site, String transactionName, ObjectName name, SqlError ifMissing, Consumer<TableEdit> change) {
         Located<Table> table =
-                site.context().objects().find(Table.class, name).orElseThrow(() -> ifMissing.raise(name));
+                site.context().objects().findOwn(Table.class, name).orElseThrow(() -> ifMissing.raise(name));
         site.context()
                 .atomically(
                         transactionName,

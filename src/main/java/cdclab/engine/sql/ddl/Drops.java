@@ -28,8 +28,10 @@ record Drops(Site site, String kind, ObjectName name, boolean ifExists) {
 
     void drop() {
         Optional<Runnable> drop = switch (kind) {
-            case "table" -> site.context().objects().find(Table.class, name).map(table -> () -> dropTable(table));
-            case "schema" ->
+            case "table" -> site.context().objects().findOwn(Table.class, name).map(table -> () -> dropTable(table));
+            case "sequence" -> site.context().objects().findOwn(Sequence.class, name).map(sequence -> () -> dropSequence(sequence));
+case "synonym" -> site.context().objects().findOwn(Synonym.class, name).map(synonym -> () -> dropEntry(synonym.database(), synonym.object()));
+case "schema" ->
                 site.context()
                         .database()
                         .catalog()
@@ -45,7 +47,7 @@ record Drops(Site site, String kind, ObjectName name, boolean ifExists) {
             default ->
                 site.context()
                         .objects()
-                        .find(SqlModule.class, name)
+                        .findOwn(SqlModule.class, name)
                         .filter(module -> module.object().kind().equals(kind))
                         .map(module -> () -> {
                             SchemaBinding.requireUnused(module, "DROP " + kind.toUpperCase(Locale.ROOT), name);
@@ -53,10 +55,8 @@ record Drops(Site site, String kind, ObjectName name, boolean ifExists) {
                         });
         };
         if (drop.isEmpty() && !kind.equals("type") && !kind.equals("schema")) {
-            site.context().objects().find(SchemaObject.class, name).ifPresent(other -> {
-                String actual = other.object() instanceof SqlModule module
-                        ? module.kind()
-                        : other.object() instanceof Table ? "table" : "function";
+            site.context().objects().findOwn(SchemaObject.class, name).ifPresent(other -> {
+String actual = kindOf(other.object());
                 throw DdlErrors.DROPS_OTHER_KIND.raise(
                         kind.toUpperCase(Locale.ROOT), name, actual, actual.toUpperCase(Locale.ROOT));
             });
@@ -81,7 +81,19 @@ record Drops(Site site, String kind, ObjectName name, boolean ifExists) {
         });
     }
 
-    private void dropSchema(Schema schema) {
+    private static String kindOf(SchemaObject object) {
+ return switch (object.type()) {
+  case USER_TABLE -> "table"; case SEQUENCE_OBJECT -> "sequence"; case SYNONYM -> "synonym";
+  default -> object instanceof SqlModule module ? module.kind() : "function";
+ };
+}
+
+private void dropSequence(Located<Sequence> sequence) {
+ SequenceDefinitions.userOf(sequence).ifPresent(user -> { throw SchemaBinding.REFERENCED.raise("DROP SEQUENCE", name, user); });
+ dropEntry(sequence.database(), sequence.object());
+}
+
+private void dropSchema(Schema schema) {
         Database database = site.context().database();
         for (SchemaObject object : database.catalog().all(SchemaObject.class)) {
             if (Collation.same(object.schema(), schema.name())) {

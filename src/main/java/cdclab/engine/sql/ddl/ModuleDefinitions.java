@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 
 /** CREATE and ALTER of views, procedures, functions and triggers, and switching triggers on and off. */
 public final class ModuleDefinitions {
-    private static final SqlError NAMES_DATABASE = SqlError.ofSyntax(
+    static final SqlError NAMES_DATABASE = SqlError.ofSyntax(
             166, "'CREATE/ALTER %s' does not allow specifying the database name as a prefix to the object name.");
     private static final SqlError NO_SUCH_TRIGGER =
             SqlError.ofStatement(4920, "ALTER TABLE failed because trigger '%s' on table '%s' does not exist.");
@@ -106,7 +106,7 @@ public final class ModuleDefinitions {
 
     private Optional<SqlModule> replaced(ObjectName name) {
         Optional<SchemaObject> existing = definition.mayAlter()
-                ? site.context().objects().find(SchemaObject.class, name).map(Located::object)
+                ? site.context().objects().findOwn(SchemaObject.class, name).map(Located::object)
                 : Optional.empty();
         if (existing.isEmpty() && !definition.mayCreate()) {
             throw SqlError.INVALID_OBJECT.withState(6).raise(definition.name());
@@ -122,7 +122,7 @@ public final class ModuleDefinitions {
     private Table tableOf(TriggerBody trigger) {
         return site.context()
                 .objects()
-                .find(Table.class, trigger.table())
+                .findOwn(Table.class, trigger.table())
                 .filter(table -> table.database().id() == database.id()
                         && !trigger.table().isTemporary())
                 .orElseThrow(() -> NO_TABLE.raise(trigger.table()))
@@ -138,7 +138,7 @@ public final class ModuleDefinitions {
     private static void switchTriggers(SwitchTriggers change, Site site) {
         Located<Table> table = site.context()
                 .objects()
-                .find(Table.class, change.table())
+                .findOwn(Table.class, change.table())
                 .orElseThrow(() -> DdlErrors.NO_TABLE_TO_INDEX.raise(change.table()));
         List<SqlModule> all = SqlModule.triggersOf(table.database().catalog(), table.object());
         List<SqlModule> named = change.names().isEmpty()

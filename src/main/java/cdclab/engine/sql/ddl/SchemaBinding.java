@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 /** What a view or function WITH SCHEMABINDING depends on. It must name objects in two parts and may use no star, so its text tells. */
 public final class SchemaBinding {
     private static final SqlError STAR = SqlError.ofSyntax(1054, "Syntax '*' is not allowed in schema-bound objects.");
-    private static final SqlError REFERENCED =
+    static final SqlError REFERENCED =
             SqlError.ofStatement(3729, "Cannot %s '%s' because it is being referenced by object '%s'.");
     private static final SqlError NOT_TWO_PARTS = SqlError.ofCompilation(
             4512,

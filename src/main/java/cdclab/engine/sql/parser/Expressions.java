@@ -21,6 +21,7 @@ import cdclab.engine.sql.parser.grammar.TSqlParser.FrameBoundContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.IifContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.NameContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.NiladicCallContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.NextValueContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ObjectNameContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.OperandContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.OrderByContext;
@@ -217,7 +218,10 @@ final class Expressions extends TSqlBaseVisitor<Expression> {
     }
 
     @Override
-    public Expression visitNiladicCall(NiladicCallContext call) {
+public Expression visitNextValue(NextValueContext call) { return SequenceSyntax.nextValue(call); }
+
+@Override
+public Expression visitNiladicCall(NiladicCallContext call) {
         return FunctionCall.plain(call.getText(), List.of());
     }
 

@@ -80,7 +80,13 @@ public record ObjectFinder(ServerState server, Session session) {
                 : name.name();
     }
 
-    public <T extends SchemaObject> Optional<Located<T>> find(Class<T> kind, ObjectName name) {
+    /** Looks through a synonym, as statements that read, write or call do. */
+public <T extends SchemaObject> Optional<Located<T>> find(Class<T> kind, ObjectName name) {
+ return findOwn(kind, findOwn(Synonym.class, name).map(ObjectFinder::baseOf).orElse(name));
+}
+
+/** The object that has this very name, as definitions need. */
+public <T extends SchemaObject> Optional<Located<T>> findOwn(Class<T> kind, ObjectName name) {
         return databaseOf(name)
                 .flatMap(database -> database.catalog()
                         .findObject(schemaOf(name), storedNameOf(name))
@@ -88,4 +94,9 @@ public record ObjectFinder(ServerState server, Session session) {
                         .filter(object -> object.type() != ObjectType.INTERNAL_TABLE)
                         .map(object -> new Located<>(database, kind.cast(object))));
     }
+
+private static ObjectName baseOf(Located<Synonym> synonym) {
+ ObjectName base = synonym.object().base();
+ return new ObjectName(base.database().or(() -> Optional.of(synonym.database().name())), base.schema(), base.name());
+}
 }

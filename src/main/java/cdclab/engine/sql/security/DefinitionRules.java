@@ -10,6 +10,8 @@ import cdclab.engine.sql.syntax.DefinitionCommand.AlterColumn;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateSchema;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateTable;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateType;
+import cdclab.engine.sql.syntax.DefinitionCommand.CreateSynonym;
+import cdclab.engine.sql.syntax.DefinitionCommand.DefineSequence;
 import cdclab.engine.sql.syntax.DefinitionCommand.DropFromTable;
 import cdclab.engine.sql.syntax.DefinitionCommand.DropObjects;
 import cdclab.engine.sql.syntax.ModuleCommand.DefineModule;
@@ -50,7 +52,10 @@ record DefinitionRules(Context context) {
             requireCreating(Permission.CREATE_TABLE, select.table());
         } else if (command instanceof CreateType create) {
             requireCreating(Permission.CREATE_TYPE, create.name());
-        } else if (command instanceof CreateSchema) {
+        } else if (command instanceof CreateSynonym create) { requireCreating(Permission.CREATE_SYNONYM, create.name());
+} else if (command instanceof DefineSequence define && !mayAlterSchema(context.database(), context.objects().schemaForNew(define.name()))) {
+ throw HIDDEN_SCHEMA.raise(context.objects().schemaForNew(define.name()));
+} else if (command instanceof CreateSchema) {
             Denials.require(context.rightsIn(context.database()), Permission.CREATE_SCHEMA);
         } else if (command instanceof DefineModule define) {
             requireDefining(define);
@@ -83,7 +88,7 @@ record DefinitionRules(Context context) {
 
     private void requireDefining(DefineModule define) {
         Optional<Located<SqlModule>> old =
-                context.objects().find(SqlModule.class, define.name()).filter(found -> define.mayAlter());
+                context.objects().findOwn(SqlModule.class, define.name()).filter(found -> define.mayAlter());
         if (define.body() instanceof TriggerBody trigger) {
             requireAltering(trigger.table());
         } else if (old.isEmpty()) {
@@ -106,7 +111,7 @@ record DefinitionRules(Context context) {
             default ->
                 name.isTemporary()
                         || context.objects()
-                                .find(SchemaObject.class, name)
+                                .findOwn(SchemaObject.class, name)
                                 .map(found -> has(Permission.CONTROL, found)
                                         || mayAlterSchema(
                                                 found.database(), found.object().schema()))
@@ -121,7 +126,7 @@ record DefinitionRules(Context context) {
     private void requireAltering(ObjectName table) {
         if (!table.isTemporary()
                 && context.objects()
-                        .find(Table.class, table)
+                        .findOwn(Table.class, table)
                         .filter(found -> !has(Permission.ALTER, found))
                         .isPresent()) {
             throw HIDDEN_TABLE.raise(table.name());
@@ -130,7 +135,7 @@ record DefinitionRules(Context context) {
 
     private void requireCdcAllows(ObjectName name) {
         context.objects()
-                .find(Table.class, name)
+                .findOwn(Table.class, name)
                 .filter(table -> table.object().isTrackedByCdc())
                 .ifPresent(table -> {
                     Rights rights = context.rightsIn(table.database());

@@ -49,7 +49,7 @@ public record Securables(Context context, Database database, SystemCatalog syste
 
     private Optional<SchemaObject> object(ObjectName name) {
         return context.objects()
-                .find(SchemaObject.class, name)
+                .findOwn(SchemaObject.class, name)
                 .filter(found -> found.database().equals(database))
                 .map(Located::object);
     }

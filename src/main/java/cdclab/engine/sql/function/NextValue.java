@@ -1,0 +1,39 @@
+package cdclab.engine.sql.function;
+
+/** NEXT VALUE FOR, as a function of a sequence's schema and name that no script can call by name. */
+public final class NextValue {
+    private static final String SCHEMA = "sys";
+    private static final String NAME = "\0next value";
+    private static final SqlError NOT_A_SEQUENCE = SqlError.ofCompilation(11726, "Object '%s' is not a sequence object.");
+    private static final ScalarFunction FUNCTION = new ScalarFunction(
+            Signature.named(SCHEMA + "." + NAME).taking("schema", "name").with(Signature.Trait.VOLATILE), NextValue::bind);
+
+    private NextValue() {}
+
+    public static Expression of(ObjectName sequence) {
+        return new Expression.FunctionCall(
+                new ObjectName(sequence.database(), Optional.of(SCHEMA), NAME),
+                List.of(Expression.Literal.text(sequence.schema().orElse(Schema.DEFAULT)), Expression.Literal.text(sequence.name())),
+                false,
+                List.of(),
+                Optional.empty());
+    }
+
+    public static Optional<Builtin> find(String name) {
+        return name.endsWith(NAME) ? Optional.of(FUNCTION) : Optional.empty();
+    }
+
+    private static Scalar bind(List<Scalar> arguments, Database database) {
+        String schema = arguments.get(0).literal().orElseThrow().asText();
+        String name = arguments.get(1).literal().orElseThrow().asText();
+        SchemaObject object = database.catalog().findObject(schema, name).orElseThrow(() -> SqlError.INVALID_OBJECT.raise(schema + "." + name));
+        if (!(object instanceof Sequence sequence)) {
+            throw NOT_A_SEQUENCE.raise(object.qualifiedName());
+        }
+        return Scalar.of(sequence.dataType(), frame -> {
+                    Access.here(frame.context(), Permission.UPDATE, new Located<>(database, sequence)).require(frame.context(), List.of());
+                    return sequence.nextIn(database);
+                })
+                .withNullable(false);
+    }
+}

@@ -1,0 +1,115 @@
+package cdclab.engine.sql.parser;
+
+import cdclab.engine.sql.parser.grammar.TSqlParser;
+import cdclab.engine.sql.parser.grammar.TSqlParser.AssignmentsContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CheckContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ColumnDefinitionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CommonTableContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CreateFunctionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CreateViewContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DefineSequenceContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DerivedTableContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ExistsContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ExpressionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.NextValueContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.OrderByContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.OutputContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.PrimaryContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.QualifiedJoinContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.QueryContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ReturnValueContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SelectContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SelectItemsContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SetOperationContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.SubqueryContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TopContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.ValuesRowContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.WhereContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.WindowContext;
+
+import org.antlr.v4.runtime.tree.Trees;
+import cdclab.engine.sql.syntax.DefinitionCommand.DefineSequence;
+
+/** Builds the definitions of sequences, and checks where their values are asked for. */
+final class SequenceSyntax {
+    private static final SqlError IN_NESTED_QUERY = SqlError.ofSyntax(
+            11719,
+            "NEXT VALUE FOR function is not allowed in check constraints, default objects, computed columns, views, user-defined functions, user-defined aggregates, user-defined table types, sub-queries, common table expressions, derived tables or return statements.");
+    private static final SqlError IN_CLAUSE = SqlError.ofSyntax(
+            11720, "NEXT VALUE FOR function is not allowed in the TOP, OVER, OUTPUT, ON, WHERE, GROUP BY, HAVING, or ORDER BY clauses.");
+    private static final SqlError WITH_SET_OPERATOR = SqlError.ofSyntax(
+            11721, "NEXT VALUE FOR function cannot be used directly in a statement that uses a DISTINCT, UNION, UNION ALL, EXCEPT or INTERSECT operator.");
+    private static final SqlError WITH_ORDER_BY = SqlError.ofSyntax(
+            11723, "NEXT VALUE FOR function cannot be used directly in a statement that contains an ORDER BY clause unless the OVER clause is specified.");
+    private static final SqlError WITH_TOP = SqlError.ofSyntax(
+            11739, "NEXT VALUE FOR function cannot be used if ROWCOUNT option has been set, or the query contains TOP or OFFSET.");
+    private static final SqlError IN_CHOICE = SqlError.ofSyntax(
+            11741, "NEXT VALUE FOR function cannot be used within CASE, CHOOSE, COALESCE, IIF, ISNULL and NULLIF.");
+
+    private static final Set<Class<?>> NESTED_QUERIES = Set.of(
+            SubqueryContext.class, ExistsContext.class, DerivedTableContext.class, CommonTableContext.class, CheckContext.class,
+            CreateViewContext.class, CreateFunctionContext.class, ReturnValueContext.class);
+    private static final Set<Class<?>> CLAUSES = Set.of(
+            TopContext.class, WindowContext.class, OutputContext.class, QualifiedJoinContext.class, WhereContext.class, OrderByContext.class);
+    private static final Set<Class<?>> ROWS = Set.of(SelectItemsContext.class, ValuesRowContext.class, AssignmentsContext.class);
+
+    private SequenceSyntax() {}
+
+    static DefineSequence define(DefineSequenceContext define) {
+        return new DefineSequence(
+                Names.of(define.objectName()),
+                define.create != null,
+                Optional.ofNullable(define.typeName()).map(Names::type),
+                define.sequenceOption().stream()
+                        .map(option -> new Option(
+                                (option.no == null ? "" : "NO ") + Names.upper(option.word),
+                                Optional.ofNullable(option.signedInteger()).map(number -> String.valueOf(Literals.integer(number))),
+                                Optional.empty(),
+                                List.of()))
+                        .toList());
+    }
+
+    static Expression nextValue(NextValueContext call) {
+        if (call.window() != null) {
+            throw SyntaxErrors.notModelled("NEXT VALUE FOR with OVER", call);
+        }
+        String name = Names.of(call.objectName()).name();
+        for (ParserRuleContext inner = call, outer = call.getParent(); outer != null; inner = outer, outer = outer.getParent()) {
+            Optional<SqlError> refusal = refusal(outer, inner);
+            if (refusal.isPresent()) {
+                throw refusal.get().raise().at(call.getStart().getLine());
+            }
+            // SQL Server gives all the calls in one row the same value.
+            if (ROWS.contains(outer.getClass()) && callsIn(outer, name) > 1) {
+                throw SyntaxErrors.notModelled("NEXT VALUE FOR twice in a row", call);
+            }
+        }
+        return NextValue.of(Names.of(call.objectName()));
+    }
+
+    private static Optional<SqlError> refusal(ParserRuleContext outer, ParserRuleContext inner) {
+        if (NESTED_QUERIES.contains(outer.getClass()) || (outer instanceof ColumnDefinitionContext && inner instanceof ExpressionContext)) {
+            return Optional.of(IN_NESTED_QUERY);
+        }
+        if (CLAUSES.contains(outer.getClass()) || (outer instanceof SelectContext && !(inner instanceof SelectItemsContext))) {
+            return Optional.of(IN_CLAUSE);
+        }
+        if (outer instanceof SetOperationContext || (outer instanceof SelectContext select && select.distinct != null)) {
+            return Optional.of(WITH_SET_OPERATOR);
+        }
+        if (outer instanceof QueryContext query && query.orderBy() != null) {
+            return Optional.of(WITH_ORDER_BY);
+        }
+        if (outer.getRuleContext(TopContext.class, 0) != null) {
+            return Optional.of(WITH_TOP);
+        }
+        return Optional.of(IN_CHOICE).filter(error -> outer instanceof PrimaryContext
+                && Names.upper(outer.getStart()).matches("CASE|CHOOSE|COALESCE|IIF|ISNULL|NULLIF"));
+    }
+
+    private static long callsIn(ParserRuleContext tree, String sequence) {
+        return Trees.findAllRuleNodes(tree, TSqlParser.RULE_primary).stream()
+                .filter(node -> node instanceof NextValueContext call && Collation.same(Names.of(call.objectName()).name(), sequence))
+                .count();
+    }
+}

@@ -1,0 +1,46 @@
+package cdclab.engine.sql.runtime;
+
+/**
+ * A source of numbers. Like an identity, it never takes one back.
+ *
+ * @param counterId names its counter among the database's; a restart takes a new one, and so can be rolled back
+ */
+public record Sequence(int id, String schema, String name, long createdAt, SqlType dataType, Steps steps, int counterId)
+        implements SchemaObject {
+    private static final SqlError EXHAUSTED = SqlError.ofStatement(
+            11728,
+            "The sequence object '%s' has reached its minimum or maximum value. Restart the sequence object to allow new values to be generated.");
+
+    /** Which numbers it gives. */
+    public record Steps(long start, long increment, long min, long max, boolean cycles) {
+        Optional<Long> after(long last) {
+            long room = increment > 0 ? max - last : last - min;
+            return Long.compareUnsigned(room, Math.abs(increment)) >= 0
+                    ? Optional.of(last + increment)
+                    : Optional.of(increment > 0 ? min : max).filter(first -> cycles);
+        }
+    }
+
+    @Override
+    public ObjectType type() {
+        return ObjectType.SEQUENCE_OBJECT;
+    }
+
+    public Optional<Long> lastIn(Database database) {
+        return database.counters().lastIdentity(counterId);
+    }
+
+    public boolean isExhaustedIn(Database database) {
+        return upcoming(database).isEmpty();
+    }
+
+    public Value nextIn(Database database) {
+        long next = upcoming(database).orElseThrow(() -> EXHAUSTED.raise(name));
+        database.counters().setLastIdentity(counterId, next);
+        return Conversions.convert(Value.of(next), SqlType.BIGINT, dataType);
+    }
+
+    private Optional<Long> upcoming(Database database) {
+        return lastIn(database).map(steps::after).orElse(Optional.of(steps.start));
+    }
+}

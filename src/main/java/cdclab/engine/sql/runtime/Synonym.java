@@ -1,0 +1,9 @@
+package cdclab.engine.sql.runtime;
+
+/** Another name for a table, view, procedure or function, which need not exist until it is used. */
+public record Synonym(int id, String schema, String name, long createdAt, ObjectName base) implements SchemaObject {
+    @Override
+    public ObjectType type() {
+        return ObjectType.SYNONYM;
+    }
+}
