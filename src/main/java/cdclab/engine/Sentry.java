@@ -15,7 +15,7 @@ final class Sentry implements EngineObserver {
     // In the steps of Effort.
     private static final long STEPS_PER_STATEMENT = 1 << 12;
     private static final long STEPS_PER_PULSE = 1 << 18;
-    private static final long STEPS_OF_GRACE = 1 << 26;
+    private static final long STEPS_OF_GRACE = 1 << 28;
 
     private final ServerListener listener;
     private BooleanSupplier relief = () -> false;

@@ -46,7 +46,8 @@ class LimitsTest {
                         n -> "CREATE PROCEDURE p @n int AS SET @n -= 1 IF @n > 0 EXEC p @n\nGO\nEXEC p " + n),
                 limit("batch", 16_000_000, 701, n -> "PRINT 1" + " ".repeat(n - "PRINT 1\n".length())),
                 limit("REPLICATE", 32_000_000, 7119, n -> "SELECT LEN(" + LONG_TEXT.formatted(n) + ")"),
-                limit("CONCAT", 32_000_000, 7119, n -> "SELECT LEN(CONCAT('a', " + LONG_TEXT.formatted(n - 1) + "))"));
+                limit("REPLACE", 32_000_000, 7119, n -> "SELECT LEN(REPLACE(CAST('b' AS varchar(max)) + 'c', 'b', " + LONG_TEXT.formatted(n - 1) + "))"),
+limit("CONCAT", 32_000_000, 7119, n -> "SELECT LEN(CONCAT('a', " + LONG_TEXT.formatted(n - 1) + "))"));
     }
 
     static Stream<Arguments> nestings() {
@@ -87,7 +88,12 @@ class LimitsTest {
     }
 
     @Test
-    void scriptingVariablesCannotBlowAScriptUp() {
+void anErrorQuotesOnlyTheStartOfALongText() {
+ assertThat(Recorder.after("PRINT '" + "a".repeat(9000)).errors().get(0).text()).hasSize(2047).endsWith("a...");
+}
+
+@Test
+void scriptingVariablesCannotBlowAScriptUp() {
         Recorder recorder =
                 Recorder.after(":setvar a xx\n" + ":setvar a $(a)$(a)\n".repeat(60) + "PRINT 'ran'\nPRINT '$(a)'");
         assertThat(recorder.output)

@@ -21,6 +21,7 @@ import cdclab.engine.system.tracking.TrackingObjects;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import cdclab.engine.sql.function.NextValue;
 
 /** All the built-ins. */
 public final class SystemObjects implements SystemCatalog {

@@ -41,6 +41,8 @@ import cdclab.engine.storage.security.Securable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.runtime.Synonym;
 
 /** CREATE, ALTER, TRUNCATE and DROP of tables, indexes and schemas. Each is all or nothing, and can be rolled back. */
 public final class DefinitionStatements {

@@ -17,6 +17,8 @@ import cdclab.engine.storage.catalog.SqlModule;
 import cdclab.engine.storage.catalog.Table;
 import java.util.Locale;
 import java.util.Optional;
+import cdclab.engine.sql.runtime.Sequence;
+import cdclab.engine.sql.runtime.Synonym;
 
 /** DROP of one object or schema. */
 record Drops(Site site, String kind, ObjectName name, boolean ifExists) {

@@ -3,6 +3,24 @@ package cdclab.engine.sql.ddl;
 import cdclab.engine.sql.runtime.Sequence.Steps;
 import cdclab.engine.sql.syntax.DefinitionCommand.DefineSequence;
 import java.math.BigInteger;
+import cdclab.engine.core.Collation;
+import cdclab.engine.storage.catalog.Constraint;
+import cdclab.engine.storage.Database;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.sql.syntax.Option;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import cdclab.engine.storage.catalog.Schema;
+import cdclab.engine.storage.SchemaEditor;
+import cdclab.engine.sql.runtime.Sequence;
+import cdclab.engine.sql.execution.Site;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.core.TypeFamily;
+import cdclab.engine.core.TypeKind;
+import cdclab.engine.sql.query.Types;
 
 /** CREATE and ALTER SEQUENCE. */
 record SequenceDefinitions(DefineSequence command, Site site) {

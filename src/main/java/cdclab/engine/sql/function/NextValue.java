@@ -1,5 +1,22 @@
 package cdclab.engine.sql.function;
 
+import cdclab.engine.sql.runtime.Access;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.storage.Database;
+import cdclab.engine.sql.syntax.Expression;
+import java.util.List;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.syntax.ObjectName;
+import java.util.Optional;
+import cdclab.engine.storage.security.Permission;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.builtin.ScalarFunction;
+import cdclab.engine.storage.catalog.Schema;
+import cdclab.engine.storage.catalog.SchemaObject;
+import cdclab.engine.sql.runtime.Sequence;
+import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.core.SqlError;
+
 /** NEXT VALUE FOR, as a function of a sequence's schema and name that no script can call by name. */
 public final class NextValue {
     private static final String SCHEMA = "sys";

@@ -21,7 +21,7 @@ final class StringAggregate implements Aggregate.Accumulator {
 
     private final SqlType type;
     private final StringJoiner joined;
-    private boolean hasValues;
+    private long values;
 
     private StringAggregate(SqlType type, Value separator) {
         this.type = type;
@@ -44,7 +44,7 @@ final class StringAggregate implements Aggregate.Accumulator {
 
     @Override
     public void add(Value value) {
-        hasValues = true;
+        if (++values % Effort.NOTICEABLE == 0) { Effort.spend(Effort.NOTICEABLE); }
         if (joined.add(value.asText()).length() > type.size()) {
             throw TOO_LONG.raise();
         }
@@ -55,6 +55,6 @@ final class StringAggregate implements Aggregate.Accumulator {
 
     @Override
     public Value result() {
-        return hasValues ? Value.of(joined.toString()) : Value.NULL;
+        return values > 0 ? Value.of(joined.toString()) : Value.NULL;
     }
 }

@@ -29,6 +29,15 @@ import cdclab.engine.sql.parser.grammar.TSqlParser.WindowContext;
 
 import org.antlr.v4.runtime.tree.Trees;
 import cdclab.engine.sql.syntax.DefinitionCommand.DefineSequence;
+import cdclab.engine.core.Collation;
+import cdclab.engine.sql.syntax.Expression;
+import java.util.List;
+import cdclab.engine.sql.function.NextValue;
+import cdclab.engine.sql.syntax.Option;
+import java.util.Optional;
+import org.antlr.v4.runtime.ParserRuleContext;
+import java.util.Set;
+import cdclab.engine.core.SqlError;
 
 /** Builds the definitions of sequences, and checks where their values are asked for. */
 final class SequenceSyntax {

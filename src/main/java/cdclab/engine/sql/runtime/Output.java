@@ -50,7 +50,10 @@ public sealed interface Output {
             Optional<String> help,
             Optional<String> details)
             implements Output {
-        public static Failure of(int line, SqlException error) {
+        /** SQL Server's limit. An error may quote a whole script, or a huge value. */
+private static final int LONGEST_TEXT = 2047;
+
+public static Failure of(int line, SqlException error) {
             SqlError kind = error.error();
             return new Failure(
                     line,
@@ -58,7 +61,7 @@ public sealed interface Output {
                     kind.number(),
                     kind.severity(),
                     kind.state(),
-                    error.text(),
+                    error.text().length() > LONGEST_TEXT ? error.text().substring(0, LONGEST_TEXT - 3) + "..." : error.text(),
                     error.procedure(),
                     error.help(),
                     Optional.empty());

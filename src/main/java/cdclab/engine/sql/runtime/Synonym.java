@@ -1,5 +1,9 @@
 package cdclab.engine.sql.runtime;
 
+import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.storage.catalog.ObjectType;
+import cdclab.engine.storage.catalog.SchemaObject;
+
 /** Another name for a table, view, procedure or function, which need not exist until it is used. */
 public record Synonym(int id, String schema, String name, long createdAt, ObjectName base) implements SchemaObject {
     @Override

@@ -1,6 +1,17 @@
 package cdclab.engine.system.catalog;
 
 import static cdclab.engine.sql.builtin.Signature.named;
+import cdclab.engine.sql.builtin.Builtin;
+import java.util.List;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.parser.Names;
+import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.storage.catalog.SchemaObject;
+import cdclab.engine.sql.runtime.Sequence;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.sql.runtime.Synonym;
+import cdclab.engine.core.Value;
 
 /** The catalog views of sequences and synonyms. */
 final class SequenceViews {
