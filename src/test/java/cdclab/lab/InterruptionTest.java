@@ -29,7 +29,7 @@ class InterruptionTest {
                 "PRINT CHARINDEX(LEFT(@long, 2000000) + 'b', @long)",
                 "SELECT MAX(LEN(REPLICATE(@long, 2))) FROM GENERATE_SERIES(1, 2000000000)",
                 "SELECT COUNT(*) FROM GENERATE_SERIES(1, 2000000000) WHERE @long = @long",
-"WITH r AS (SELECT 1 a UNION ALL SELECT a FROM r) SELECT COUNT_BIG(*) FROM r OPTION (MAXRECURSION 0)",
+                "WITH r AS (SELECT 1 a UNION ALL SELECT a FROM r) SELECT COUNT_BIG(*) FROM r OPTION (MAXRECURSION 0)",
                 "EXEC ('CREATE FUNCTION f () RETURNS int AS BEGIN again: GOTO again RETURN 1 END') EXEC ('PRINT dbo.f()')",
                 "EXEC ('CREATE TRIGGER g ON dbo.Orders FOR DELETE AS again: GOTO again') DELETE dbo.Orders",
                 "\nGO\nDECLARE @t TABLE (a int) SELECT nothing\nGO 2000000000",
@@ -51,18 +51,19 @@ class InterruptionTest {
     }
 
     @Test
-void compilingCanBeStopped() {
- Recorder stopped = new Recorder();
- AtomicInteger chances = new AtomicInteger();
- stopped.stops = () -> chances.incrementAndGet() > 50_000;
+    void compilingCanBeStopped() {
+        Recorder stopped = new Recorder();
+        AtomicInteger chances = new AtomicInteger();
+        stopped.stops = () -> chances.incrementAndGet() > 50_000;
 
- assertThat(stopped.lab.run("SELECT " + "IIF(".repeat(60) + "1" + " BETWEEN 0 AND 2, 1, 0)".repeat(60))).isFalse();
+        assertThat(stopped.lab.run("SELECT " + "IIF(".repeat(60) + "1" + " BETWEEN 0 AND 2, 1, 0)".repeat(60)))
+                .isFalse();
 
- assertReplays(stopped.lab.state());
-}
+        assertReplays(stopped.lab.state());
+    }
 
-@Test
-void aBatchThatIsStoppedAtAnyChanceReplaysToTheSamePoint() {
+    @Test
+    void aBatchThatIsStoppedAtAnyChanceReplaysToTheSamePoint() {
         Recorder stopped = Recorder.after(Sample.script());
         LabState start = stopped.lab.state();
         boolean completed = false;

@@ -46,8 +46,13 @@ class LimitsTest {
                         n -> "CREATE PROCEDURE p @n int AS SET @n -= 1 IF @n > 0 EXEC p @n\nGO\nEXEC p " + n),
                 limit("batch", 16_000_000, 701, n -> "PRINT 1" + " ".repeat(n - "PRINT 1\n".length())),
                 limit("REPLICATE", 32_000_000, 7119, n -> "SELECT LEN(" + LONG_TEXT.formatted(n) + ")"),
-                limit("REPLACE", 32_000_000, 7119, n -> "SELECT LEN(REPLACE(CAST('b' AS varchar(max)) + 'c', 'b', " + LONG_TEXT.formatted(n - 1) + "))"),
-limit("CONCAT", 32_000_000, 7119, n -> "SELECT LEN(CONCAT('a', " + LONG_TEXT.formatted(n - 1) + "))"));
+                limit(
+                        "REPLACE",
+                        32_000_000,
+                        7119,
+                        n -> "SELECT LEN(REPLACE(CAST('b' AS varchar(max)) + 'c', 'b', " + LONG_TEXT.formatted(n - 1)
+                                + "))"),
+                limit("CONCAT", 32_000_000, 7119, n -> "SELECT LEN(CONCAT('a', " + LONG_TEXT.formatted(n - 1) + "))"));
     }
 
     static Stream<Arguments> nestings() {
@@ -88,12 +93,14 @@ limit("CONCAT", 32_000_000, 7119, n -> "SELECT LEN(CONCAT('a', " + LONG_TEXT.for
     }
 
     @Test
-void anErrorQuotesOnlyTheStartOfALongText() {
- assertThat(Recorder.after("PRINT '" + "a".repeat(9000)).errors().get(0).text()).hasSize(2047).endsWith("a...");
-}
+    void anErrorQuotesOnlyTheStartOfALongText() {
+        assertThat(Recorder.after("PRINT '" + "a".repeat(9000)).errors().get(0).text())
+                .hasSize(2047)
+                .endsWith("a...");
+    }
 
-@Test
-void scriptingVariablesCannotBlowAScriptUp() {
+    @Test
+    void scriptingVariablesCannotBlowAScriptUp() {
         Recorder recorder =
                 Recorder.after(":setvar a xx\n" + ":setvar a $(a)$(a)\n".repeat(60) + "PRINT 'ran'\nPRINT '$(a)'");
         assertThat(recorder.output)

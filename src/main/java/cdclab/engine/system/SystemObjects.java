@@ -8,6 +8,7 @@ import cdclab.engine.sql.builtin.SystemCatalog;
 import cdclab.engine.sql.builtin.SystemView;
 import cdclab.engine.sql.document.Documents;
 import cdclab.engine.sql.function.GeneralFunctions;
+import cdclab.engine.sql.function.NextValue;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.catalog.SchemaObject;
 import cdclab.engine.system.catalog.CatalogObjects;
@@ -21,7 +22,6 @@ import cdclab.engine.system.tracking.TrackingObjects;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import cdclab.engine.sql.function.NextValue;
 
 /** All the built-ins. */
 public final class SystemObjects implements SystemCatalog {
@@ -41,8 +41,10 @@ public final class SystemObjects implements SystemCatalog {
     @Override
     public <T extends Builtin> Optional<T> find(Class<T> kind, String name) {
         Optional<Builtin> unnamed = Documents.find(name).or(() -> NextValue.find(name));
-if (unnamed.isPresent()) { return unnamed.filter(kind::isInstance).map(kind::cast); }
-// A user's table that does not exist yet must not make every family load.
+        if (unnamed.isPresent()) {
+            return unnamed.filter(kind::isInstance).map(kind::cast);
+        }
+        // A user's table that does not exist yet must not make every family load.
         if (name.contains(".") && SYSTEM_PREFIXES.stream().noneMatch(Collation.key(name)::startsWith)) {
             return Optional.empty();
         }

@@ -44,6 +44,8 @@ public final class DdlErrors {
             1785,
             "Introducing FOREIGN KEY constraint '%s' on table '%s' may cause cycles or multiple cascade paths. Specify ON DELETE NO ACTION"
                     + " or ON UPDATE NO ACTION, or modify other FOREIGN KEY constraints.");
+    static final SqlError IGNORES_WITHOUT_UNIQUE =
+            SqlError.ofStatement(1916, "CREATE INDEX options nonunique and ignore_dup_key are mutually exclusive.");
     static final SqlError SECOND_CLUSTERED = ofStatement(
             1902,
             "Cannot create more than one clustered index on table '%s'. Drop the existing clustered index '%s' before creating another.");

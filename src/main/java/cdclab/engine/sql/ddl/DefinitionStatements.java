@@ -1,11 +1,13 @@
 package cdclab.engine.sql.ddl;
 
 import cdclab.engine.core.SqlError;
+import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.execution.Language;
 import cdclab.engine.sql.execution.Site;
 import cdclab.engine.sql.query.Types;
 import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.sql.runtime.ObjectFinder;
+import cdclab.engine.sql.runtime.Synonym;
 import cdclab.engine.sql.runtime.TemporaryTables;
 import cdclab.engine.sql.security.Impersonation;
 import cdclab.engine.sql.syntax.DataCommand.SelectInto;
@@ -13,9 +15,9 @@ import cdclab.engine.sql.syntax.DefinitionCommand.AddToTable;
 import cdclab.engine.sql.syntax.DefinitionCommand.AlterColumn;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateIndex;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateSchema;
+import cdclab.engine.sql.syntax.DefinitionCommand.CreateSynonym;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateTable;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateType;
-import cdclab.engine.sql.syntax.DefinitionCommand.CreateSynonym;
 import cdclab.engine.sql.syntax.DefinitionCommand.DefineSequence;
 import cdclab.engine.sql.syntax.DefinitionCommand.DropFromTable;
 import cdclab.engine.sql.syntax.DefinitionCommand.DropIndex;
@@ -41,8 +43,6 @@ import cdclab.engine.storage.security.Securable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import cdclab.engine.sql.builtin.Builtin;
-import cdclab.engine.sql.runtime.Synonym;
 
 /** CREATE, ALTER, TRUNCATE and DROP of tables, indexes and schemas. Each is all or nothing, and can be rolled back. */
 public final class DefinitionStatements {
@@ -79,8 +79,8 @@ public final class DefinitionStatements {
                 .immediate(DropIndex.class, DefinitionStatements::dropIndex)
                 .immediate(CreateType.class, DefinitionStatements::createType)
                 .immediate(DefineSequence.class, (define, site) -> new SequenceDefinitions(define, site).define())
-.immediate(CreateSynonym.class, DefinitionStatements::createSynonym)
-.bound(SelectInto.class, SelectIntoStatement::bind)
+                .immediate(CreateSynonym.class, DefinitionStatements::createSynonym)
+                .bound(SelectInto.class, SelectIntoStatement::bind)
                 .immediate(CreateSchema.class, DefinitionStatements::createSchema)
                 .immediate(
                         DropObjects.class,
@@ -128,16 +128,30 @@ public final class DefinitionStatements {
     }
 
     private static void createSynonym(CreateSynonym create, Site site) {
- Database database = site.context().database();
- if (create.name().database().isPresent()) { throw ModuleDefinitions.NAMES_DATABASE.raise("SYNONYM"); }
- if (site.language().system().resolve(Builtin.class, create.base(), site.context().objects().databaseOf(create.base()).orElse(database)).isPresent()) {
-   throw SqlError.NOT_SUPPORTED.raise("a synonym for a system object");
- }
- Synonym synonym = new Synonym(database.counters().nextObjectId(), schemaForNew(database, create.name(), site.context().objects()), create.name().name(), database.clock().nowAsDatetime(), create.base());
- site.context().atomically("CREATE SYNONYM", transaction -> new SchemaEditor(database, transaction).create(synonym));
-}
+        Database database = site.context().database();
+        if (create.name().database().isPresent()) {
+            throw ModuleDefinitions.NAMES_DATABASE.raise("SYNONYM");
+        }
+        if (site.language()
+                .system()
+                .resolve(
+                        Builtin.class,
+                        create.base(),
+                        site.context().objects().databaseOf(create.base()).orElse(database))
+                .isPresent()) {
+            throw SqlError.NOT_SUPPORTED.raise("a synonym for a system object");
+        }
+        Synonym synonym = new Synonym(
+                database.counters().nextObjectId(),
+                schemaForNew(database, create.name(), site.context().objects()),
+                create.name().name(),
+                database.clock().nowAsDatetime(),
+                create.base());
+        site.context()
+                .atomically("CREATE SYNONYM", transaction -> new SchemaEditor(database, transaction).create(synonym));
+    }
 
-/** A definition without columns, under a name that is free. */
+    /** A definition without columns, under a name that is free. */
     static Located<Table> newTable(ObjectName name, Site site) {
         ObjectFinder objects = site.context().objects();
         Database database = objects.databaseOf(name)

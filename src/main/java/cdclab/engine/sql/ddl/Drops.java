@@ -6,6 +6,8 @@ import cdclab.engine.core.Collation;
 import cdclab.engine.sql.dml.ChildReference;
 import cdclab.engine.sql.execution.Site;
 import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.runtime.Sequence;
+import cdclab.engine.sql.runtime.Synonym;
 import cdclab.engine.sql.syntax.ObjectName;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.SchemaEditor;
@@ -17,8 +19,6 @@ import cdclab.engine.storage.catalog.SqlModule;
 import cdclab.engine.storage.catalog.Table;
 import java.util.Locale;
 import java.util.Optional;
-import cdclab.engine.sql.runtime.Sequence;
-import cdclab.engine.sql.runtime.Synonym;
 
 /** DROP of one object or schema. */
 record Drops(Site site, String kind, ObjectName name, boolean ifExists) {
@@ -31,9 +31,14 @@ record Drops(Site site, String kind, ObjectName name, boolean ifExists) {
     void drop() {
         Optional<Runnable> drop = switch (kind) {
             case "table" -> site.context().objects().findOwn(Table.class, name).map(table -> () -> dropTable(table));
-            case "sequence" -> site.context().objects().findOwn(Sequence.class, name).map(sequence -> () -> dropSequence(sequence));
-case "synonym" -> site.context().objects().findOwn(Synonym.class, name).map(synonym -> () -> dropEntry(synonym.database(), synonym.object()));
-case "schema" ->
+            case "sequence" ->
+                site.context().objects().findOwn(Sequence.class, name).map(sequence -> () -> dropSequence(sequence));
+            case "synonym" ->
+                site.context()
+                        .objects()
+                        .findOwn(Synonym.class, name)
+                        .map(synonym -> () -> dropEntry(synonym.database(), synonym.object()));
+            case "schema" ->
                 site.context()
                         .database()
                         .catalog()
@@ -58,7 +63,7 @@ case "schema" ->
         };
         if (drop.isEmpty() && !kind.equals("type") && !kind.equals("schema")) {
             site.context().objects().findOwn(SchemaObject.class, name).ifPresent(other -> {
-String actual = kindOf(other.object());
+                String actual = kindOf(other.object());
                 throw DdlErrors.DROPS_OTHER_KIND.raise(
                         kind.toUpperCase(Locale.ROOT), name, actual, actual.toUpperCase(Locale.ROOT));
             });
@@ -84,18 +89,22 @@ String actual = kindOf(other.object());
     }
 
     private static String kindOf(SchemaObject object) {
- return switch (object.type()) {
-  case USER_TABLE -> "table"; case SEQUENCE_OBJECT -> "sequence"; case SYNONYM -> "synonym";
-  default -> object instanceof SqlModule module ? module.kind() : "function";
- };
-}
+        return switch (object.type()) {
+            case USER_TABLE -> "table";
+            case SEQUENCE_OBJECT -> "sequence";
+            case SYNONYM -> "synonym";
+            default -> object instanceof SqlModule module ? module.kind() : "function";
+        };
+    }
 
-private void dropSequence(Located<Sequence> sequence) {
- SequenceDefinitions.userOf(sequence).ifPresent(user -> { throw SchemaBinding.REFERENCED.raise("DROP SEQUENCE", name, user); });
- dropEntry(sequence.database(), sequence.object());
-}
+    private void dropSequence(Located<Sequence> sequence) {
+        SequenceDefinitions.userOf(sequence).ifPresent(user -> {
+            throw SchemaBinding.REFERENCED.raise("DROP SEQUENCE", name, user);
+        });
+        dropEntry(sequence.database(), sequence.object());
+    }
 
-private void dropSchema(Schema schema) {
+    private void dropSchema(Schema schema) {
         Database database = site.context().database();
         for (SchemaObject object : database.catalog().all(SchemaObject.class)) {
             if (Collation.same(object.schema(), schema.name())) {

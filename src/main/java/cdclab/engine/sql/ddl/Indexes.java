@@ -18,19 +18,22 @@ import java.util.Set;
 
 /** Adds and drops a table's indexes, and the key constraints that they enforce. */
 record Indexes(TableEdit edit) {
-    /** These would change sizes or results. Any other option only tunes what the lab does not have. */
-    private static final Set<String> UNMODELLED_WHEN_ON = Set.of("IGNORE_DUP_KEY", "DATA_COMPRESSION");
-
     /** A primary key is clustered unless the table has, or is about to get, another clustered index. */
     void add(IndexRule rule, boolean anotherWillBeClustered) {
         for (Option option : rule.options()) {
-            if (UNMODELLED_WHEN_ON.contains(option.name())
-                    && !Set.of("OFF", "NONE").contains(option.word())) {
+            // Compression would change sizes. The options that are not read here only tune what the lab does not have.
+            if (option.name().equals("DATA_COMPRESSION") && !option.word().equals("NONE")) {
                 throw SqlError.NOT_SUPPORTED.raise(option.name());
             }
             if (option.name().equals("DROP_EXISTING") && option.isOn()) {
                 rule.name().flatMap(edit.table()::findIndex).ifPresent(this::drop);
             }
+        }
+        boolean ignoresDuplicates = Option.find(rule.options(), "IGNORE_DUP_KEY")
+                .filter(Option::isOn)
+                .isPresent();
+        if (ignoresDuplicates && rule.kind() == IndexKind.PLAIN_INDEX) {
+            throw DdlErrors.IGNORES_WITHOUT_UNIQUE.raise();
         }
         Table table = edit.table();
         boolean isPrimary = rule.kind() == IndexKind.PRIMARY_KEY;
@@ -60,7 +63,12 @@ record Indexes(TableEdit edit) {
                 .addIndex(
                         constraint.map(table::plus).orElse(table),
                         new IndexDefinition(
-                                id, name, rule.kind() != IndexKind.PLAIN_INDEX, keyOf(table, rule), included));
+                                id,
+                                name,
+                                rule.kind() != IndexKind.PLAIN_INDEX,
+                                keyOf(table, rule),
+                                included,
+                                ignoresDuplicates));
     }
 
     /** Drops an index with the constraint that it enforces, unless capture or a foreign key relies on it. */

@@ -1,43 +1,48 @@
 package cdclab.engine.sql.ddl;
 
-import cdclab.engine.sql.runtime.Sequence.Steps;
-import cdclab.engine.sql.syntax.DefinitionCommand.DefineSequence;
-import java.math.BigInteger;
 import cdclab.engine.core.Collation;
-import cdclab.engine.storage.catalog.Constraint;
-import cdclab.engine.storage.Database;
-import cdclab.engine.sql.runtime.Located;
-import cdclab.engine.sql.parser.Names;
-import cdclab.engine.sql.syntax.Option;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import cdclab.engine.storage.catalog.Schema;
-import cdclab.engine.storage.SchemaEditor;
-import cdclab.engine.sql.runtime.Sequence;
-import cdclab.engine.sql.execution.Site;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
-import cdclab.engine.storage.catalog.Table;
 import cdclab.engine.core.TypeFamily;
 import cdclab.engine.core.TypeKind;
+import cdclab.engine.sql.execution.Site;
+import cdclab.engine.sql.parser.Names;
 import cdclab.engine.sql.query.Types;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.runtime.Sequence;
+import cdclab.engine.sql.runtime.Sequence.Steps;
+import cdclab.engine.sql.syntax.DefinitionCommand.DefineSequence;
+import cdclab.engine.sql.syntax.Option;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.SchemaEditor;
+import cdclab.engine.storage.catalog.Constraint;
+import cdclab.engine.storage.catalog.Schema;
+import cdclab.engine.storage.catalog.Table;
+import java.math.BigInteger;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** CREATE and ALTER SEQUENCE. */
 record SequenceDefinitions(DefineSequence command, Site site) {
-    private static final SqlError NO_INCREMENT = SqlError.ofStatement(11700, "The increment for sequence object '%s' cannot be zero.");
+    private static final SqlError NO_INCREMENT =
+            SqlError.ofStatement(11700, "The increment for sequence object '%s' cannot be zero.");
     private static final SqlError BAD_TYPE = SqlError.ofStatement(
             11702,
             "The sequence object '%s' must be of data type int, bigint, smallint, tinyint, or decimal or numeric with a scale of 0, or any user-defined data type that is based on one of the above integer data types.");
     private static final SqlError START_OUT_OF_RANGE = SqlError.ofStatement(
-            11703, "The start value for sequence object '%s' must be between the minimum and maximum value of the sequence object.");
+            11703,
+            "The start value for sequence object '%s' must be between the minimum and maximum value of the sequence object.");
     private static final SqlError CURRENT_OUT_OF_RANGE = SqlError.ofStatement(
-            11704, "The current value '%s' for sequence object '%s' must be between the minimum and maximum value of the sequence object.");
+            11704,
+            "The current value '%s' for sequence object '%s' must be between the minimum and maximum value of the sequence object.");
     private static final SqlError EMPTY_RANGE = SqlError.ofStatement(
             11705, "The minimum value for sequence object '%s' must be less than its maximum value.");
-    private static final SqlError BAD_ARGUMENT = SqlError.ofStatement(
-            11708, "An invalid value was specified for argument '%s' for the given data type.");
-    private static final SqlError NOT_IN_CREATE = SqlError.ofSyntax(11709, "The 'RESTART WITH' argument cannot be used in a CREATE SEQUENCE statement.");
-    private static final SqlError NOT_IN_ALTER = SqlError.ofSyntax(11710, "Argument '%s' cannot be used in an ALTER SEQUENCE statement.");
+    private static final SqlError BAD_ARGUMENT =
+            SqlError.ofStatement(11708, "An invalid value was specified for argument '%s' for the given data type.");
+    private static final SqlError NOT_IN_CREATE =
+            SqlError.ofSyntax(11709, "The 'RESTART WITH' argument cannot be used in a CREATE SEQUENCE statement.");
+    private static final SqlError NOT_IN_ALTER =
+            SqlError.ofSyntax(11710, "Argument '%s' cannot be used in an ALTER SEQUENCE statement.");
     private static final SqlError NO_SUCH_SEQUENCE = SqlError.ofStatement(
             15151, "Cannot alter the sequence '%s', because it does not exist or you do not have permission.");
     private static final Pattern USE = Pattern.compile("(?i)NEXT\\s+VALUE\\s+FOR\\s*((?:\\[[^]]*]|[\\w.@#$])++)");
@@ -47,9 +52,12 @@ record SequenceDefinitions(DefineSequence command, Site site) {
         return sequence.database().catalog().all(Table.class).stream()
                 .flatMap(table -> table.constraints().stream())
                 .filter(constraint -> constraint.rule() instanceof Constraint.Default given
-                        && USE.matcher(given.expression()).results()
+                        && USE.matcher(given.expression())
+                                .results()
                                 .flatMap(use -> Names.parse(use.group(1)).stream())
-                                .anyMatch(name -> Collation.same(name.schema().orElse(Schema.DEFAULT) + "." + name.name(), sequence.object().qualifiedName())))
+                                .anyMatch(name -> Collation.same(
+                                        name.schema().orElse(Schema.DEFAULT) + "." + name.name(),
+                                        sequence.object().qualifiedName())))
                 .map(Constraint::name)
                 .findFirst();
     }
@@ -69,14 +77,20 @@ record SequenceDefinitions(DefineSequence command, Site site) {
         }
         long current = sequence.lastIn(database).orElse(steps.start());
         if (current < steps.min() || current > steps.max()) {
-            throw command.creates() || has("RESTART") ? START_OUT_OF_RANGE.raise(command.name()) : CURRENT_OUT_OF_RANGE.raise(current, command.name());
+            throw command.creates() || has("RESTART")
+                    ? START_OUT_OF_RANGE.raise(command.name())
+                    : CURRENT_OUT_OF_RANGE.raise(current, command.name());
         }
-        site.context().atomically("CREATE SEQUENCE", transaction -> new SchemaEditor(database, transaction).replace(sequence));
+        site.context()
+                .atomically(
+                        "CREATE SEQUENCE", transaction -> new SchemaEditor(database, transaction).replace(sequence));
     }
 
     private Sequence created(Database database) {
-        SqlType type = command.type().map(name -> Types.declared(name, database)).orElse(SqlType.BIGINT);
-        if (type.kind() == TypeKind.BIT || !(type.family() == TypeFamily.INTEGER || (type.kind().takesPrecision() && type.scale() == 0))) {
+        SqlType type =
+                command.type().map(name -> Types.declared(name, database)).orElse(SqlType.BIGINT);
+        if (type.kind() == TypeKind.BIT
+                || !(type.family() == TypeFamily.INTEGER || (type.kind().takesPrecision() && type.scale() == 0))) {
             throw BAD_TYPE.raise(command.name());
         }
         if (has("RESTART")) {
@@ -88,7 +102,8 @@ record SequenceDefinitions(DefineSequence command, Site site) {
         int id = database.counters().nextObjectId();
         return new Sequence(
                 id,
-                DefinitionStatements.schemaForNew(database, command.name(), site.context().objects()),
+                DefinitionStatements.schemaForNew(
+                        database, command.name(), site.context().objects()),
                 command.name().name(),
                 database.clock().nowAsDatetime(),
                 type,
@@ -100,15 +115,28 @@ record SequenceDefinitions(DefineSequence command, Site site) {
         if (has("START") || command.type().isPresent()) {
             throw NOT_IN_ALTER.raise(has("START") ? "START WITH" : "AS");
         }
-        Sequence old = site.context().objects().findOwn(Sequence.class, command.name()).orElseThrow(() -> NO_SUCH_SEQUENCE.raise(command.name())).object();
+        Sequence old = site.context()
+                .objects()
+                .findOwn(Sequence.class, command.name())
+                .orElseThrow(() -> NO_SUCH_SEQUENCE.raise(command.name()))
+                .object();
         SqlType type = old.dataType();
         Steps steps = new Steps(
                 number("RESTART", type).orElse(old.steps().start()),
                 number("INCREMENT", SqlType.BIGINT).orElse(old.steps().increment()),
-                number("MINVALUE", type).orElse(has("NO MINVALUE") ? lowest(type) : old.steps().min()),
-                number("MAXVALUE", type).orElse(has("NO MAXVALUE") ? highest(type) : old.steps().max()),
+                number("MINVALUE", type)
+                        .orElse(has("NO MINVALUE") ? lowest(type) : old.steps().min()),
+                number("MAXVALUE", type)
+                        .orElse(has("NO MAXVALUE") ? highest(type) : old.steps().max()),
                 has("CYCLE") || (old.steps().cycles() && !has("NO CYCLE")));
-        return new Sequence(old.id(), old.schema(), old.name(), old.createdAt(), type, steps, has("RESTART") ? database.counters().nextObjectId() : old.counterId());
+        return new Sequence(
+                old.id(),
+                old.schema(),
+                old.name(),
+                old.createdAt(),
+                type,
+                steps,
+                has("RESTART") ? database.counters().nextObjectId() : old.counterId());
     }
 
     private boolean has(String option) {
@@ -116,8 +144,10 @@ record SequenceDefinitions(DefineSequence command, Site site) {
     }
 
     private Optional<Long> number(String option, SqlType type) {
-        Optional<Long> number = Option.find(command.options(), option).flatMap(Option::value).map(Long::valueOf);
-        if (number.filter(given -> given < lowest(type) || given > highest(type)).isPresent()) {
+        Optional<Long> number =
+                Option.find(command.options(), option).flatMap(Option::value).map(Long::valueOf);
+        if (number.filter(given -> given < lowest(type) || given > highest(type))
+                .isPresent()) {
             throw BAD_ARGUMENT.raise(option);
         }
         return number;
@@ -131,6 +161,10 @@ record SequenceDefinitions(DefineSequence command, Site site) {
         if (type.family() == TypeFamily.INTEGER) {
             return type.kind() == TypeKind.TINYINT ? 255 : Long.MAX_VALUE >> (Long.SIZE - Byte.SIZE * type.maxBytes());
         }
-        return BigInteger.TEN.pow(type.size()).subtract(BigInteger.ONE).min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
+        return BigInteger.TEN
+                .pow(type.size())
+                .subtract(BigInteger.ONE)
+                .min(BigInteger.valueOf(Long.MAX_VALUE))
+                .longValue();
     }
 }

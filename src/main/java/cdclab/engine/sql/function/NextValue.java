@@ -1,36 +1,40 @@
 package cdclab.engine.sql.function;
 
-import cdclab.engine.sql.runtime.Access;
+import cdclab.engine.core.SqlError;
 import cdclab.engine.sql.builtin.Builtin;
-import cdclab.engine.storage.Database;
-import cdclab.engine.sql.syntax.Expression;
-import java.util.List;
-import cdclab.engine.sql.runtime.Located;
-import cdclab.engine.sql.syntax.ObjectName;
-import java.util.Optional;
-import cdclab.engine.storage.security.Permission;
-import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.builtin.ScalarFunction;
+import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.sql.plan.Scalar;
+import cdclab.engine.sql.runtime.Access;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.runtime.Sequence;
+import cdclab.engine.sql.syntax.Expression;
+import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.storage.Database;
 import cdclab.engine.storage.catalog.Schema;
 import cdclab.engine.storage.catalog.SchemaObject;
-import cdclab.engine.sql.runtime.Sequence;
-import cdclab.engine.sql.builtin.Signature;
-import cdclab.engine.core.SqlError;
+import cdclab.engine.storage.security.Permission;
+import java.util.List;
+import java.util.Optional;
 
 /** NEXT VALUE FOR, as a function of a sequence's schema and name that no script can call by name. */
 public final class NextValue {
     private static final String SCHEMA = "sys";
     private static final String NAME = "\0next value";
-    private static final SqlError NOT_A_SEQUENCE = SqlError.ofCompilation(11726, "Object '%s' is not a sequence object.");
+    private static final SqlError NOT_A_SEQUENCE =
+            SqlError.ofCompilation(11726, "Object '%s' is not a sequence object.");
     private static final ScalarFunction FUNCTION = new ScalarFunction(
-            Signature.named(SCHEMA + "." + NAME).taking("schema", "name").with(Signature.Trait.VOLATILE), NextValue::bind);
+            Signature.named(SCHEMA + "." + NAME).taking("schema", "name").with(Signature.Trait.VOLATILE),
+            NextValue::bind);
 
     private NextValue() {}
 
     public static Expression of(ObjectName sequence) {
         return new Expression.FunctionCall(
                 new ObjectName(sequence.database(), Optional.of(SCHEMA), NAME),
-                List.of(Expression.Literal.text(sequence.schema().orElse(Schema.DEFAULT)), Expression.Literal.text(sequence.name())),
+                List.of(
+                        Expression.Literal.text(sequence.schema().orElse(Schema.DEFAULT)),
+                        Expression.Literal.text(sequence.name())),
                 false,
                 List.of(),
                 Optional.empty());
@@ -43,12 +47,15 @@ public final class NextValue {
     private static Scalar bind(List<Scalar> arguments, Database database) {
         String schema = arguments.get(0).literal().orElseThrow().asText();
         String name = arguments.get(1).literal().orElseThrow().asText();
-        SchemaObject object = database.catalog().findObject(schema, name).orElseThrow(() -> SqlError.INVALID_OBJECT.raise(schema + "." + name));
+        SchemaObject object = database.catalog()
+                .findObject(schema, name)
+                .orElseThrow(() -> SqlError.INVALID_OBJECT.raise(schema + "." + name));
         if (!(object instanceof Sequence sequence)) {
             throw NOT_A_SEQUENCE.raise(object.qualifiedName());
         }
         return Scalar.of(sequence.dataType(), frame -> {
-                    Access.here(frame.context(), Permission.UPDATE, new Located<>(database, sequence)).require(frame.context(), List.of());
+                    Access.here(frame.context(), Permission.UPDATE, new Located<>(database, sequence))
+                            .require(frame.context(), List.of());
                     return sequence.nextIn(database);
                 })
                 .withNullable(false);

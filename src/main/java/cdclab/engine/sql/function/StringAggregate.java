@@ -1,5 +1,6 @@
 package cdclab.engine.sql.function;
 
+import cdclab.engine.core.Effort;
 import cdclab.engine.core.Limits;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
@@ -44,7 +45,9 @@ final class StringAggregate implements Aggregate.Accumulator {
 
     @Override
     public void add(Value value) {
-        if (++values % Effort.NOTICEABLE == 0) { Effort.spend(Effort.NOTICEABLE); }
+        if (++values % Effort.NOTICEABLE == 0) {
+            Effort.spend(Effort.NOTICEABLE);
+        }
         if (joined.add(value.asText()).length() > type.size()) {
             throw TOO_LONG.raise();
         }

@@ -7,12 +7,11 @@ import cdclab.engine.sql.parser.grammar.TSqlParser.AlterationContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.BatchContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.CreateIndexContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.CreateSchemaContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CreateSynonymContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.CreateTableContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.CreateTypeContext;
-import cdclab.engine.sql.parser.grammar.TSqlParser.DropContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DefineSequenceContext;
-import cdclab.engine.sql.parser.grammar.TSqlParser.CreateSynonymContext;
-import cdclab.engine.sql.syntax.DefinitionCommand.CreateSynonym;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DropContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DropElementsContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DropIndexContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DroppedElementContext;
@@ -28,6 +27,7 @@ import cdclab.engine.sql.syntax.DefinitionCommand.AddToTable;
 import cdclab.engine.sql.syntax.DefinitionCommand.AlterColumn;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateIndex;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateSchema;
+import cdclab.engine.sql.syntax.DefinitionCommand.CreateSynonym;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateTable;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateType;
 import cdclab.engine.sql.syntax.DefinitionCommand.DropFromTable;
@@ -157,13 +157,17 @@ final class DefinitionCommands extends CommandBuilder {
     }
 
     @Override
-public Command visitDefineSequence(DefineSequenceContext define) { return SequenceSyntax.define(define); }
+    public Command visitDefineSequence(DefineSequenceContext define) {
+        return SequenceSyntax.define(define);
+    }
 
-@Override
-public Command visitCreateSynonym(CreateSynonymContext create) { return new CreateSynonym(Names.of(create.objectName(0)), Names.of(create.objectName(1))); }
+    @Override
+    public Command visitCreateSynonym(CreateSynonymContext create) {
+        return new CreateSynonym(Names.of(create.objectName(0)), Names.of(create.objectName(1)));
+    }
 
-@Override
-public Command visitDrop(DropContext drop) {
+    @Override
+    public Command visitDrop(DropContext drop) {
         String kind = drop.kind.getText().toLowerCase(Locale.ROOT);
         List<ObjectName> names = drop.objectName().stream().map(Names::of).toList();
         return kind.equals("database")

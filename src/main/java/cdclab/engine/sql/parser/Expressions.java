@@ -20,8 +20,8 @@ import cdclab.engine.sql.parser.grammar.TSqlParser.ExpressionsContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.FrameBoundContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.IifContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.NameContext;
-import cdclab.engine.sql.parser.grammar.TSqlParser.NiladicCallContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.NextValueContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.NiladicCallContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ObjectNameContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.OperandContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.OrderByContext;
@@ -218,10 +218,12 @@ final class Expressions extends TSqlBaseVisitor<Expression> {
     }
 
     @Override
-public Expression visitNextValue(NextValueContext call) { return SequenceSyntax.nextValue(call); }
+    public Expression visitNextValue(NextValueContext call) {
+        return SequenceSyntax.nextValue(call);
+    }
 
-@Override
-public Expression visitNiladicCall(NiladicCallContext call) {
+    @Override
+    public Expression visitNiladicCall(NiladicCallContext call) {
         return FunctionCall.plain(call.getText(), List.of());
     }
 

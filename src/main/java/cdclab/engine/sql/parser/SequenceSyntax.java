@@ -1,5 +1,8 @@
 package cdclab.engine.sql.parser;
 
+import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlError;
+import cdclab.engine.sql.function.NextValue;
 import cdclab.engine.sql.parser.grammar.TSqlParser;
 import cdclab.engine.sql.parser.grammar.TSqlParser.AssignmentsContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.CheckContext;
@@ -26,18 +29,14 @@ import cdclab.engine.sql.parser.grammar.TSqlParser.TopContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ValuesRowContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.WhereContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.WindowContext;
-
-import org.antlr.v4.runtime.tree.Trees;
 import cdclab.engine.sql.syntax.DefinitionCommand.DefineSequence;
-import cdclab.engine.core.Collation;
 import cdclab.engine.sql.syntax.Expression;
-import java.util.List;
-import cdclab.engine.sql.function.NextValue;
 import cdclab.engine.sql.syntax.Option;
+import java.util.List;
 import java.util.Optional;
-import org.antlr.v4.runtime.ParserRuleContext;
 import java.util.Set;
-import cdclab.engine.core.SqlError;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.tree.Trees;
 
 /** Builds the definitions of sequences, and checks where their values are asked for. */
 final class SequenceSyntax {
@@ -45,22 +44,38 @@ final class SequenceSyntax {
             11719,
             "NEXT VALUE FOR function is not allowed in check constraints, default objects, computed columns, views, user-defined functions, user-defined aggregates, user-defined table types, sub-queries, common table expressions, derived tables or return statements.");
     private static final SqlError IN_CLAUSE = SqlError.ofSyntax(
-            11720, "NEXT VALUE FOR function is not allowed in the TOP, OVER, OUTPUT, ON, WHERE, GROUP BY, HAVING, or ORDER BY clauses.");
+            11720,
+            "NEXT VALUE FOR function is not allowed in the TOP, OVER, OUTPUT, ON, WHERE, GROUP BY, HAVING, or ORDER BY clauses.");
     private static final SqlError WITH_SET_OPERATOR = SqlError.ofSyntax(
-            11721, "NEXT VALUE FOR function cannot be used directly in a statement that uses a DISTINCT, UNION, UNION ALL, EXCEPT or INTERSECT operator.");
+            11721,
+            "NEXT VALUE FOR function cannot be used directly in a statement that uses a DISTINCT, UNION, UNION ALL, EXCEPT or INTERSECT operator.");
     private static final SqlError WITH_ORDER_BY = SqlError.ofSyntax(
-            11723, "NEXT VALUE FOR function cannot be used directly in a statement that contains an ORDER BY clause unless the OVER clause is specified.");
+            11723,
+            "NEXT VALUE FOR function cannot be used directly in a statement that contains an ORDER BY clause unless the OVER clause is specified.");
     private static final SqlError WITH_TOP = SqlError.ofSyntax(
-            11739, "NEXT VALUE FOR function cannot be used if ROWCOUNT option has been set, or the query contains TOP or OFFSET.");
+            11739,
+            "NEXT VALUE FOR function cannot be used if ROWCOUNT option has been set, or the query contains TOP or OFFSET.");
     private static final SqlError IN_CHOICE = SqlError.ofSyntax(
             11741, "NEXT VALUE FOR function cannot be used within CASE, CHOOSE, COALESCE, IIF, ISNULL and NULLIF.");
 
     private static final Set<Class<?>> NESTED_QUERIES = Set.of(
-            SubqueryContext.class, ExistsContext.class, DerivedTableContext.class, CommonTableContext.class, CheckContext.class,
-            CreateViewContext.class, CreateFunctionContext.class, ReturnValueContext.class);
+            SubqueryContext.class,
+            ExistsContext.class,
+            DerivedTableContext.class,
+            CommonTableContext.class,
+            CheckContext.class,
+            CreateViewContext.class,
+            CreateFunctionContext.class,
+            ReturnValueContext.class);
     private static final Set<Class<?>> CLAUSES = Set.of(
-            TopContext.class, WindowContext.class, OutputContext.class, QualifiedJoinContext.class, WhereContext.class, OrderByContext.class);
-    private static final Set<Class<?>> ROWS = Set.of(SelectItemsContext.class, ValuesRowContext.class, AssignmentsContext.class);
+            TopContext.class,
+            WindowContext.class,
+            OutputContext.class,
+            QualifiedJoinContext.class,
+            WhereContext.class,
+            OrderByContext.class);
+    private static final Set<Class<?>> ROWS =
+            Set.of(SelectItemsContext.class, ValuesRowContext.class, AssignmentsContext.class);
 
     private SequenceSyntax() {}
 
@@ -72,7 +87,8 @@ final class SequenceSyntax {
                 define.sequenceOption().stream()
                         .map(option -> new Option(
                                 (option.no == null ? "" : "NO ") + Names.upper(option.word),
-                                Optional.ofNullable(option.signedInteger()).map(number -> String.valueOf(Literals.integer(number))),
+                                Optional.ofNullable(option.signedInteger())
+                                        .map(number -> String.valueOf(Literals.integer(number))),
                                 Optional.empty(),
                                 List.of()))
                         .toList());
@@ -83,7 +99,9 @@ final class SequenceSyntax {
             throw SyntaxErrors.notModelled("NEXT VALUE FOR with OVER", call);
         }
         String name = Names.of(call.objectName()).name();
-        for (ParserRuleContext inner = call, outer = call.getParent(); outer != null; inner = outer, outer = outer.getParent()) {
+        for (ParserRuleContext inner = call, outer = call.getParent();
+                outer != null;
+                inner = outer, outer = outer.getParent()) {
             Optional<SqlError> refusal = refusal(outer, inner);
             if (refusal.isPresent()) {
                 throw refusal.get().raise().at(call.getStart().getLine());
@@ -97,13 +115,16 @@ final class SequenceSyntax {
     }
 
     private static Optional<SqlError> refusal(ParserRuleContext outer, ParserRuleContext inner) {
-        if (NESTED_QUERIES.contains(outer.getClass()) || (outer instanceof ColumnDefinitionContext && inner instanceof ExpressionContext)) {
+        if (NESTED_QUERIES.contains(outer.getClass())
+                || (outer instanceof ColumnDefinitionContext && inner instanceof ExpressionContext)) {
             return Optional.of(IN_NESTED_QUERY);
         }
-        if (CLAUSES.contains(outer.getClass()) || (outer instanceof SelectContext && !(inner instanceof SelectItemsContext))) {
+        if (CLAUSES.contains(outer.getClass())
+                || (outer instanceof SelectContext && !(inner instanceof SelectItemsContext))) {
             return Optional.of(IN_CLAUSE);
         }
-        if (outer instanceof SetOperationContext || (outer instanceof SelectContext select && select.distinct != null)) {
+        if (outer instanceof SetOperationContext
+                || (outer instanceof SelectContext select && select.distinct != null)) {
             return Optional.of(WITH_SET_OPERATOR);
         }
         if (outer instanceof QueryContext query && query.orderBy() != null) {
@@ -112,13 +133,15 @@ final class SequenceSyntax {
         if (outer.getRuleContext(TopContext.class, 0) != null) {
             return Optional.of(WITH_TOP);
         }
-        return Optional.of(IN_CHOICE).filter(error -> outer instanceof PrimaryContext
-                && Names.upper(outer.getStart()).matches("CASE|CHOOSE|COALESCE|IIF|ISNULL|NULLIF"));
+        return Optional.of(IN_CHOICE)
+                .filter(error -> outer instanceof PrimaryContext
+                        && Names.upper(outer.getStart()).matches("CASE|CHOOSE|COALESCE|IIF|ISNULL|NULLIF"));
     }
 
     private static long callsIn(ParserRuleContext tree, String sequence) {
         return Trees.findAllRuleNodes(tree, TSqlParser.RULE_primary).stream()
-                .filter(node -> node instanceof NextValueContext call && Collation.same(Names.of(call.objectName()).name(), sequence))
+                .filter(node -> node instanceof NextValueContext call
+                        && Collation.same(Names.of(call.objectName()).name(), sequence))
                 .count();
     }
 }

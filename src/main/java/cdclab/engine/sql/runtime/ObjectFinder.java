@@ -81,12 +81,13 @@ public record ObjectFinder(ServerState server, Session session) {
     }
 
     /** Looks through a synonym, as statements that read, write or call do. */
-public <T extends SchemaObject> Optional<Located<T>> find(Class<T> kind, ObjectName name) {
- return findOwn(kind, findOwn(Synonym.class, name).map(ObjectFinder::baseOf).orElse(name));
-}
+    public <T extends SchemaObject> Optional<Located<T>> find(Class<T> kind, ObjectName name) {
+        return findOwn(
+                kind, findOwn(Synonym.class, name).map(ObjectFinder::baseOf).orElse(name));
+    }
 
-/** The object that has this very name, as definitions need. */
-public <T extends SchemaObject> Optional<Located<T>> findOwn(Class<T> kind, ObjectName name) {
+    /** The object that has this very name, as definitions need. */
+    public <T extends SchemaObject> Optional<Located<T>> findOwn(Class<T> kind, ObjectName name) {
         return databaseOf(name)
                 .flatMap(database -> database.catalog()
                         .findObject(schemaOf(name), storedNameOf(name))
@@ -95,8 +96,9 @@ public <T extends SchemaObject> Optional<Located<T>> findOwn(Class<T> kind, Obje
                         .map(object -> new Located<>(database, kind.cast(object))));
     }
 
-private static ObjectName baseOf(Located<Synonym> synonym) {
- ObjectName base = synonym.object().base();
- return new ObjectName(base.database().or(() -> Optional.of(synonym.database().name())), base.schema(), base.name());
-}
+    private static ObjectName baseOf(Located<Synonym> synonym) {
+        ObjectName base = synonym.object().base();
+        return new ObjectName(
+                base.database().or(() -> Optional.of(synonym.database().name())), base.schema(), base.name());
+    }
 }

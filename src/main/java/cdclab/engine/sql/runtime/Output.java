@@ -51,9 +51,9 @@ public sealed interface Output {
             Optional<String> details)
             implements Output {
         /** SQL Server's limit. An error may quote a whole script, or a huge value. */
-private static final int LONGEST_TEXT = 2047;
+        private static final int LONGEST_TEXT = 2047;
 
-public static Failure of(int line, SqlException error) {
+        public static Failure of(int line, SqlException error) {
             SqlError kind = error.error();
             return new Failure(
                     line,
@@ -61,7 +61,9 @@ public static Failure of(int line, SqlException error) {
                     kind.number(),
                     kind.severity(),
                     kind.state(),
-                    error.text().length() > LONGEST_TEXT ? error.text().substring(0, LONGEST_TEXT - 3) + "..." : error.text(),
+                    error.text().length() > LONGEST_TEXT
+                            ? error.text().substring(0, LONGEST_TEXT - 3) + "..."
+                            : error.text(),
                     error.procedure(),
                     error.help(),
                     Optional.empty());

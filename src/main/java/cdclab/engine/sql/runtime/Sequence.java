@@ -1,13 +1,13 @@
 package cdclab.engine.sql.runtime;
 
 import cdclab.engine.core.Conversions;
-import cdclab.engine.storage.Database;
-import cdclab.engine.storage.catalog.ObjectType;
-import java.util.Optional;
-import cdclab.engine.storage.catalog.SchemaObject;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.ObjectType;
+import cdclab.engine.storage.catalog.SchemaObject;
+import java.util.Optional;
 
 /**
  * A source of numbers. Like an identity, it never takes one back.

@@ -8,9 +8,9 @@ import cdclab.engine.sql.syntax.DataCommand.SelectInto;
 import cdclab.engine.sql.syntax.DefinitionCommand.AddToTable;
 import cdclab.engine.sql.syntax.DefinitionCommand.AlterColumn;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateSchema;
+import cdclab.engine.sql.syntax.DefinitionCommand.CreateSynonym;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateTable;
 import cdclab.engine.sql.syntax.DefinitionCommand.CreateType;
-import cdclab.engine.sql.syntax.DefinitionCommand.CreateSynonym;
 import cdclab.engine.sql.syntax.DefinitionCommand.DefineSequence;
 import cdclab.engine.sql.syntax.DefinitionCommand.DropFromTable;
 import cdclab.engine.sql.syntax.DefinitionCommand.DropObjects;
@@ -52,10 +52,12 @@ record DefinitionRules(Context context) {
             requireCreating(Permission.CREATE_TABLE, select.table());
         } else if (command instanceof CreateType create) {
             requireCreating(Permission.CREATE_TYPE, create.name());
-        } else if (command instanceof CreateSynonym create) { requireCreating(Permission.CREATE_SYNONYM, create.name());
-} else if (command instanceof DefineSequence define && !mayAlterSchema(context.database(), context.objects().schemaForNew(define.name()))) {
- throw HIDDEN_SCHEMA.raise(context.objects().schemaForNew(define.name()));
-} else if (command instanceof CreateSchema) {
+        } else if (command instanceof CreateSynonym create) {
+            requireCreating(Permission.CREATE_SYNONYM, create.name());
+        } else if (command instanceof DefineSequence define
+                && !mayAlterSchema(context.database(), context.objects().schemaForNew(define.name()))) {
+            throw HIDDEN_SCHEMA.raise(context.objects().schemaForNew(define.name()));
+        } else if (command instanceof CreateSchema) {
             Denials.require(context.rightsIn(context.database()), Permission.CREATE_SCHEMA);
         } else if (command instanceof DefineModule define) {
             requireDefining(define);

@@ -49,9 +49,10 @@ public sealed interface DefinitionCommand extends Command {
     /** CREATE TYPE FROM. */
     record CreateType(ObjectName name, TypeName base, boolean nullable) implements DefinitionCommand {}
 
-/** CREATE or ALTER SEQUENCE. */
-record DefineSequence(ObjectName name, boolean creates, Optional<TypeName> type, List<Option> options) implements DefinitionCommand {}
+    /** CREATE or ALTER SEQUENCE. */
+    record DefineSequence(ObjectName name, boolean creates, Optional<TypeName> type, List<Option> options)
+            implements DefinitionCommand {}
 
-/** CREATE SYNONYM. */
-record CreateSynonym(ObjectName name, ObjectName base) implements DefinitionCommand {}
+    /** CREATE SYNONYM. */
+    record CreateSynonym(ObjectName name, ObjectName base) implements DefinitionCommand {}
 }

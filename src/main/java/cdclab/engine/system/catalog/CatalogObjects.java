@@ -25,7 +25,7 @@ public final class CatalogObjects {
                 Family.qualified(TypeListing::all),
                 Family.qualified(() -> CompatibilityViews.all(results)),
                 Family.qualified(Renaming::all),
-Family.qualified(SequenceViews::all),
+                Family.qualified(SequenceViews::all),
                 Family.qualified(ExtendedProperties::all),
                 Family.qualified(ProcessViews::all),
                 Family.qualified(ForEachProcedures::all),

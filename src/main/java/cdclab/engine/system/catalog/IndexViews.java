@@ -46,7 +46,9 @@ final class IndexViews {
                                         "is_unique",
                                         row -> row.part().definition().isUnique())
                                 .number("data_space_id", INT, IndexViews::filegroupOf)
-                                .off("ignore_dup_key")
+                                .flag(
+                                        "ignore_dup_key",
+                                        row -> row.part().definition().ignoresDuplicates())
                                 .flag("is_primary_key", row -> row.table().isPrimaryKey(row.part()))
                                 .flag(
                                         "is_unique_constraint",
