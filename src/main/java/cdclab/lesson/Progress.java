@@ -10,6 +10,7 @@ import java.util.prefs.Preferences;
 /** How far a learner has come, kept between launches. It goes by titles, so it outlives edits to a lesson. */
 public final class Progress {
     private static final String PLACE = "place";
+    private static final String DRAFT = "draft-";
 
     private final Preferences store;
 
@@ -67,8 +68,24 @@ public final class Progress {
         flush();
     }
 
+    /** What the learner last typed for a step. */
+    public Optional<String> draftOf(Lesson lesson, Step step) {
+        return Optional.ofNullable(nodeOf(lesson).get(DRAFT + keyOf(step.title()), null));
+    }
+
+    /** It reaches the disk at the next flush. One that the store has no room for leaves the one before it. */
+    public void setDraft(Lesson lesson, Step step, String text) {
+        if (text.length() <= Preferences.MAX_VALUE_LENGTH) {
+            // The store is XML, which has no place for control characters.
+            nodeOf(lesson).put(DRAFT + keyOf(step.title()), text.replaceAll("[\\p{Cntrl}&&[^\\t\\n]]", " "));
+        }
+    }
+
     public void startOver(Lesson lesson) {
-        lesson.steps().forEach(step -> nodeOf(lesson).remove(keyOf(step.title())));
+        for (Step step : lesson.steps()) {
+            nodeOf(lesson).remove(keyOf(step.title()));
+            nodeOf(lesson).remove(DRAFT + keyOf(step.title()));
+        }
         setPlace(lesson, lesson.steps().get(0));
     }
 
@@ -81,7 +98,7 @@ public final class Progress {
         return UUID.nameUUIDFromBytes(title.getBytes(StandardCharsets.UTF_8)).toString();
     }
 
-    private void flush() {
+    public void flush() {
         try {
             store.flush();
         } catch (BackingStoreException unwritable) {

@@ -141,6 +141,7 @@ class LessonPanelTest extends WindowFixture {
     void theUsersOwnLabAndTextWaitAndTheLessonReopensWhereItWasLeft() throws Exception {
         run("UPDATE dbo.Orders SET Item = N'Vase' WHERE Id = 1;");
         goToGoal();
+        run("SELECT 'my try';");
 
         pressButton("Leave");
         assertThat(shownRows("#source").get(0)).contains("Vase");
@@ -148,6 +149,7 @@ class LessonPanelTest extends WindowFixture {
 
         open(Example.text());
         awaitStep("One delete");
+        assertThat(editorText()).contains("my try");
         assertThat(shownRows("#source")).containsExactly("1 | chard", "2 | leek");
     }
 

@@ -96,11 +96,8 @@ public final class EditorsView extends StackPane {
         front().area.goToLine(1);
     }
 
-    /** Selects the text in front, unless the user has changed it from this. */
-    public void selectAllIfItIs(String text) {
-        if (text().strip().equals(text.strip())) {
-            front().area.selectAll();
-        }
+    public void selectAll() {
+        front().area.selectAll();
     }
 
     public void focus() {

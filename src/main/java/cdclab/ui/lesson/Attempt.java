@@ -37,6 +37,18 @@ record Attempt(
         return verdict instanceof Verdict.Settled || (verdict instanceof Verdict.Checked checked && checked.isMet());
     }
 
+    boolean opensAfter(Attempt earlier) {
+        return earlier.phase == Phase.SETTING_UP && phase == Phase.OPEN;
+    }
+
+    boolean onlyChoosesAfter(Attempt earlier) {
+        return choice.isPresent() && equals(earlier.choosing(choice.getAsInt()));
+    }
+
+    boolean isFirstCheckAfter(Attempt earlier) {
+        return earlier.verdict instanceof Verdict.NotRun && verdict instanceof Verdict.Checked;
+    }
+
     /** What has been seen stays seen. */
     Attempt restarted() {
         return new Attempt(

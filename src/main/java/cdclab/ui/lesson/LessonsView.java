@@ -132,10 +132,9 @@ public final class LessonsView extends StackPane {
         return new SittingView(
                 begun,
                 progress,
+                new Usher(begun, progress, workspace, editors),
                 new SittingView.Surroundings(
                         number.isPresent() ? "Lesson " + number.getAsInt() : "Lesson",
-                        workspace,
-                        editors,
                         this::leave,
                         courseView.lessonAfter(begun.lesson).map(following -> () -> open(following))));
     }

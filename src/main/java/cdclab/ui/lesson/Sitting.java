@@ -5,6 +5,7 @@ import cdclab.lab.Lab;
 import cdclab.lab.LabState;
 import cdclab.lab.script.ScriptItem;
 import cdclab.lab.timeline.Milestone;
+import cdclab.lesson.Challenge;
 import cdclab.lesson.Lesson;
 import cdclab.lesson.LessonChecker;
 import cdclab.lesson.Progress;
@@ -57,6 +58,11 @@ final class Sitting {
 
     Step step() {
         return lesson.steps().get(attempt.get().index());
+    }
+
+    boolean waitsForChoice() {
+        return step().challenge() instanceof Challenge.Prediction
+                && attempt.get().choice().isEmpty();
     }
 
     /** Opens a step in the lab that the solutions give. */

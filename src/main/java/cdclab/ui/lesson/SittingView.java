@@ -1,6 +1,5 @@
 package cdclab.ui.lesson;
 
-import cdclab.lab.Lab;
 import cdclab.lesson.Challenge;
 import cdclab.lesson.Lesson;
 import cdclab.lesson.Progress;
@@ -8,10 +7,8 @@ import cdclab.lesson.Step;
 import cdclab.lesson.Verdict;
 import cdclab.ui.common.Fxml;
 import cdclab.ui.common.Nodes;
-import cdclab.ui.editor.EditorsView;
 import cdclab.ui.prose.LinkEvent;
 import cdclab.ui.prose.PassageView;
-import cdclab.ui.session.Workspace;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -30,11 +27,11 @@ import javafx.scene.layout.VBox;
 
 /** A lesson under way: its steps, one at a time, and at last its summary. */
 final class SittingView extends VBox {
-    private static final String BY_ANY_ROUTE = "Reach the goal by any route: type T-SQL, or use the buttons.";
 
     private final Sitting sitting;
     private final Lesson lesson;
     private final Progress progress;
+    private final Usher usher;
     private final Surroundings around;
 
     @FXML
@@ -71,7 +68,6 @@ final class SittingView extends VBox {
     private Button next;
 
     private boolean showsSummary;
-    private String prompt = "";
 
     /**
      * What a lesson needs of the window around it.
@@ -79,17 +75,19 @@ final class SittingView extends VBox {
      * @param name such as "Lesson 6"
      * @param following opens the next lesson, if there is one
      */
-    record Surroundings(
-            String name, Workspace workspace, EditorsView editors, Runnable leave, Optional<Runnable> following) {}
+    record Surroundings(String name, Runnable leave, Optional<Runnable> following) {}
 
-    SittingView(Sitting sitting, Progress progress, Surroundings around) {
+    SittingView(Sitting sitting, Progress progress, Usher usher, Surroundings around) {
+        this.usher = usher;
         this.sitting = sitting;
         this.progress = progress;
         this.around = around;
         lesson = sitting.lesson;
         Fxml.load(this);
         runStep.disableProperty()
-                .bind(sitting.bench.busy().or(Bindings.createBooleanBinding(this::waitsForChoice, sitting.attempt())));
+                .bind(sitting.bench
+                        .busy()
+                        .or(Bindings.createBooleanBinding(sitting::waitsForChoice, sitting.attempt())));
         sitting.attempt().addListener((property, old, attempt) -> follow(old, attempt));
         show();
     }
@@ -112,22 +110,19 @@ final class SittingView extends VBox {
     @FXML
     void hint() {
         // Or the focus would move on to Show me.
-        around.editors.focus();
+        usher.focusEditor();
         sitting.showHint();
     }
 
     @FXML
     void showMe() {
         sitting.showSolution();
-        putInEditor(sitting.step().solution().shown());
-        prompt("The solution is in the editor. Press F5 to run it.");
-        around.editors.focus();
+        usher.offerSolution();
     }
 
     @FXML
     void runStep() {
-        putInEditor(sitting.step().sql().shown());
-        around.editors.run();
+        usher.runStep();
     }
 
     @FXML
@@ -138,7 +133,7 @@ final class SittingView extends VBox {
             sitting.next();
         } else {
             showsSummary = true;
-            replacePrompt("That was the last step. The lab is still yours to try things in.");
+            usher.replacePrompt("That was the last step. The lab is still yours to try things in.");
             show();
         }
     }
@@ -150,78 +145,24 @@ final class SittingView extends VBox {
     }
 
     private void follow(Attempt old, Attempt attempt) {
-        if (attempt.choice().isPresent()
-                && attempt.equals(old.choosing(attempt.choice().getAsInt()))) {
-            putInEditor(sitting.step().sql().shown());
-            showButtons(attempt);
+        // Drawing the choices afresh would take the focus from them.
+        if (attempt.onlyChoosesAfter(old)) {
             return;
         }
         show();
-        if (attempt.isOver()) {
-            replacePrompt("The lesson explains what happened. Press Next when you are ready.");
-        }
-        if (old.phase() == Attempt.Phase.SETTING_UP && attempt.phase() == Attempt.Phase.OPEN) {
-            welcome();
+        if (attempt.opensAfter(old)) {
+            Stream.of(sitting.step().text(), sitting.step().challenge().text())
+                    .flatMap(passage -> passage.pointers().stream())
+                    .findFirst()
+                    .ifPresent(part -> fireEvent(new LinkEvent<>(LinkEvent.POINTER, part)));
         } else if (attempt.phase() == Attempt.Phase.SETTING_UP) {
             scroll.setVvalue(0);
         } else if (attempt.isOver()
                 || attempt.hintShown() != old.hintShown()
-                || attempt.solutionShown() != old.solutionShown()) {
-            revealLastCard();
-        } else if (old.verdict() instanceof Verdict.NotRun
-                && attempt.verdict() instanceof Verdict.Checked
-                && !sitting.step().sql().isEmpty()) {
-            // Typing then replaces the step's SQL, rather than adding to it and running it twice.
-            around.editors.selectAllIfItIs(sitting.step().sql().shown());
-            replacePrompt(BY_ANY_ROUTE);
+                || attempt.solutionShown() != old.solutionShown()
+                || (attempt.isFirstCheckAfter(old) && !sitting.step().sql().isEmpty())) {
             revealLastCard();
         }
-    }
-
-    /** A prediction's SQL reaches the editor only with the learner's choice, so that F5 cannot give the answer away. */
-    private void welcome() {
-        if (!sitting.bench.equals(around.workspace.bench().get())) {
-            return;
-        }
-        Step step = sitting.step();
-        putInEditor(waitsForChoice() ? "" : step.sql().shown());
-        prompt(
-                waitsForChoice()
-                        ? "Choose what you expect, and then run the step's SQL to see."
-                        : step.sql().isEmpty()
-                                ? BY_ANY_ROUTE
-                                : "Press F5 to run the step's SQL, and then reach its goal.");
-        if (!waitsForChoice()) {
-            around.editors.focus();
-        }
-        Stream.of(step.text(), step.challenge().text())
-                .flatMap(passage -> passage.pointers().stream())
-                .findFirst()
-                .ifPresent(part -> fireEvent(new LinkEvent<>(LinkEvent.POINTER, part)));
-    }
-
-    private void prompt(String sentence) {
-        prompt = sentence;
-        around.workspace.say(sentence);
-    }
-
-    /** Unless the lab has had something of its own to tell. */
-    private void replacePrompt(String sentence) {
-        if (around.workspace.narration().get().text().equals(prompt)) {
-            prompt(sentence);
-        }
-    }
-
-    private void putInEditor(String sql) {
-        around.editors.show(Lab.FIRST_CONNECTION);
-        if (!around.editors.text().strip().equals(sql.strip())) {
-            around.editors.setText(sql.isEmpty() ? "" : sql + "\n");
-        }
-    }
-
-    private boolean waitsForChoice() {
-        return sitting.step().challenge() instanceof Challenge.Prediction
-                && sitting.attempt().get().choice().isEmpty();
     }
 
     private void show() {
