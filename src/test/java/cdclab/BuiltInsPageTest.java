@@ -6,6 +6,7 @@ import cdclab.engine.Server;
 import cdclab.engine.core.Collation;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Signature;
+import cdclab.engine.system.SystemObjects;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +26,14 @@ class BuiltInsPageTest {
                 .withFailMessage(
                         "%s is out of date. Rewrite it with: mvn test -Dtest=BuiltInsPageTest -Drewrite=true", PAGE)
                 .isEqualTo(current.lines().toList());
+    }
+
+    @Test
+    void everyBuiltInIsFoundByItsName() {
+        SystemObjects system = new SystemObjects();
+        assertThat(system.all())
+                .allMatch(builtin ->
+                        system.find(Builtin.class, builtin.signature().name()).isPresent());
     }
 
     @Test

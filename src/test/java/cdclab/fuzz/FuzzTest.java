@@ -2,7 +2,10 @@ package cdclab.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cdclab.engine.sql.parser.Lexeme;
 import cdclab.lab.Recorder;
+import cdclab.lab.script.Piecewise;
+import cdclab.lab.script.Prose;
 import cdclab.lab.script.ScriptFiles;
 import cdclab.lab.script.ScriptItem;
 import cdclab.lab.script.ScriptReader;
@@ -70,10 +73,7 @@ class FuzzTest {
 
     @Test
     void spoiltCaseFilesAreRunOrRefused() throws IOException {
-        List<Path> files;
-        try (Stream<Path> found = Files.walk(Path.of("src/test/resources/cases"))) {
-            files = found.filter(Files::isRegularFile).sorted().toList();
-        }
+        List<Path> files = caseFiles();
         for (int round = 0; round < 8 * SCALE; round++) {
             String script = ScriptFiles.read(dice.pick(files));
             Mutations mutations = new Mutations(dice, script);
@@ -96,6 +96,27 @@ class FuzzTest {
             assertThat(replayed.fingerprint())
                     .as(target.lab.state().history().script())
                     .isEqualTo(original.fingerprint());
+        }
+    }
+
+    @Test
+    void theEditorReadsAnyText() throws IOException {
+        List<Path> files = caseFiles();
+        for (int round = 0; round < 40 * SCALE; round++) {
+            String script = ScriptFiles.read(dice.pick(files));
+            String text = new Mutations(dice, script).of(script).replace("\n", dice.pick("\n|\r\n|\r|\n😀"));
+            assertThat(Lexeme.allIn(text)).as(text).allMatch(lexeme -> lexeme.end() <= text.length());
+            assertThat(Prose.commentOut(text).lines())
+                    .as(text)
+                    .hasSameSizeAs(text.lines().toList());
+            Piecewise.at(text, dice.below(text.length() + 1))
+                    .ifPresent(piece -> assertThat(text).contains(piece.text()));
+        }
+    }
+
+    private static List<Path> caseFiles() throws IOException {
+        try (Stream<Path> found = Files.walk(Path.of("src/test/resources/cases"))) {
+            return found.filter(Files::isRegularFile).sorted().toList();
         }
     }
 

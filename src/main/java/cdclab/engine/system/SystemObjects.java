@@ -21,6 +21,7 @@ import cdclab.engine.system.security.SystemRules;
 import cdclab.engine.system.tracking.TrackingObjects;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** All the built-ins. */
@@ -36,23 +37,19 @@ public final class SystemObjects implements SystemCatalog {
             .flatMap(List::stream)
             .toList();
 
-    private static final List<String> SYSTEM_PREFIXES = List.of("sys.", "information_schema.", "msdb.", "master.");
-
     @Override
     public <T extends Builtin> Optional<T> find(Class<T> kind, String name) {
         Optional<Builtin> unnamed = Documents.find(name).or(() -> NextValue.find(name));
         if (unnamed.isPresent()) {
             return unnamed.filter(kind::isInstance).map(kind::cast);
         }
-        // A user's table that does not exist yet must not make every family load.
-        if (name.contains(".") && SYSTEM_PREFIXES.stream().noneMatch(Collation.key(name)::startsWith)) {
-            return Optional.empty();
-        }
-        for (Family family : FAMILIES) {
-            Optional<Builtin> found = family.find(name);
-            if (found.isPresent()) {
-                return found.filter(kind::isInstance).map(SystemRules::guarded).map(kind::cast);
-            }
+        String key = Collation.key(name);
+        // A user's table or procedure must not make every family load.
+        boolean mayBeAnywhere = key.contains(".") ? key.startsWith("sys.") : kind != SystemView.class;
+        Optional<Builtin> found =
+                findAmong(family -> family.isHintedAt(key), name).or(() -> findAmong(family -> mayBeAnywhere, name));
+        if (found.isPresent()) {
+            return found.filter(kind::isInstance).map(SystemRules::guarded).map(kind::cast);
         }
         UnmodelledNames.refuse(kind, name);
         return Optional.empty();
@@ -68,5 +65,15 @@ public final class SystemObjects implements SystemCatalog {
     @Override
     public List<Builtin> all() {
         return FAMILIES.stream().flatMap(family -> family.all().stream()).toList();
+    }
+
+    private static Optional<Builtin> findAmong(Predicate<Family> isCandidate, String name) {
+        for (Family family : FAMILIES) {
+            Optional<Builtin> found = isCandidate.test(family) ? family.find(name) : Optional.empty();
+            if (found.isPresent()) {
+                return found;
+            }
+        }
+        return Optional.empty();
     }
 }

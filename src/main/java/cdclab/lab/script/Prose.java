@@ -1,10 +1,12 @@
 package cdclab.lab.script;
 
+import cdclab.engine.core.Collation;
 import cdclab.engine.core.SqlException;
 import cdclab.engine.sql.parser.SqlParser;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -26,8 +28,16 @@ public final class Prose {
     private static final Pattern HEADING = Pattern.compile("\\h*(\\w+):\\s*");
     private static final Pattern COMMENT_OR_BLANK = Pattern.compile("(?s)[\\h\\s\\uFEFF]*(?:--.*)?");
 
+    private static final Pattern JUMP = Pattern.compile("(?i)\\bGOTO\\s+(\\w+)");
+    private static final Set<Integer> CUT_SHORT = Set.of(105, 113);
+    private static final int FIRST_LINES_READ = 16;
+
+    /** Prose shows within a few lines of where T-SQL ends. An error that is further from any end lies in a long statement. */
+    private static final int MOST_LINES_GIVEN_BACK = 20;
+
     private final List<String> lines;
     private final BitSet prose = new BitSet();
+    private int batchEnd;
 
     private Prose(List<String> lines) {
         this.lines = lines;
@@ -49,7 +59,7 @@ public final class Prose {
 
     /** Each with its line break. */
     static List<String> linesOf(String text) {
-        return List.of(text.split("(?<=\n)"));
+        return List.of(text.split("(?<=\n)|(?<=\r)(?!\n)"));
     }
 
     private static String replace(String text, UnaryOperator<String> change) {
@@ -67,14 +77,13 @@ public final class Prose {
 
     /** "Result:" would pass for a label. */
     private void markHeadings(String text) {
+        Set<String> targets = JUMP.matcher(text)
+                .results()
+                .map(jump -> Collation.key(jump.group(1)))
+                .collect(Collectors.toSet());
         for (int i = 0; i < lines.size(); i++) {
             Matcher heading = HEADING.matcher(lines.get(i));
-            prose.set(
-                    i,
-                    heading.matches()
-                            && !Pattern.compile("(?i)\\bGOTO\\s+" + heading.group(1) + "\\b")
-                                    .matcher(text)
-                                    .find());
+            prose.set(i, heading.matches() && !targets.contains(Collation.key(heading.group(1))));
         }
     }
 
@@ -96,14 +105,23 @@ public final class Prose {
 
     /** The end of the longest run of lines that is T-SQL; {@code start} if there is none. */
     private int endOfCode(int start) {
-        int limit = firstFrom(start + 1, index -> ScriptReader.endsBatch(lines.get(index)));
-        Optional<SqlException> error = errorIn(start, limit);
+        if (batchEnd <= start) {
+            batchEnd = firstFrom(start + 1, index -> ScriptReader.endsBatch(lines.get(index)));
+        }
+        int limit = batchEnd;
+        Optional<SqlException> error = firstErrorIn(start, limit);
         int end = error.map(found -> Math.min(limit, start + Math.max(1, found.line())))
                 .orElse(limit);
         int faultyLine = end - 1;
+        int givenBack = 0;
         while (end > start
-                && (prose.get(end - 1) || errorIn(start, end).isPresent() || endsWithStrayWord(start, end))) {
+                && (prose.get(end - 1)
+                        || endsWithStrayWord(start, end)
+                        || errorIn(start, end).isPresent())) {
             end--;
+            if (!isEmpty(end) && ++givenBack > MOST_LINES_GIVEN_BACK) {
+                return limit;
+            }
         }
         int next = firstFrom(end, index -> !isEmpty(index));
         if (error.isEmpty() || next >= limit) {
@@ -133,12 +151,36 @@ public final class Prose {
         return line.strip().matches("[A-Z]{2,}\\b.*");
     }
 
+    /** Reads ever more lines, so that each statement of a long tutorial does not cost all the rest. */
+    private Optional<SqlException> firstErrorIn(int start, int limit) {
+        for (int count = FIRST_LINES_READ; start + 2 * count < limit; count *= 2) {
+            // Where the text is cut off is no error, and nor is a string or comment that the cut leaves open.
+            int end = start + count;
+            Optional<SqlException> error = errorIn(start, end);
+            if (error.isPresent()
+                    && !CUT_SHORT.contains(error.get().error().number())
+                    && firstFrom(
+                                    start + error.get().line(),
+                                    index -> STATEMENT_START
+                                            .matcher(lines.get(index))
+                                            .lookingAt())
+                            < end
+                    && errorIn(start, start + 2 * count)
+                            .filter(later -> later.line() == error.get().line()
+                                    && later.text().equals(error.get().text()))
+                            .isPresent()) {
+                return error;
+            }
+        }
+        return errorIn(start, limit);
+    }
+
     private Optional<SqlException> errorIn(int start, int end) {
         String code = lines.subList(start, end).stream()
                 .map(line -> ScriptReader.isDirective(line) ? "\n" : line)
                 .collect(Collectors.joining());
         try {
-            SqlParser.split(code.replaceAll("\\$\\([\\w-]+\\)", "value"), 1);
+            SqlParser.split(code.replaceAll("\\$\\([\\w-]+\\)", "value").replaceAll("\r\n?", "\n"), 1);
             return Optional.empty();
         } catch (SqlException error) {
             return Optional.of(error);

@@ -48,4 +48,25 @@ class ProseTest {
         StatementSpan span = StatementSpan.atOrAfter(TUTORIAL, caret).orElseThrow();
         return TUTORIAL.substring(span.start(), span.end());
     }
+
+    @Test
+    void aLongTutorialIsReadAsAShortOneIs() {
+        String block = "BEGIN\n" + "PRINT 'a line\nSELECT in a string';\n".repeat(40) + "END;\n";
+
+        assertThat(Prose.commentOut((block + "Now do it again.\n").repeat(30)))
+                .isEqualTo((block + "-- Now do it again.\n").repeat(30));
+    }
+
+    @Test
+    void aLongBlockThatIsLeftOpenStaysCode() {
+        String script = "BEGIN\n" + "PRINT 1;\n".repeat(500);
+
+        assertThat(Prose.commentOut(script)).isEqualTo(script);
+    }
+
+    @Test
+    void aLineMayEndInAnyWay() {
+        assertThat(Prose.commentOut("PRINT 1;\rNow do it again.\r\nPRINT 2;"))
+                .isEqualTo("PRINT 1;\r-- Now do it again.\r\nPRINT 2;");
+    }
 }

@@ -9,25 +9,39 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The built-ins of one file. They are declared only when a name is first sought among them, which keeps start-up quick. */
+/**
+ * The built-ins of one file. They are declared only when a name is first sought among them, which keeps start-up quick.
+ * Its hints are how its most used names start, in lower case. A bare rowset, and a name in a schema other than sys, must have one.
+ */
 public final class Family {
     private final boolean isQualified;
     private final Supplier<List<Builtin>> declarations;
+    private final List<String> hints;
     private @Nullable Map<String, Builtin> byName;
 
-    private Family(boolean isQualified, Supplier<List<Builtin>> declarations) {
+    private Family(boolean isQualified, Supplier<List<Builtin>> declarations, String... hints) {
+        this.hints = List.of(hints);
         this.isQualified = isQualified;
         this.declarations = declarations;
     }
 
     /** Names such as {@code GETDATE}. */
-    public static Family bare(Supplier<List<Builtin>> declarations) {
-        return new Family(false, declarations);
+    public static Family bare(Supplier<List<Builtin>> declarations, String... hints) {
+        return new Family(false, declarations, hints);
     }
 
     /** Names such as {@code sys.tables}. */
-    public static Family qualified(Supplier<List<Builtin>> declarations) {
-        return new Family(true, declarations);
+    public static Family qualified(Supplier<List<Builtin>> declarations, String... hints) {
+        return new Family(true, declarations, hints);
+    }
+
+    public boolean isHintedAt(String key) {
+        for (String hint : hints) {
+            if (key.startsWith(hint)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public Optional<Builtin> find(String name) {

@@ -15,6 +15,6 @@ public final class SecurityObjects {
                 Family.bare(() -> new PermissionFunctions(system).all()),
                 Family.qualified(PrincipalViews::all),
                 Family.qualified(PermissionViews::all),
-                Family.qualified(AccountProcedures::all));
+                Family.qualified(AccountProcedures::all, "sys.sp_addrole", "sys.sp_changedbowner"));
     }
 }

@@ -21,8 +21,9 @@ import java.util.List;
 
 /** This package's families. */
 public final class TrackingObjects {
-    public static final List<Family> FAMILIES =
-            List.of(Family.bare(TrackingObjects::functions), Family.qualified(TrackingObjects::views));
+    public static final List<Family> FAMILIES = List.of(
+            Family.bare(TrackingObjects::functions, "change_tracking"),
+            Family.qualified(TrackingObjects::views, "sys.change_tracking"));
 
     private record DatabaseRow(int id, TrackedDatabase tracking) {}
 
