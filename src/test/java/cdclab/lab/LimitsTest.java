@@ -57,6 +57,9 @@ class LimitsTest {
 
     static Stream<Arguments> nestings() {
         return Stream.of(
+                nesting("parentheses", 200, n -> "SELECT " + "(".repeat(n) + "SELECT 1" + ")".repeat(n)),
+                nesting("subqueries", 200, n -> "SELECT " + "(SELECT ".repeat(n) + "1" + ")".repeat(n)),
+                nesting("functions", 200, n -> "SELECT " + "TRIM(".repeat(n) + "'a'" + ")".repeat(n)),
                 nesting("blocks", 300, n -> "BEGIN ".repeat(n) + "PRINT 1" + " END".repeat(n)),
                 nesting("ELSE IF", 400, n -> "IF 1 = 2 PRINT 2 ELSE ".repeat(n) + "PRINT 1"),
                 nesting("NOT", 1000, n -> "IF " + "NOT ".repeat(n) + "1 = 1 PRINT 1"),
@@ -75,9 +78,9 @@ class LimitsTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("nestings")
     void nestingEndsAtTheSameDepthOnAnyThread(String name, int allowed, IntFunction<String> script) throws Exception {
-        assertThat(errorsOf(script.apply(allowed))).isEmpty();
         assertThat(onStackOf(SMALL_STACK_BYTES, () -> SqlParser.split(script.apply(allowed), 1)))
                 .hasSize(1);
+        assertThat(errorsOf(script.apply(allowed))).isEmpty();
         assertThat(errorsOf(script.apply(2 * allowed))).containsExactly(191);
     }
 

@@ -3,12 +3,17 @@ package cdclab.engine.sql.parser;
 import cdclab.engine.core.Effort;
 import cdclab.engine.sql.parser.grammar.TSqlParser;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.TokenSource;
+import org.antlr.v4.runtime.atn.PredictionMode;
+import org.antlr.v4.runtime.misc.ParseCancellationException;
 
 /** The generated parser, made stoppable and given limits that do not depend on the stack of the thread that runs it. */
 final class BoundedParser extends TSqlParser {
@@ -18,10 +23,14 @@ final class BoundedParser extends TSqlParser {
     /** A chain of operators takes the parser no stack, but makes a tree this high for the binder. */
     private static final int HIGHEST_TREE = 10_000;
 
+    /** Exact prediction climbs through all the open rules, with several frames of stack for each. */
+    private static final int MOST_OPEN_RULES_WHEN_EXACT = 200;
+
     private static final int LONGEST_WORD = 128;
 
     private int openRules;
     private int chainLinks;
+    private boolean isExact;
 
     /** Looking ahead consumes tokens too, so all the parser's work passes here. */
     static final class Tokens extends CommonTokenStream {
@@ -60,19 +69,19 @@ final class BoundedParser extends TSqlParser {
     @Override
     public void enterRule(ParserRuleContext context, int state, int rule) {
         super.enterRule(context, state, rule);
-        requireAtMost(MOST_OPEN_RULES, ++openRules, context.getStart());
+        open(context);
     }
 
     @Override
     public void exitRule() {
-        openRules--;
+        setOpenRules(openRules - 1);
         super.exitRule();
     }
 
     @Override
     public void enterRecursionRule(ParserRuleContext context, int state, int rule, int precedence) {
         super.enterRecursionRule(context, state, rule, precedence);
-        requireAtMost(MOST_OPEN_RULES, ++openRules, context.getStart());
+        open(context);
     }
 
     @Override
@@ -83,7 +92,7 @@ final class BoundedParser extends TSqlParser {
 
     @Override
     public void unrollRecursionContexts(ParserRuleContext parent) {
-        openRules--;
+        setOpenRules(openRules - 1);
         super.unrollRecursionContexts(parent);
     }
 
@@ -104,18 +113,44 @@ final class BoundedParser extends TSqlParser {
         return token;
     }
 
-    /** Raises 191 if what it has read is too high. */
-    void requireLow(ParserRuleContext tree) {
-        if (chainLinks + MOST_OPEN_RULES <= HIGHEST_TREE) {
-            return;
+    /** The fast mode reads nearly everything; only what it refuses needs the exact one. */
+    <C extends ParserRuleContext> C read(Function<TSqlParser, C> rule) {
+        try {
+            return requireLow(rule.apply(this));
+        } catch (ParseCancellationException refused) {
+            reset();
         }
-        List<ParserRuleContext> level = List.of(tree);
+        try {
+            isExact = true;
+            return requireLow(rule.apply(this));
+        } catch (ParseCancellationException refused) {
+            Token offender = ((RecognitionException) Objects.requireNonNull(refused.getCause())).getOffendingToken();
+            throw SyntaxErrors.diagnose(offender, ((Tokens) getTokenStream()).getTokens());
+        }
+    }
+
+    private void open(ParserRuleContext rule) {
+        setOpenRules(openRules + 1);
+        requireAtMost(MOST_OPEN_RULES, openRules, rule.getStart());
+    }
+
+    private void setOpenRules(int count) {
+        openRules = count;
+        getInterpreter()
+                .setPredictionMode(
+                        isExact && count <= MOST_OPEN_RULES_WHEN_EXACT ? PredictionMode.LL : PredictionMode.SLL);
+    }
+
+    /** Raises 191 if what it has read is too high. */
+    private <C extends ParserRuleContext> C requireLow(C tree) {
+        List<ParserRuleContext> level = chainLinks + MOST_OPEN_RULES <= HIGHEST_TREE ? List.of() : List.of(tree);
         for (int height = 1; !level.isEmpty(); height++) {
             requireAtMost(HIGHEST_TREE, height, level.get(0).getStart());
             level = level.stream()
                     .flatMap(node -> node.getRuleContexts(ParserRuleContext.class).stream())
                     .toList();
         }
+        return tree;
     }
 
     private static void requireAtMost(int limit, int depth, Token where) {

@@ -12,15 +12,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.WeakHashMap;
 import java.util.function.Function;
-import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ParserRuleContext;
-import org.antlr.v4.runtime.RecognitionException;
-import org.antlr.v4.runtime.Token;
-import org.antlr.v4.runtime.atn.PredictionMode;
-import org.antlr.v4.runtime.misc.ParseCancellationException;
 
 /** The way into the parser. Each method raises the first syntax error that it meets. */
 public final class SqlParser {
@@ -101,30 +95,10 @@ public final class SqlParser {
         if (text.indexOf('"') >= 0) {
             DoubleQuotes.interpret(tokens.getTokens(), quotesNames);
         }
-        BoundedParser parser = new BoundedParser(tokens);
         try {
-            C tree = recognise(parser, rule);
-            parser.requireLow(tree);
-            return builder.apply(tree);
+            return builder.apply(new BoundedParser(tokens).read(rule));
         } catch (StackOverflowError tooDeep) {
             throw SyntaxErrors.TOO_DEEP.raise().at(firstLine);
-        }
-    }
-
-    /** The fast mode reads nearly everything; only what it refuses needs the exact one. */
-    private static <C> C recognise(TSqlParser parser, Function<TSqlParser, C> rule) {
-        try {
-            parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
-            return rule.apply(parser);
-        } catch (ParseCancellationException refused) {
-            parser.reset();
-        }
-        try {
-            parser.getInterpreter().setPredictionMode(PredictionMode.LL);
-            return rule.apply(parser);
-        } catch (ParseCancellationException refused) {
-            Token offender = ((RecognitionException) Objects.requireNonNull(refused.getCause())).getOffendingToken();
-            throw SyntaxErrors.diagnose(offender, ((CommonTokenStream) parser.getTokenStream()).getTokens());
         }
     }
 }
