@@ -28,15 +28,16 @@ final class HeapGauge {
 
     /** The relief lets go of what can be rebuilt, and tells whether there was any. */
     boolean isFull(BooleanSupplier relief) {
-        if (usedShare() < Math.max(SUSPICIOUS, full + SUSPICIOUS_BEYOND_FULL)) {
+        double used = usedShare();
+        if (used <= FULL) {
+            full = FULL;
+        }
+        if (used < Math.max(SUSPICIOUS, full + SUSPICIOUS_BEYOND_FULL)) {
             return false;
         }
         double live = liveShare();
         if (live > FULL && relief.getAsBoolean()) {
             live = liveShare();
-        }
-        if (live <= FULL) {
-            full = FULL;
         }
         return live > full;
     }

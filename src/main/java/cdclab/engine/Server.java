@@ -56,18 +56,21 @@ public final class Server {
 
     /** Runs a batch on a connection, opening it if it is new, and ends it early once so many statements have begun. */
     public BatchResult execute(String connection, Batch batch, long statementLimit) {
+        // The connection stays open even if nothing of the batch is kept.
         state.connect(connection);
         Watch watch = new Watch(statementLimit);
-        Optional<Interruption> interruption = sentry.attempt(() -> run(connection, batch, watch));
+        Context context = contextOf(connection, watch);
+        Optional<Interruption> interruption = sentry.attempt(() -> run(context, batch, watch));
+        int line = Math.max(batch.firstLine(), context.line());
         // A batch that did not compile counts too, so that a limit can tell it from one that never began.
         long kept = interruption.isEmpty() ? Math.max(1, watch.begun) : undoStatement(connection, batch, watch);
         Optional<Interruption> untidy = sentry.attemptQuietly(() -> endBatch(state.connect(connection), batch));
         if (untidy.isPresent()) {
             restore(watch.start);
-            return new BatchResult(0, untidy);
+            return new BatchResult(0, line, untidy);
         }
         interruption.ifPresent(Server::recover);
-        return new BatchResult(kept, interruption);
+        return new BatchResult(kept, line, interruption);
     }
 
     /** Does something that is not T-SQL, such as letting time pass. If it is interrupted, none of it is kept. */
@@ -81,9 +84,12 @@ public final class Server {
         return interruption;
     }
 
-    private void run(String connection, Batch batch, Watch watch) {
+    private Context contextOf(String connection, Watch watch) {
+        return new Context(state, state.connect(connection), watch, sentry::output);
+    }
+
+    private static void run(Context context, Batch batch, Watch watch) {
         watch.beforeBatch();
-        Context context = new Context(state, state.connect(connection), watch, sentry::output);
         Interpreter.runBatch(
                 LANGUAGE,
                 context,
@@ -97,7 +103,7 @@ public final class Server {
         if (interrupted.keptByLatest < interrupted.begun - 1) {
             restore(interrupted.start);
             Watch again = new Watch(interrupted.begun - 1);
-            sentry.attemptQuietly(() -> run(connection, batch, again));
+            sentry.attemptQuietly(() -> run(contextOf(connection, again), batch, again));
             if (again.keptByLatest > interrupted.keptByLatest) {
                 return again.returnToLatest();
             }

@@ -103,38 +103,44 @@ public final class Lab {
     /** False if the listener stopped it. An item that is refused, or that meets a fault outside its statements, leaves no trace. */
     public boolean run(ScriptItem item) {
         LabState before = state();
-        Optional<Interruption> interruption = Optional.empty();
         try {
             if (item instanceof FaultyItem faulty) {
                 throw BAD_COMMAND.raise(faulty.problem());
             }
-            interruption = item instanceof SqlItem sql ? runSql(sql) : runCommand((CommandItem) item);
+            return item instanceof SqlItem sql ? runSql(sql) : runCommand((CommandItem) item);
         } catch (SqlException refused) {
             restore(before);
             listener.output(Output.Failure.of(item.line(), refused));
+            return true;
         } catch (RuntimeException | VirtualMachineError fault) {
             restore(before);
-            interruption = Optional.of(Interruption.by(fault));
+            return goesOnAfter(Optional.of(Interruption.by(fault)), item.line());
         }
-        interruption.flatMap(ended -> ended.asFailure(item.line())).ifPresent(listener::output);
+    }
+
+    /** Reports any error that ended an item early. Only a stop ends the script too. */
+    private boolean goesOnAfter(Optional<Interruption> interruption, int line) {
+        interruption.flatMap(ended -> ended.asFailure(line)).ifPresent(listener::output);
         return interruption
                 .filter(ended -> ended.cause() == Interruption.Cause.STOPPED)
                 .isEmpty();
     }
 
-    private Optional<Interruption> runSql(SqlItem item) {
+    private boolean runSql(SqlItem item) {
         if (!item.hasStatements()) {
-            return Optional.empty();
+            return true;
         }
         long startedAt = now();
         long limit = item.stopAfter().orElse(Long.MAX_VALUE);
         long statements = 0;
+        int line = item.line();
         Optional<Interruption> interruption = Optional.empty();
         for (int time = 0; time < item.times() && interruption.isEmpty(); time++) {
             long startNanos = System.nanoTime();
             BatchResult result = server.execute(connection, item.batch(), limit - statements);
             listener.batchEnded(item.line(), Duration.ofNanos(System.nanoTime() - startNanos));
             statements += result.statements();
+            line = result.line();
             interruption = result.interruption();
         }
         // A batch that was stopped is followed by no pace, then or when it is replayed.
@@ -142,10 +148,10 @@ public final class Lab {
             interruption = taskRunner.perform(state -> taskRunner.advanceTo(now() + Ticks.of(pace)));
         }
         record(interruption.isPresent() ? item.stoppedAfter(statements) : item, startedAt);
-        return statements == limit ? Optional.empty() : interruption;
+        return statements == limit || goesOnAfter(interruption, line);
     }
 
-    private Optional<Interruption> runCommand(CommandItem item) {
+    private boolean runCommand(CommandItem item) {
         long startedAt = now();
         Optional<Interruption> interruption = taskRunner.perform(
                 state -> new CommandRunner(state, state.connect(connection), taskRunner).run(item.command()));
@@ -157,7 +163,7 @@ public final class Lab {
             }
             record(item, startedAt);
         }
-        return interruption;
+        return goesOnAfter(interruption, item.line());
     }
 
     private void record(ScriptItem item, long startedAt) {

@@ -100,10 +100,11 @@ class InterruptionTest {
         lab.run("CREATE TABLE t (a int)");
         insertsLeft.set(failingInsert);
 
-        lab.run("WHILE 1 = 1 INSERT t VALUES (1)");
+        lab.run("PRINT 1\nWHILE 1 = 1 INSERT t VALUES (1)");
 
         assertThat(failures).singleElement().satisfies(failure -> {
             assertThat(failure.number()).isEqualTo(3624);
+            assertThat(failure.line()).isEqualTo(2);
             assertThat(failure.details().orElseThrow())
                     .contains(Version.NUMBER, "AssertionError: planted", "at cdclab.engine.Server");
         });
