@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 
 /** Turns the log records of one source table into the rows of one change table. */
 final class ChangeWriter {
@@ -26,6 +27,8 @@ final class ChangeWriter {
     private final TableWriter writer;
     private final RowBuilder row;
     private final Value fullMask;
+/** Filled in afresh for each update. */
+private final Value updateMask;
 
     private ColumnFeed[] feeds = {};
     /** Those that cannot simply be copied. */
@@ -58,7 +61,8 @@ final class ChangeWriter {
         writer = new TableWriter(target.database(), transaction, target.table());
         row = new RowBuilder(target.table().layout());
         plainFeeds = new RowCopier(RowLayout.DATA, row, List.of());
-        fullMask = Value.of(UpdateMask.full(target.columns().size()));
+        updateMask = Value.of(UpdateMask.empty(target.columns().size()));
+fullMask = Value.of(UpdateMask.full(target.columns().size()));
     }
 
     /** Starts on a committed transaction, and tells whether it is recent enough for this instance. */
@@ -107,7 +111,8 @@ final class ChangeWriter {
     }
 
     private boolean writeUpdate(Slice before, Slice after) {
-        byte[] mask = UpdateMask.empty(target.columns().size());
+        byte[] mask = updateMask.asBytes();
+Arrays.fill(mask, (byte) 0);
         boolean changed = false;
         for (ColumnFeed feed : feeds) {
             if (!feed.source.isSameIn(before, after)) {
@@ -116,8 +121,8 @@ final class ChangeWriter {
             }
         }
         if (changed) {
-            writeImage(ChangeOperation.BEFORE_UPDATE, before, Value.of(mask));
-            writeImage(ChangeOperation.AFTER_UPDATE, after, Value.of(mask));
+            writeImage(ChangeOperation.BEFORE_UPDATE, before, updateMask);
+            writeImage(ChangeOperation.AFTER_UPDATE, after, updateMask);
             updated++;
         }
         return changed;

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import cdclab.engine.storage.RowList;
 
 /** Raises low water marks and deletes the change rows below them, as ordinary logged deletes. */
 public final class Cleanup {
@@ -118,15 +119,15 @@ public final class Cleanup {
     private long deleteInBatches(Table table, KeyRange range) {
         long deleted = 0;
         while (true) {
-            List<Slice> batch = new ArrayList<>();
+            RowList batch = new RowList();
             TableReader.unlocked(database, table)
-                    .scanStored(table.base(), range, false, row -> batch.add(row) && batch.size() < rowsPerDelete);
+                    .scanStored(table.base(), range, false, row -> { batch.append(row); return batch.size() < rowsPerDelete; });
             if (batch.isEmpty()) {
                 return deleted;
             }
             scope.run("DELETE", transaction -> {
                 TableWriter writer = new TableWriter(database, transaction, table);
-                batch.forEach(writer::deleteStored);
+                writer.delete(batch);
                 writer.finish();
             });
             deleted += batch.size();

@@ -12,6 +12,8 @@ import cdclab.engine.storage.row.Field;
 import cdclab.engine.storage.row.RowBuilder;
 import cdclab.engine.storage.tree.KeyRange;
 import java.util.List;
+import cdclab.engine.storage.RowUpdates;
+import cdclab.engine.core.Slice;
 
 /** Reads and writes one metadata table by column name. Reads take no locks. */
 record MetadataRows(Database database, Table table) {
@@ -44,7 +46,7 @@ record MetadataRows(Database database, Table table) {
                                     .explained(table.qualifiedName() + " has lost a column."))),
                     values[i]);
         }
-        new TableWriter(database, transaction, table).insert(row.build());
+        new TableWriter(database, transaction, table).insert(row);
     }
 
     void update(Transaction transaction, byte[] row, String column, Value value) {
@@ -52,7 +54,9 @@ record MetadataRows(Database database, Table table) {
                 .load(row)
                 .set(field(column), value)
                 .build();
-        new TableWriter(database, transaction, table).update(List.of(new RowChange(row, changed)));
+        RowUpdates one = new RowUpdates();
+one.append(Slice.of(row), Slice.of(changed));
+new TableWriter(database, transaction, table).update(one);
     }
 
     void delete(Transaction transaction, List<byte[]> rows) {

@@ -52,7 +52,6 @@ public final class SliceArray {
         System.arraycopy(spans, from, target.spans, to, count);
     }
 
-    public void clearFrom(int index) {
-        Arrays.fill(arrays, index, arrays.length, null);
+    public void clear(int from, int to) { Arrays.fill(arrays, from, to, null);
     }
 }

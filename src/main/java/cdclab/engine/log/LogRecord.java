@@ -30,7 +30,7 @@ public final class LogRecord {
     }
 
     public RecordHeader header() {
-        return chunk.headers[offset];
+        return chunk.header(offset);
     }
 
     public LogOperation operation() {

@@ -152,7 +152,7 @@ public final class TransactionLog {
         long lsn = file.place(length, position);
         RecordChunk chunk = records.extend();
         int offset = RecordChunk.offsetOf(position);
-        chunk.headers[offset] = header;
+        chunk.setHeader(offset, header);
         int first = offset * RecordChunk.NUMBERS;
         chunk.numbers[first + RecordChunk.LSN] = lsn;
         chunk.numbers[first + RecordChunk.PAGE_AND_SLOT] = rowAddress;

@@ -126,19 +126,18 @@ final class IndexWriter {
     }
 
     /** Replaces a row with one that has the same key. */
-    void replace(byte[] before, byte[] after) {
-        Slice old = findLive(Slice.of(before));
-        RowDiff.Size diff = RowDiff.sizeOf(layout, before, after, tracked);
+    void replace(Slice key, Slice row) { Slice old = findLive(key);
+        RowDiff.Size diff = RowDiff.sizeOf(layout, old, row, tracked);
         if (diff.fragments() == 0) {
             // Nothing to log, but the row is locked all the same.
             cursor.put(old, part.id());
             countLocks();
             return;
         }
-        Slice row = slab.keep(after);
+        
         int locks = lockBytes();
         boolean splits = needsSplitFor(row);
-        if (!RowLayout.haveSameOffRowPart(before, after)) {
+        if (!RowLayout.haveSameOffRowPart(old, row)) {
             logOffRowPart(LogOperation.DELETE_ROWS, old);
             logOffRowPart(LogOperation.INSERT_ROWS, row);
         }

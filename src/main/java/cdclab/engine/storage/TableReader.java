@@ -97,11 +97,10 @@ public final class TableReader {
     }
 
     /** The rows in a range of the table's own key. */
-    public List<byte[]> rows(KeyRange range) {
-        List<byte[]> rows = new ArrayList<>();
-        scan(table.base(), range, false, rows::add);
-        return rows;
-    }
+    public RowList rows(KeyRange range) {
+RowList rows = new RowList();
+scanStored(table.base(), range, false, row -> { rows.append(row); return true; });
+return rows; }
 
     /** The first row that passes the test, going forward or backward through a range of the table's own key. */
     public Optional<byte[]> first(KeyRange range, boolean backward, Predicate<byte[]> test) {

@@ -56,59 +56,59 @@ public final class TableWriter {
         firstPosition = database.log().end();
     }
 
-    /** Inserts a row of the table's layout, and gives it as stored. */
-    public byte[] insert(byte[] row) {
-        byte[] located = locate(row);
-        inserted++;
-        add(base.slab().keep(located), false);
-        return located;
-    }
+    /** Inserts rows of the table's layout, and leaves them in the list as they are stored. */
+public void insert(RowList rows) {
+for (int i = 0; i < rows.size(); i++) {
+Slice row = rows.stored(i);
+if (locator.isPresent()) { row = located(row); rows.replace(i, row); }
+inserted++;
+add(row, false);
+}
+}
 
-    /** Inserts the row that a builder of the table's layout holds. */
-    public void insert(RowBuilder row) {
-        inserted++;
-        add(locator.isEmpty() ? row.buildIn(base.slab()) : base.slab().keep(locate(row.build())), false);
-    }
+/** Inserts the row that a builder of the table's layout holds. */
+public void insert(RowBuilder row) {
+inserted++;
+add(locator.isEmpty() ? row.buildIn(base.slab()) : located(Slice.of(row.build())), false);
+}
 
-    /** Deletes a row that was read from the table. */
-    public void delete(byte[] row) {
-        deleteStored(Slice.of(row));
-    }
+/** Deletes rows that were read from the table. */
+public void delete(RowList rows) {
+deleted += rows.size();
+for (int i = 0; i < rows.size(); i++) { remove(rows.stored(i), false); }
+}
 
-    public void deleteStored(Slice row) {
-        deleted++;
-        remove(row, false);
-    }
+public void delete(byte[] row) { deleted++; remove(Slice.of(row), false); }
 
     /**
      * Makes all the updates of one statement. A row whose clustered key changes is deleted and inserted again. So is one
      * whose unique key changes, if there are several rows: the keys may collide until all the old ones are gone.
      */
-    public void update(List<RowChange> changes) {
+    public void update(RowUpdates changes) {
         if (changes.isEmpty()) {
             return;
         }
         updated += changes.size();
-        List<KeyOrder> deferringKeys = table.indexes().stream()
+        KeyOrder[] deferringKeys = table.indexes().stream()
                 .filter(index ->
                         index.definition().isClustered() || (index.definition().isUnique() && changes.size() > 1))
-                .map(this::keyInTableRows)
-                .toList();
-        List<RowChange> deferred = new ArrayList<>();
-        for (RowChange change : changes) {
-            if (changesAny(deferringKeys, change)) {
-                deferred.add(change);
-                remove(Slice.of(change.before()), true);
-            } else {
-                replace(change.before(), change.after());
-            }
-        }
-        for (RowChange change : deferred) {
-            add(base.slab().keep(table.base().definition().isHeap() ? change.after() : locate(change.after())), true);
-        }
-    }
+                .map(this::keyInTableRows).toArray(KeyOrder[]::new);
+RowList deferred = new RowList();
+for (int i = 0; i < changes.size(); i++) {
+Slice before = changes.befores().stored(i);
+Slice after = changes.afters().stored(i);
+if (differInAny(deferringKeys, before, after)) {
+deferred.append(after);
+remove(before, true);
+} else {
+replace(before, after);
+}
+}
+boolean keepsPlace = locator.isEmpty() || table.base().definition().isHeap();
+for (int i = 0; i < deferred.size(); i++) { add(keepsPlace ? deferred.stored(i) : located(deferred.stored(i)), true); }
+}
 
-    /** Reports what was written. */
+/** Reports what was written. */
     public void finish() {
         EngineEvent.RowCounts rows = new EngineEvent.RowCounts(inserted, updated, deleted);
         if (rows.total() > 0) {
@@ -152,27 +152,25 @@ public final class TableWriter {
         pulse();
     }
 
-    private void replace(byte[] before, byte[] after) {
+    private void replace(Slice before, Slice after) {
         base.replace(before, after);
         for (Secondary secondary : secondaries) {
-            byte[] oldEntry = secondary.entries.copy(Slice.of(before)).build();
-            byte[] newEntry = secondary.entries.copy(Slice.of(after)).build();
+            byte[] oldEntry = secondary.entries.copy(before).build();
+            byte[] newEntry = secondary.entries.copy(after).build();
             if (secondary.index.order().compare(oldEntry, newEntry) != 0) {
                 secondary.writer.delete(Slice.of(oldEntry), false);
                 secondary.writer.insert(secondary.writer.slab().keep(newEntry), false);
             } else if (!Arrays.equals(oldEntry, newEntry)) {
-                secondary.writer.replace(oldEntry, newEntry);
+                secondary.writer.replace(Slice.of(oldEntry), secondary.writer.slab().keep(newEntry));
             }
         }
         pulse();
     }
 
     /** Gives a heap row its id, and a duplicate of a clustered key its uniquifier. */
-    private byte[] locate(byte[] row) {
-        if (locator.isEmpty()) {
-            return row;
-        }
-        Field field = locator.get();
+    private Slice located(Slice row) { return base.slab().keep(locate(row.bytes(), locator.orElseThrow())); }
+
+private byte[] locate(byte[] row, Field field) {
         if (!field.isVariable()) {
             OptionalLong reused = HeapRoom.idFor(database.tree(table.base()), row);
             return field.replacedIn(
@@ -199,14 +197,10 @@ public final class TableWriter {
                 .toList());
     }
 
-    private static boolean changesAny(List<KeyOrder> keys, RowChange change) {
-        for (int i = 0; i < keys.size(); i++) {
-            if (keys.get(i).compare(change.before(), change.after()) != 0) {
-                return true;
-            }
-        }
-        return false;
-    }
+private static boolean differInAny(KeyOrder[] keys, Slice before, Slice after) {
+for (KeyOrder key : keys) { if (key.compare(before, after) != 0) { return true; } }
+return false;
+}
 
     private void pulse() {
         if (++rowsSincePulse == ROWS_PER_PULSE) {

@@ -106,6 +106,6 @@ public final class ChangeRecorder {
         for (int i = 0; i < sourceKeys.size(); i++) {
             builder.copy(side.keys.get(i), sourceKeys.get(i), Slice.of(row));
         }
-        writer.insert(builder.build());
+        writer.insert(builder);
     }
 }

@@ -82,7 +82,7 @@ public record CommitTable(Database database, Table table) {
                                         .block()))
                         .set(layout.field(SEQUENCE), Value.of(version))
                         .set(layout.field(TIME), Value.moment(database.clock().nowAsDatetime()))
-                        .build());
+                        );
     }
 
     void deleteUpTo(Transaction transaction, long version) {

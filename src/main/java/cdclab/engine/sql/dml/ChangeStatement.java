@@ -15,6 +15,9 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import cdclab.engine.storage.RowList;
+import cdclab.engine.storage.RowUpdates;
+import cdclab.engine.core.Slice;
 
 /** What every statement that changes rows does around working them out: locks, writing, OUTPUT, triggers and the count. */
 final class ChangeStatement {
@@ -35,22 +38,17 @@ final class ChangeStatement {
             this.outputs = outputs;
         }
 
-        void insert(byte[] row) {
-            changes.inserted().add(row);
+        void insert(Slice row) { changes.inserted().append(row);
             output(null, row);
         }
 
-        void update(RowChange change) {
-            changes.updated().add(change);
-            output(change.before(), change.after());
-        }
+        void update(Slice before, Slice after) { changes.updated().append(before, after); output(before, after); }
 
-        void delete(byte[] row) {
-            changes.deleted().add(row);
+        void delete(Slice row) { changes.deleted().append(row);
             output(row, null);
         }
 
-        private void output(byte @Nullable [] before, byte @Nullable [] after) {
+        private void output(@Nullable Slice  before, @Nullable Slice  after) {
             for (int i = 0; i < outputs.size(); i++) {
                 outputs.get(i).add(frame, before, after);
             }
@@ -112,8 +110,8 @@ final class ChangeStatement {
     }
 
     /** Inserts rows on behalf of another statement. */
-    void insert(Frame frame, List<byte[]> rows) {
-        inTransaction(transaction -> write(frame, transaction, new RowChanges(rows, List.of(), List.of())));
+    void insert(Frame frame, RowList rows) {
+        inTransaction(transaction -> write(frame, transaction, new RowChanges(rows, new RowUpdates(), new RowList())));
     }
 
     private void write(Frame frame, Transaction transaction, RowChanges changes) {

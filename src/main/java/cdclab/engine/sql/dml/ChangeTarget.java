@@ -17,6 +17,7 @@ import cdclab.engine.storage.catalog.Table;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import cdclab.engine.core.Slice;
 
 /** The table that a statement changes, as the statement names it: directly, or through a view or common table. */
 final class ChangeTarget {
@@ -71,7 +72,7 @@ final class ChangeTarget {
         return located().object();
     }
 
-    byte @Nullable [] rowIn(Frame frame) {
+    @Nullable Slice rowIn(Frame frame) {
         return lineage.bases().get(base).rowIn(frame);
     }
 

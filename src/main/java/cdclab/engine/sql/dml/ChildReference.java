@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import cdclab.engine.core.Slice;
 
 /** A foreign key as its parent table sees it: what must happen to the child rows when parent keys go. */
 public record ChildReference(Located<Table> child, Constraint constraint, ForeignKey key) {
@@ -88,7 +89,7 @@ public record ChildReference(Located<Table> child, Constraint constraint, Foreig
         Binder binder = site.binder();
         boolean deletes = action == ReferentialAction.CASCADE && verb.equals("DELETE");
         int newKeySlot = binder.newSlot();
-        BiFunction<Frame, byte[], byte[]> update = updating(binder, action, newKeySlot, verb);
+        BiFunction<Frame, Slice, Slice> update = updating(binder, action, newKeySlot, verb);
         TableModifier modifier = new TableModifier(
                 site, child, deletes ? ChangePlan.deleting() : ChangePlan.updating(verb, Set.copyOf(key.columnIds())));
         Frame own = binder.newFrame();
@@ -96,20 +97,20 @@ public record ChildReference(Located<Table> child, Constraint constraint, Foreig
         for (byte[] orphan : orphans) {
             own.pulse();
             if (deletes) {
-                changes.deleted().add(orphan);
+                changes.deleted().append(Slice.of(orphan));
             } else {
                 own.hold(
                         newKeySlot,
                         newKeys.getOrDefault(KeyedRows.keyOf(table, key.columnIds(), orphan), List.of())
                                 .toArray(new Value[0]));
-                changes.updated().add(new RowChange(orphan, update.apply(own, orphan)));
+                changes.updated().append(Slice.of(orphan), update.apply(own, Slice.of(orphan)));
             }
         }
         modifier.apply(own, transaction, changes);
         modifier.fireTriggers(changes);
     }
 
-    private BiFunction<Frame, byte[], byte[]> updating(
+    private BiFunction<Frame, Slice, Slice> updating(
             Binder binder, ReferentialAction action, int newKeySlot, String verb) {
         RowComposer composer = new RowComposer(binder, child, verb);
         Map<Column, Scalar> values = new HashMap<>();

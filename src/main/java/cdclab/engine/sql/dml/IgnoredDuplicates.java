@@ -29,7 +29,7 @@ final class IgnoredDuplicates {
                     .toList();
             boolean[] ignoresAny = {false};
             boolean tookAll = newRows.run(frame, () -> {
-                byte[] row = Objects.requireNonNull(frame.stored(slot));
+                byte[] row = Objects.requireNonNull(frame.stored(slot)).bytes();
                 if (known.stream().anyMatch(keys -> keys.has(row))) {
                     ignoresAny[0] = true;
                     return true;

@@ -20,6 +20,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import cdclab.engine.storage.RowList;
+import cdclab.engine.core.Slice;
 
 /** Binds an INSERT. */
 final class InsertStatement {
@@ -85,18 +87,18 @@ final class InsertStatement {
                         site.binder(),
                         new Statement(site.statement().line(), site.statement().text(), execution)));
         return (frame, sink) -> {
-            List<byte[]> rows = new ArrayList<>();
+            RowList rows = new RowList();
             for (Output.Rows result : site.context().resultsOf(() -> call.run(frame))) {
                 if (result.columns().size() != newRows.width()) {
                     throw DmlErrors.WRONG_VALUE_COUNT.withState(7).raise();
                 }
-                rows.addAll(newRows.ofResult(result, site.binder().fresh()));
+                newRows.addResult(result, site.binder().fresh(), rows);
             }
             return Operator.overStored(rows, slot).run(frame, sink);
         };
     }
 
-    private static Operator composing(Function<Frame, byte[]> row, int slot) {
+    private static Operator composing(Function<Frame, Slice> row, int slot) {
         return (frame, sink) -> {
             frame.hold(slot, row.apply(frame));
             return sink.accept();

@@ -31,6 +31,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import cdclab.engine.core.Slice;
 
 /** Binds a MERGE: one join of source and target, each row of which takes the first WHEN clause that fits it. */
 final class MergeStatement {
@@ -91,7 +92,7 @@ final class MergeStatement {
         return (frame, sink) -> {
             Map<ByteBuffer, SqlModule.Event> changed = new HashMap<>();
             return joined.run(frame, () -> {
-                byte[] row = target.rowIn(frame);
+                Slice row = target.rowIn(frame);
                 MergeMatch match = row == null
                         ? MergeMatch.SOURCE_ONLY
                         : frame.holdsAny(sourceSlots) ? MergeMatch.BOTH : MergeMatch.TARGET_ONLY;
@@ -101,7 +102,7 @@ final class MergeStatement {
                         frame.hold(chosenSlot, new Value[] {Value.of(i)});
                         return (row != null
                                         && isRepeatedDelete(
-                                                changed.put(ByteBuffer.wrap(row), candidate.clause.action()),
+                                                changed.put(ByteBuffer.wrap(row.array(), row.start(), row.length()), candidate.clause.action()),
                                                 candidate.clause.action()))
                                 || sink.accept();
                     }
@@ -133,7 +134,7 @@ final class MergeStatement {
                 switch (clause.action()) {
                     case INSERT -> {
                         newRows = Optional.of(new NewRows(site.binder(), target, clause.columnNames()));
-                        Function<Frame, byte[]> row = newRows.get().ofValues(clause.values(), scope);
+                        Function<Frame, Slice> row = newRows.get().ofValues(clause.values(), scope);
                         written.addAll(ChangePlan.allColumnsOf(target.table()));
                         yield (frame, changes) -> changes.insert(row.apply(frame));
                     }
@@ -141,7 +142,7 @@ final class MergeStatement {
                         SetClause set = new SetClause(clause.assignments(), target, scope);
                         written.addAll(set.columnIds());
                         yield (frame, changes) ->
-                                changes.update(set.apply(frame, Objects.requireNonNull(target.rowIn(frame))));
+                                set.apply(frame, Objects.requireNonNull(target.rowIn(frame)), changes);
                     }
                     case DELETE -> (frame, changes) -> changes.delete(Objects.requireNonNull(target.rowIn(frame)));
                 });

@@ -25,6 +25,8 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import cdclab.engine.storage.RowList;
+import cdclab.engine.core.Slice;
 
 /** The rows that an INSERT, a MERGE or an OUTPUT INTO adds: its column list, and the rules of identity. */
 final class NewRows {
@@ -49,7 +51,7 @@ final class NewRows {
     }
 
     /** No values at all means DEFAULT VALUES. */
-    Function<Frame, byte[]> ofValues(List<Expression> values, Scope scope) {
+    Function<Frame, Slice> ofValues(List<Expression> values, Scope scope) {
         if (values.isEmpty()) {
             return composer.inserting(Map.of());
         }
@@ -59,13 +61,13 @@ final class NewRows {
                 : Optional.of(scope.scalar(values.get(index))));
     }
 
-    Function<Frame, byte[]> ofColumns(List<Scalar> values) {
+    Function<Frame, Slice> ofColumns(List<Scalar> values) {
         requireWidth(values.size(), DmlErrors.FEWER_ITEMS, DmlErrors.MORE_ITEMS);
         return composing(index -> Optional.of(values.get(index)));
     }
 
-    /** Makes rows from results that have been collected. */
-    List<byte[]> ofResult(Output.Rows result, Binder fresh) {
+    /** Adds rows made from results that have been collected. */
+    void addResult(Output.Rows result, Binder fresh, RowList rows) {
         int slot = fresh.newSlot();
         List<Scalar> values = IntStream.range(0, result.columns().size())
                 .mapToObj(index -> result.rows().stream()
@@ -73,14 +75,12 @@ final class NewRows {
                         ? Scalar.literal(Value.NULL, SqlType.INT)
                         : Scalar.of(result.columns().get(index).type(), new Evaluator.ComputedColumn(slot, index)))
                 .toList();
-        Function<Frame, byte[]> composed = new NewRows(fresh, this).ofColumns(values);
+        Function<Frame, Slice> composed = new NewRows(fresh, this).ofColumns(values);
         Frame frame = fresh.newFrame();
-        List<byte[]> rows = new ArrayList<>();
+        
         for (List<Value> row : result.rows()) {
             frame.hold(slot, row.toArray(new Value[0]));
-            rows.add(composed.apply(frame));
-        }
-        return rows;
+            rows.append(composed.apply(frame)); }
     }
 
     private NewRows(Binder binder, NewRows original) {
@@ -123,7 +123,7 @@ final class NewRows {
         }
     }
 
-    private Function<Frame, byte[]> composing(IntFunction<Optional<Scalar>> valueAt) {
+    private Function<Frame, Slice> composing(IntFunction<Optional<Scalar>> valueAt) {
         Map<Column, Scalar> given = new HashMap<>();
         for (int i = 0; i < columns.size(); i++) {
             Column column = columns.get(i);

@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import cdclab.engine.storage.RowList;
+import cdclab.engine.core.Slice;
 
 /** One OUTPUT clause. Its rows go to the client or into a table once the statement has written its own. */
 final class OutputRows {
@@ -30,13 +32,13 @@ final class OutputRows {
     private final BoundQuery items;
     private final Optional<Destination> destination;
 
-    private record Destination(ChangeStatement statement, NewRows newRows, Function<Frame, byte[]> row) {}
+    private record Destination(ChangeStatement statement, NewRows newRows, Function<Frame, Slice> row) {}
 
     /** The rows of one execution. */
     final class Pass {
         private final List<Value[]> rows = new ArrayList<>();
 
-        void add(Frame frame, byte @Nullable [] before, byte @Nullable [] after) {
+        void add(Frame frame, @Nullable Slice  before, @Nullable Slice  after) {
             frame.hold(deleted.slot(), before);
             frame.hold(inserted.slot(), after);
             items.rows().forEach(frame, () -> rows.add(frame.values(items.slot())));
@@ -52,8 +54,8 @@ final class OutputRows {
             }
             Destination into = destination.get();
             into.newRows.requireIdentityInsertToMatch();
-            List<byte[]> composed = new ArrayList<>();
-            Operator.over(rows, items.slot()).forEach(frame, () -> composed.add(into.row.apply(frame)));
+            RowList composed = new RowList();
+            Operator.over(rows, items.slot()).forEach(frame, () -> composed.append(into.row.apply(frame)));
             into.statement.insert(frame, composed);
         }
     }

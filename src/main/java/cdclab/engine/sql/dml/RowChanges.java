@@ -1,14 +1,14 @@
 package cdclab.engine.sql.dml;
 
-import cdclab.engine.storage.RowChange;
-import java.util.ArrayList;
 import java.util.List;
+import cdclab.engine.storage.RowList;
+import cdclab.engine.storage.RowUpdates;
 import java.util.stream.Stream;
 
 /** All that one statement does to one table. It is worked out in full before anything is written, so no row is met twice. */
-record RowChanges(List<byte[]> inserted, List<RowChange> updated, List<byte[]> deleted) {
+record RowChanges(RowList inserted, RowUpdates updated, RowList deleted) {
     RowChanges() {
-        this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        this(new RowList(), new RowUpdates(), new RowList());
     }
 
     int count() {
@@ -17,9 +17,9 @@ record RowChanges(List<byte[]> inserted, List<RowChange> updated, List<byte[]> d
 
     /** The rows that the table has afterwards and did not have before. */
     List<byte[]> newRows() {
-        return updated.isEmpty()
-                ? inserted
-                : Stream.concat(inserted.stream(), updated.stream().map(RowChange::after))
-                        .toList();
+        if (inserted.isEmpty() || updated.isEmpty()) {
+            return updated.isEmpty() ? inserted : updated.afters();
+        }
+        return Stream.concat(inserted.stream(), updated.afters().stream()).toList();
     }
 }

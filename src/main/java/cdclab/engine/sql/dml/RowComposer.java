@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import cdclab.engine.core.Slice;
 
 /** Makes a table's rows from expressions, filling in what the server supplies: defaults, identities, row versions and formulas. */
 public final class RowComposer {
@@ -60,7 +61,7 @@ public final class RowComposer {
     }
 
     /** A new row with these values. */
-    Function<Frame, byte[]> inserting(Map<Column, Scalar> given) {
+    Function<Frame, Slice> inserting(Map<Column, Scalar> given) {
         Setter[] setters = table.columns().stream()
                 .filter(column -> !column.isComputed())
                 .map(column -> setter(column, given.containsKey(column) ? given.get(column) : defaultOf(column)))
@@ -69,7 +70,7 @@ public final class RowComposer {
     }
 
     /** An existing row with these values changed. All of them are computed from the row as it was. */
-    BiFunction<Frame, byte[], byte[]> updating(Map<Column, Scalar> given) {
+    BiFunction<Frame, Slice, Slice> updating(Map<Column, Scalar> given) {
         Setter[] setters = table.columns().stream()
                 .filter(column -> given.containsKey(column) || column.type().kind() == TypeKind.TIMESTAMP)
                 .map(column -> setter(column, given.containsKey(column) ? given.get(column) : defaultOf(column)))
@@ -108,13 +109,13 @@ public final class RowComposer {
         return new Setter(column, table.field(column), value);
     }
 
-    private byte[] build(Setter[] setters, Frame frame) {
+    private Slice build(Setter[] setters, Frame frame) {
         set(setters, frame);
         if (formulas.length > 0) {
             frame.hold(formulaSlot, builder.build());
             set(formulas, frame);
         }
-        return builder.build();
+        return builder.buildIn(frame.slab());
     }
 
     private void set(Setter[] setters, Frame frame) {

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import cdclab.engine.core.Slice;
 
 /** Binds UPDATE and DELETE, which find their rows in the same way. */
 final class SearchedChanges {
@@ -74,7 +75,7 @@ final class SearchedChanges {
         SetClause set = new SetClause(update.assignments(), search.target, search.scope);
         return search.asAction(
                 ChangePlan.updating("UPDATE", set.columnIds()),
-                (frame, row, changes) -> changes.update(set.apply(frame, row)));
+                set::apply);
     }
 
     /** A target that FROM lists just once, under an alias, is that source. */
@@ -94,7 +95,7 @@ final class SearchedChanges {
 
     /** What is done to a row that was found. */
     private interface RowAction {
-        void apply(Frame frame, byte[] row, ChangeStatement.Collector changes);
+        void apply(Frame frame, Slice row, ChangeStatement.Collector changes);
     }
 
     private Action asAction(ChangePlan plan, RowAction action) {
@@ -112,8 +113,8 @@ final class SearchedChanges {
         return (frame, sink) -> {
             Set<ByteBuffer> seen = new HashSet<>();
             return joined.run(frame, () -> {
-                byte[] row = target.rowIn(frame);
-                return row == null || !seen.add(ByteBuffer.wrap(row)) || sink.accept();
+                Slice row = target.rowIn(frame);
+                return row == null || !seen.add(ByteBuffer.wrap(row.array(), row.start(), row.length())) || sink.accept();
             });
         };
     }

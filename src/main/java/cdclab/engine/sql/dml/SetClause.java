@@ -22,12 +22,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import cdclab.engine.core.Slice;
 
 /** The bound SET clause of an update. Its variables are set first, from left to right, and then its columns. */
 final class SetClause {
     private final List<Consumer<Frame>> variableSetters = new ArrayList<>();
     private final Set<Integer> columnIds = new LinkedHashSet<>();
-    private final BiFunction<Frame, byte[], byte[]> newRow;
+    private final BiFunction<Frame, Slice, Slice> newRow;
 
     SetClause(List<Assignment> assignments, ChangeTarget target, Scope scope) {
         RowComposer composer = new RowComposer(scope.binder(), target.located(), "UPDATE");
@@ -74,11 +75,11 @@ final class SetClause {
         return columnIds;
     }
 
-    RowChange apply(Frame frame, byte[] row) {
+    void apply(Frame frame, Slice row, ChangeStatement.Collector changes) {
         for (int i = 0; i < variableSetters.size(); i++) {
             variableSetters.get(i).accept(frame);
         }
-        return new RowChange(row, newRow.apply(frame, row));
+        changes.update(row, newRow.apply(frame, row));
     }
 
     private Scalar through(Variable variable, Scalar value) {

@@ -61,9 +61,9 @@ final class TableModifier {
         List<byte[]> newRows = rules.isEmpty() ? List.of() : changes.newRows();
         rules.requireChecks(frame, newRows);
         TableWriter writer = new TableWriter(target.database(), transaction, target.object());
-        changes.deleted().forEach(writer::delete);
+        writer.delete(changes.deleted());
         writer.update(changes.updated());
-        changes.inserted().replaceAll(writer::insert);
+        writer.insert(changes.inserted());
         writer.finish();
         tracking.record(frame, transaction, changes);
         rules.requireParents(frame, newRows);

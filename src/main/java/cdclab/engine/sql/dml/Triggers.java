@@ -87,8 +87,8 @@ final class Triggers {
             case UPDATE ->
                 new Firing(
                         target,
-                        changes.updated().stream().map(RowChange::after).toList(),
-                        changes.updated().stream().map(RowChange::before).toList(),
+                        changes.updated().afters(),
+                        changes.updated().befores(),
                         plan.writtenBy(event));
         };
     }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import cdclab.engine.storage.row.Slab;
 
 /**
  * One execution of a statement. Every source of rows in the statement, subqueries included, has a slot here that holds
@@ -23,7 +24,8 @@ public final class Frame {
     private final Object[] rows;
     private final Object execution = new Object();
     private @Nullable Map<Memo<?>, Object> memos;
-    private int stepsSincePulse;
+    private @Nullable Slab slab;
+private int stepsSincePulse;
 
     /** The rows that some slots held at one moment. */
     public static final class Saved {
@@ -61,10 +63,10 @@ public final class Frame {
         return variables;
     }
 
-    /** A stored row on its own. To read one column, {@link #read} is cheaper. */
-    public byte @Nullable [] stored(int slot) {
-        return rows[slot] instanceof Slice row ? row.bytes() : null;
-    }
+    public @Nullable Slice stored(int slot) { return (Slice) rows[slot]; }
+
+/** Where the rows that the execution makes are kept. */
+public Slab slab() { if (slab == null) { slab = new Slab(); } return slab; }
 
     public Value read(int slot, Field field) {
         return rows[slot] instanceof Slice row ? field.read(row) : Value.NULL;
@@ -85,11 +87,9 @@ public final class Frame {
                 : rows[slot] instanceof PartialRow partial ? partial.get(column) : Value.NULL;
     }
 
-    public void hold(int slot, byte @Nullable [] row) {
-        rows[slot] = row == null ? null : Slice.of(row);
-    }
+    public void hold(int slot, byte[] row) { rows[slot] = Slice.of(row); }
 
-    void hold(int slot, Slice row) {
+public void hold(int slot, @Nullable Slice row) {
         rows[slot] = row;
     }
 

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import cdclab.engine.core.Slice;
 
 /**
  * The stored rows and columns behind a source, through which a view or common table can be changed.
@@ -27,20 +28,24 @@ public record Lineage(List<Base> bases, List<Optional<BaseColumn>> columns, List
 
     /** A table, and its row behind the source's current one as a binary value; NULL if an outer join found none. */
     public record Base(Located<Table> table, Scalar row) {
-        public byte @Nullable [] rowIn(Frame frame) {
-            Value value = row.evaluate(frame);
-            return value.isNull() ? null : value.asBytes();
-        }
-    }
+        public @Nullable Slice rowIn(Frame frame) {
+if (row.evaluator() instanceof WholeRow whole) { return frame.stored(whole.slot); }
+Value value = row.evaluate(frame);
+return value.isNull() ? null : Slice.of(value.asBytes()); } }
+
+/** The stored row in a slot. */
+private record WholeRow(int slot) implements Evaluator {
+@Override
+public Value evaluate(Frame frame) {
+Slice stored = frame.stored(slot);
+return stored == null ? Value.NULL : Value.ofRow(stored.bytes());
+} }
 
     /** A column of the base at a position. */
     public record BaseColumn(int base, Column column) {}
 
     static Lineage ofTable(Located<Table> table, int slot) {
-        Scalar row = Scalar.of(SqlType.varbinary(SqlType.MAX), frame -> {
-            byte[] stored = frame.stored(slot);
-            return stored == null ? Value.NULL : Value.ofRow(stored);
-        });
+        Scalar row = Scalar.of(SqlType.varbinary(SqlType.MAX), new WholeRow(slot));
         return new Lineage(
                 List.of(new Base(table, row)),
                 table.object().columns().stream()

@@ -41,7 +41,9 @@ public final class KeyOrder implements Comparator<byte[]> {
         return compare(left, 0, right, 0);
     }
 
-    /** For rows that start somewhere in their arrays. */
+    public int compare(Slice left, Slice right) { return compare(left.array(), left.start(), right.array(), right.start()); }
+
+/** For rows that start somewhere in their arrays. */
     public int compare(byte[] left, int leftAt, byte[] right, int rightAt) {
         for (Stored part : stored) {
             int order = part.compare(left, leftAt, right, rightAt);

@@ -34,12 +34,21 @@ public final class RowBuilder {
         private int length;
         private boolean offRow;
 
-        Span(Field field) {
+        private Value lastValue = Value.NULL;
+private byte[] lastBytes = {};
+
+Span(Field field) {
             this.field = field;
             alwaysOffRow = field.type().kind().isLegacyLarge();
         }
 
-        @SuppressWarnings("ReferenceEquality") // Storing a reference costs the collector more than this test.
+        @SuppressWarnings("ReferenceEquality") // A constant is the very same value in every row, and is encoded once.
+void set(Value value) {
+if (value != lastValue) { lastBytes = ValueBytes.of(value, field.type()); lastValue = value; }
+point(lastBytes, 0, lastBytes.length);
+}
+
+@SuppressWarnings("ReferenceEquality") // Storing a reference costs the collector more than this test.
         void point(byte[] array, int from, int bytes) {
             if (source != array) {
                 source = array;
@@ -70,8 +79,7 @@ public final class RowBuilder {
             return setNull(field);
         }
         if (field.isVariable()) {
-            byte[] bytes = ValueBytes.of(value, field.type());
-            variables[field.place()].point(bytes, 0, bytes.length);
+            variables[field.place()].set(value);
         } else if (field.bitMask() != 0) {
             setBits(field.place(), field.bitMask(), value.isTrue());
         } else {
@@ -96,19 +104,17 @@ public final class RowBuilder {
     }
 
     /** Takes every column from a row of this layout. */
-    public RowBuilder load(byte[] row) {
-        if (layout.describes(row, 0)) {
-            System.arraycopy(row, 0, head, 0, head.length);
-            for (Span span : variables) {
-                span.point(row, span.field.indexIn(row, 0), span.field.lengthIn(row));
-            }
-            return this;
-        }
-        for (Field field : layout.fields()) {
-            copy(field, field, Slice.of(row));
-        }
-        return this;
-    }
+public RowBuilder load(byte[] row) { return load(Slice.of(row)); }
+
+public RowBuilder load(Slice row) {
+if (layout.describes(row.array(), row.start())) {
+copyFixed(row, 0, 0, head.length);
+for (Span span : variables) { copyValue(span.field, span.field, row); }
+} else {
+layout.fields().forEach(field -> copy(field, field, row));
+}
+return this;
+}
 
     public RowBuilder setNull(Field field) {
         if (field.isVariable()) {
@@ -195,7 +201,7 @@ public final class RowBuilder {
         System.arraycopy(row.array(), row.start() + from, head, to, length);
     }
 
-    /** Copies a value that is not NULL, and leaves the null bitmap alone. */
+    /** Copies the bytes of a value, and leaves the null bitmap alone. */
     void copyValue(Field target, Field source, Slice row) {
         if (target.isVariable()) {
             variables[target.place()].point(

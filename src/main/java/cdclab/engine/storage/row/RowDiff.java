@@ -4,6 +4,7 @@ import cdclab.engine.log.RecordSizes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import cdclab.engine.core.Slice;
 
 /** What the log record of an update holds: fragments of the old row, each with its replacement. */
 public record RowDiff(List<Fragment> fragments) {
@@ -37,13 +38,13 @@ public record RowDiff(List<Fragment> fragments) {
     public record Size(int fragments, int paddedBeforeBytes, int paddedAfterBytes) {}
 
     public static RowDiff of(RowLayout layout, byte[] before, byte[] after, boolean tracked) {
-        return logsWhole(before, after, tracked) ? whole(layout, before, after) : changedBytes(layout, before, after);
+        return logsWhole(Slice.of(before), Slice.of(after), tracked) ? whole(layout, before, after) : changedBytes(layout, before, after);
     }
 
-    public static Size sizeOf(RowLayout layout, byte[] before, byte[] after, boolean tracked) {
+    public static Size sizeOf(RowLayout layout, Slice before, Slice after, boolean tracked) {
         return logsWhole(before, after, tracked)
                 ? new Size(1, RecordSizes.pad4(layout.sizeOf(before)), RecordSizes.pad4(layout.sizeOf(after)))
-                : changedBytes(layout, before, after).size();
+                : changedBytes(layout, before.bytes(), after.bytes()).size();
     }
 
     private Size size() {
@@ -57,7 +58,7 @@ public record RowDiff(List<Fragment> fragments) {
     }
 
     /** A tracked table logs both rows whole, so that capture can read its images from the log alone. */
-    private static boolean logsWhole(byte[] before, byte[] after, boolean tracked) {
+    private static boolean logsWhole(Slice before, Slice after, boolean tracked) {
         return tracked || !RowLayout.haveSameOffRowPart(before, after);
     }
 

@@ -63,7 +63,7 @@ public final class GhostSweep {
         boolean freesPage = wouldFreePage();
         cursor.own();
         LeafPage leaf = cursor.path().leaf;
-        Slice landmark = leaf.rows.get(0);
+        
         cursor.count(0, -removableGhosts());
         int kept = 0;
         for (int slot = 0; slot < leaf.count; slot++) {
@@ -76,10 +76,8 @@ public final class GhostSweep {
         }
         leaf.cutTo(kept, tree);
         leaf.lastInsertedSlot = -1;
-        if (freesPage) {
-            unlinkLeaf(cursor.path());
-        }
-        cursor.descendTo(landmark);
+        if (freesPage) { unlinkLeaf(cursor.path()); }
+cursor.moveToStart();
     }
 
     private void unlinkLeaf(TreePath path) {

@@ -52,7 +52,7 @@ final class LeafPage extends Page {
 
     /** Forgets the slots from {@code newCount} on, and counts the rest afresh. */
     void cutTo(int newCount, BTree tree) {
-        rows.clearFrom(newCount);
+        rows.clear(newCount, rows.capacity());
         count = newCount;
         usedBytes = 0;
         ghostRows = 0;

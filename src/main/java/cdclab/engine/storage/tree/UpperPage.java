@@ -51,7 +51,7 @@ final class UpperPage extends Page {
         count--;
         rows.copyTo(index + 1, rows, index, count - index);
         System.arraycopy(children, index + 1, children, index, count - index);
-        rows.clearFrom(count);
+        rows.clear(count, count + 1);
         children[count] = null;
     }
 

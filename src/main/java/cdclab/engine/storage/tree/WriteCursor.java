@@ -123,14 +123,12 @@ public final class WriteCursor {
 
     /** Goes to the first of the heap's vacated pages, of which there must be one. */
     TreePath moveToVacatedPage() {
-        path.retrace(tree.root, KeyBoundary.start(tree.order));
-        if (path.leaf.vacatedPages == 0) {
-            path.moveToNeighbour(1, page -> page.vacatedPages > 0);
-        }
-        slot = 0;
-        found = false;
-        return path;
-    }
+        moveToStart();
+if (path.leaf.vacatedPages == 0) {
+            path.moveToNeighbour(1, page -> page.vacatedPages > 0); }
+return path; }
+
+void moveToStart() { path.retrace(tree.root, KeyBoundary.start(tree.order)); slot = 0; found = false; }
 
     void setVacated(boolean vacated) {
         own();
@@ -141,7 +139,7 @@ public final class WriteCursor {
         }
     }
 
-    void descendTo(Slice row) {
+    private void descendTo(Slice row) {
         KeyBoundary past = KeyBoundary.atRow(tree.order, row, true);
         path.retrace(tree.root, past);
         int next = path.leaf.firstPast(0, past);
@@ -208,7 +206,7 @@ public final class WriteCursor {
 
     private boolean belongsPastLeaf(Slice row) {
         Slice next = path.nextLowestKey(path.depth);
-        return next != null && tree.order.compare(next.array(), next.start(), row.array(), row.start()) <= 0;
+        return next != null && tree.order.compare(next, row) <= 0;
     }
 
     private int wholeSizeOf(Slice row) {
