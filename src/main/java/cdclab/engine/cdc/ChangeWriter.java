@@ -15,10 +15,10 @@ import cdclab.engine.storage.row.RowBuilder;
 import cdclab.engine.storage.row.RowCopier;
 import cdclab.engine.storage.row.RowLayout;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import java.util.Arrays;
 
 /** Turns the log records of one source table into the rows of one change table. */
 final class ChangeWriter {
@@ -27,8 +27,8 @@ final class ChangeWriter {
     private final TableWriter writer;
     private final RowBuilder row;
     private final Value fullMask;
-/** Filled in afresh for each update. */
-private final Value updateMask;
+    /** Filled in afresh for each update. */
+    private final Value updateMask;
 
     private ColumnFeed[] feeds = {};
     /** Those that cannot simply be copied. */
@@ -62,7 +62,7 @@ private final Value updateMask;
         row = new RowBuilder(target.table().layout());
         plainFeeds = new RowCopier(RowLayout.DATA, row, List.of());
         updateMask = Value.of(UpdateMask.empty(target.columns().size()));
-fullMask = Value.of(UpdateMask.full(target.columns().size()));
+        fullMask = Value.of(UpdateMask.full(target.columns().size()));
     }
 
     /** Starts on a committed transaction, and tells whether it is recent enough for this instance. */
@@ -112,7 +112,7 @@ fullMask = Value.of(UpdateMask.full(target.columns().size()));
 
     private boolean writeUpdate(Slice before, Slice after) {
         byte[] mask = updateMask.asBytes();
-Arrays.fill(mask, (byte) 0);
+        Arrays.fill(mask, (byte) 0);
         boolean changed = false;
         for (ColumnFeed feed : feeds) {
             if (!feed.source.isSameIn(before, after)) {

@@ -1,23 +1,21 @@
 package cdclab.engine.cdc;
 
 import cdclab.engine.core.EngineEvent;
-import cdclab.engine.core.Slice;
 import cdclab.engine.core.SqlException;
 import cdclab.engine.core.Ticks;
 import cdclab.engine.core.Writer;
 import cdclab.engine.log.Lsn;
 import cdclab.engine.storage.Database;
+import cdclab.engine.storage.RowList;
 import cdclab.engine.storage.TableReader;
 import cdclab.engine.storage.TableWriter;
 import cdclab.engine.storage.Transaction;
 import cdclab.engine.storage.TransactionScope;
 import cdclab.engine.storage.catalog.Table;
 import cdclab.engine.storage.tree.KeyRange;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import cdclab.engine.storage.RowList;
 
 /** Raises low water marks and deletes the change rows below them, as ordinary logged deletes. */
 public final class Cleanup {
@@ -120,8 +118,10 @@ public final class Cleanup {
         long deleted = 0;
         while (true) {
             RowList batch = new RowList();
-            TableReader.unlocked(database, table)
-                    .scanStored(table.base(), range, false, row -> { batch.append(row); return batch.size() < rowsPerDelete; });
+            TableReader.unlocked(database, table).scanStored(table.base(), range, false, row -> {
+                batch.append(row);
+                return batch.size() < rowsPerDelete;
+            });
             if (batch.isEmpty()) {
                 return deleted;
             }

@@ -99,6 +99,9 @@ public final class LogReader {
             markDelivered(pass);
             moveTo(to, pass.held());
             database.observer().happened(new EngineEvent.LogRead(database.id(), from, to, true));
+            database.observer()
+                    .happened(new EngineEvent.TransactionsSkipped(
+                            database.id(), pass.commits().size()));
         }
     }
 

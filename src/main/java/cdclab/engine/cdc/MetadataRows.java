@@ -1,9 +1,10 @@
 package cdclab.engine.cdc;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.Value;
 import cdclab.engine.storage.Database;
-import cdclab.engine.storage.RowChange;
+import cdclab.engine.storage.RowUpdates;
 import cdclab.engine.storage.TableReader;
 import cdclab.engine.storage.TableWriter;
 import cdclab.engine.storage.Transaction;
@@ -12,8 +13,6 @@ import cdclab.engine.storage.row.Field;
 import cdclab.engine.storage.row.RowBuilder;
 import cdclab.engine.storage.tree.KeyRange;
 import java.util.List;
-import cdclab.engine.storage.RowUpdates;
-import cdclab.engine.core.Slice;
 
 /** Reads and writes one metadata table by column name. Reads take no locks. */
 record MetadataRows(Database database, Table table) {
@@ -55,8 +54,8 @@ record MetadataRows(Database database, Table table) {
                 .set(field(column), value)
                 .build();
         RowUpdates one = new RowUpdates();
-one.append(Slice.of(row), Slice.of(changed));
-new TableWriter(database, transaction, table).update(one);
+        one.append(Slice.of(row), Slice.of(changed));
+        new TableWriter(database, transaction, table).update(one);
     }
 
     void delete(Transaction transaction, List<byte[]> rows) {

@@ -79,4 +79,7 @@ public sealed interface EngineEvent {
         INTERNAL_CHECKPOINT,
         LOG_BACKUP
     }
+
+    /** {@code sp_repldone} declared so many committed transactions processed, and capture delivered none of them. */
+    record TransactionsSkipped(int databaseId, int transactions) implements EngineEvent {}
 }

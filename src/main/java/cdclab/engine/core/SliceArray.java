@@ -52,6 +52,7 @@ public final class SliceArray {
         System.arraycopy(spans, from, target.spans, to, count);
     }
 
-    public void clear(int from, int to) { Arrays.fill(arrays, from, to, null);
+    public void clear(int from, int to) {
+        Arrays.fill(arrays, from, to, null);
     }
 }

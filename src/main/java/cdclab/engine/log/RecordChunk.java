@@ -17,18 +17,19 @@ final class RecordChunk {
     static final int NUMBERS = 4;
 
     /** A run of records with one header enters it once, which leaves the collector fewer references to follow. */
-private final RecordHeader[] headers;
-private final char[] headerIndexes;
-private int lastHeader;
+    private final RecordHeader[] headers;
 
-final long[] numbers;
+    private final char[] headerIndexes;
+    private int lastHeader;
+
+    final long[] numbers;
     final SliceArray befores;
     final SliceArray afters;
 
     RecordChunk() {
         headers = new RecordHeader[CAPACITY + 1];
         headerIndexes = new char[CAPACITY];
-numbers = new long[CAPACITY * NUMBERS];
+        numbers = new long[CAPACITY * NUMBERS];
         befores = new SliceArray(CAPACITY);
         afters = new SliceArray(CAPACITY);
     }
@@ -37,8 +38,8 @@ numbers = new long[CAPACITY * NUMBERS];
     RecordChunk(RecordChunk original, int count) {
         this();
         lastHeader = original.headerIndexes[count - 1];
-System.arraycopy(original.headers, 0, headers, 0, lastHeader + 1);
-System.arraycopy(original.headerIndexes, 0, headerIndexes, 0, count);
+        System.arraycopy(original.headers, 0, headers, 0, lastHeader + 1);
+        System.arraycopy(original.headerIndexes, 0, headerIndexes, 0, count);
         System.arraycopy(original.numbers, 0, numbers, 0, count * NUMBERS);
         original.befores.copyTo(0, befores, 0, count);
         original.afters.copyTo(0, afters, 0, count);
@@ -52,15 +53,19 @@ System.arraycopy(original.headerIndexes, 0, headerIndexes, 0, count);
         return Integer.toUnsignedLong(first) | ((long) second << Integer.SIZE);
     }
 
-    RecordHeader header(int offset) { return headers[headerIndexes[offset]]; }
+    RecordHeader header(int offset) {
+        return headers[headerIndexes[offset]];
+    }
 
-@SuppressWarnings("ReferenceEquality") // Only a cheap test for "the same as last time".
-void setHeader(int offset, RecordHeader header) {
-if (headers[lastHeader] != header) { headers[++lastHeader] = header; }
-headerIndexes[offset] = (char) lastHeader;
-}
+    @SuppressWarnings("ReferenceEquality") // Only a cheap test for "the same as last time".
+    void setHeader(int offset, RecordHeader header) {
+        if (headers[lastHeader] != header) {
+            headers[++lastHeader] = header;
+        }
+        headerIndexes[offset] = (char) lastHeader;
+    }
 
-long number(int offset, int place) {
+    long number(int offset, int place) {
         return numbers[offset * NUMBERS + place];
     }
 

@@ -126,7 +126,8 @@ final class IndexWriter {
     }
 
     /** Replaces a row with one that has the same key. */
-    void replace(Slice key, Slice row) { Slice old = findLive(key);
+    void replace(Slice key, Slice row) {
+        Slice old = findLive(key);
         RowDiff.Size diff = RowDiff.sizeOf(layout, old, row, tracked);
         if (diff.fragments() == 0) {
             // Nothing to log, but the row is locked all the same.
@@ -134,7 +135,7 @@ final class IndexWriter {
             countLocks();
             return;
         }
-        
+
         int locks = lockBytes();
         boolean splits = needsSplitFor(row);
         if (!RowLayout.haveSameOffRowPart(old, row)) {

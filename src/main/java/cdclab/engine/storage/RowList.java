@@ -1,11 +1,11 @@
 package cdclab.engine.storage;
 
-import java.util.AbstractList;
-import java.util.RandomAccess;
-import java.util.Objects;
+import cdclab.engine.core.Effort;
 import cdclab.engine.core.Slice;
 import cdclab.engine.core.SliceArray;
-import cdclab.engine.core.Effort;
+import java.util.AbstractList;
+import java.util.Objects;
+import java.util.RandomAccess;
 import java.util.function.Predicate;
 
 /** Stored rows in a list that needs no object for each. Read as a {@link List}, it gives each row on its own. */
@@ -37,18 +37,20 @@ public final class RowList extends AbstractList<byte[]> implements RandomAccess 
     }
 
     @Override
-public boolean removeIf(Predicate<? super byte[]> isUnwanted) {
-int before = count;
-count = 0;
-for (int i = 0; i < before; i++) {
-Effort.spendOnRound(i);
-Slice row = rows.get(i);
-if (!isUnwanted.test(row.bytes())) { rows.set(count++, row); }
-}
-return count < before;
-}
+    public boolean removeIf(Predicate<? super byte[]> isUnwanted) {
+        int before = count;
+        count = 0;
+        for (int i = 0; i < before; i++) {
+            Effort.spendOnRound(i);
+            Slice row = rows.get(i);
+            if (!isUnwanted.test(row.bytes())) {
+                rows.set(count++, row);
+            }
+        }
+        return count < before;
+    }
 
-void replace(int index, Slice row) {
+    void replace(int index, Slice row) {
         rows.set(index, row);
     }
 }

@@ -1,7 +1,7 @@
 package cdclab.engine.storage;
 
-import java.util.AbstractList;
 import cdclab.engine.core.Slice;
+import java.util.AbstractList;
 
 /** Rows as their table holds them, each with what is to replace it. */
 public final class RowUpdates extends AbstractList<RowChange> {

@@ -98,9 +98,13 @@ public final class TableReader {
 
     /** The rows in a range of the table's own key. */
     public RowList rows(KeyRange range) {
-RowList rows = new RowList();
-scanStored(table.base(), range, false, row -> { rows.append(row); return true; });
-return rows; }
+        RowList rows = new RowList();
+        scanStored(table.base(), range, false, row -> {
+            rows.append(row);
+            return true;
+        });
+        return rows;
+    }
 
     /** The first row that passes the test, going forward or backward through a range of the table's own key. */
     public Optional<byte[]> first(KeyRange range, boolean backward, Predicate<byte[]> test) {

@@ -10,9 +10,7 @@ import cdclab.engine.storage.row.KeyOrder;
 import cdclab.engine.storage.row.RowBuilder;
 import cdclab.engine.storage.row.RowCopier;
 import cdclab.engine.storage.tree.HeapRoom;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -57,28 +55,36 @@ public final class TableWriter {
     }
 
     /** Inserts rows of the table's layout, and leaves them in the list as they are stored. */
-public void insert(RowList rows) {
-for (int i = 0; i < rows.size(); i++) {
-Slice row = rows.stored(i);
-if (locator.isPresent()) { row = located(row); rows.replace(i, row); }
-inserted++;
-add(row, false);
-}
-}
+    public void insert(RowList rows) {
+        for (int i = 0; i < rows.size(); i++) {
+            Slice row = rows.stored(i);
+            if (locator.isPresent()) {
+                row = located(row);
+                rows.replace(i, row);
+            }
+            inserted++;
+            add(row, false);
+        }
+    }
 
-/** Inserts the row that a builder of the table's layout holds. */
-public void insert(RowBuilder row) {
-inserted++;
-add(locator.isEmpty() ? row.buildIn(base.slab()) : located(Slice.of(row.build())), false);
-}
+    /** Inserts the row that a builder of the table's layout holds. */
+    public void insert(RowBuilder row) {
+        inserted++;
+        add(locator.isEmpty() ? row.buildIn(base.slab()) : located(Slice.of(row.build())), false);
+    }
 
-/** Deletes rows that were read from the table. */
-public void delete(RowList rows) {
-deleted += rows.size();
-for (int i = 0; i < rows.size(); i++) { remove(rows.stored(i), false); }
-}
+    /** Deletes rows that were read from the table. */
+    public void delete(RowList rows) {
+        deleted += rows.size();
+        for (int i = 0; i < rows.size(); i++) {
+            remove(rows.stored(i), false);
+        }
+    }
 
-public void delete(byte[] row) { deleted++; remove(Slice.of(row), false); }
+    public void delete(byte[] row) {
+        deleted++;
+        remove(Slice.of(row), false);
+    }
 
     /**
      * Makes all the updates of one statement. A row whose clustered key changes is deleted and inserted again. So is one
@@ -92,23 +98,26 @@ public void delete(byte[] row) { deleted++; remove(Slice.of(row), false); }
         KeyOrder[] deferringKeys = table.indexes().stream()
                 .filter(index ->
                         index.definition().isClustered() || (index.definition().isUnique() && changes.size() > 1))
-                .map(this::keyInTableRows).toArray(KeyOrder[]::new);
-RowList deferred = new RowList();
-for (int i = 0; i < changes.size(); i++) {
-Slice before = changes.befores().stored(i);
-Slice after = changes.afters().stored(i);
-if (differInAny(deferringKeys, before, after)) {
-deferred.append(after);
-remove(before, true);
-} else {
-replace(before, after);
-}
-}
-boolean keepsPlace = locator.isEmpty() || table.base().definition().isHeap();
-for (int i = 0; i < deferred.size(); i++) { add(keepsPlace ? deferred.stored(i) : located(deferred.stored(i)), true); }
-}
+                .map(this::keyInTableRows)
+                .toArray(KeyOrder[]::new);
+        RowList deferred = new RowList();
+        for (int i = 0; i < changes.size(); i++) {
+            Slice before = changes.befores().stored(i);
+            Slice after = changes.afters().stored(i);
+            if (differInAny(deferringKeys, before, after)) {
+                deferred.append(after);
+                remove(before, true);
+            } else {
+                replace(before, after);
+            }
+        }
+        boolean keepsPlace = locator.isEmpty() || table.base().definition().isHeap();
+        for (int i = 0; i < deferred.size(); i++) {
+            add(keepsPlace ? deferred.stored(i) : located(deferred.stored(i)), true);
+        }
+    }
 
-/** Reports what was written. */
+    /** Reports what was written. */
     public void finish() {
         EngineEvent.RowCounts rows = new EngineEvent.RowCounts(inserted, updated, deleted);
         if (rows.total() > 0) {
@@ -161,16 +170,19 @@ for (int i = 0; i < deferred.size(); i++) { add(keepsPlace ? deferred.stored(i) 
                 secondary.writer.delete(Slice.of(oldEntry), false);
                 secondary.writer.insert(secondary.writer.slab().keep(newEntry), false);
             } else if (!Arrays.equals(oldEntry, newEntry)) {
-                secondary.writer.replace(Slice.of(oldEntry), secondary.writer.slab().keep(newEntry));
+                secondary.writer.replace(
+                        Slice.of(oldEntry), secondary.writer.slab().keep(newEntry));
             }
         }
         pulse();
     }
 
     /** Gives a heap row its id, and a duplicate of a clustered key its uniquifier. */
-    private Slice located(Slice row) { return base.slab().keep(locate(row.bytes(), locator.orElseThrow())); }
+    private Slice located(Slice row) {
+        return base.slab().keep(locate(row.bytes(), locator.orElseThrow()));
+    }
 
-private byte[] locate(byte[] row, Field field) {
+    private byte[] locate(byte[] row, Field field) {
         if (!field.isVariable()) {
             OptionalLong reused = HeapRoom.idFor(database.tree(table.base()), row);
             return field.replacedIn(
@@ -197,10 +209,14 @@ private byte[] locate(byte[] row, Field field) {
                 .toList());
     }
 
-private static boolean differInAny(KeyOrder[] keys, Slice before, Slice after) {
-for (KeyOrder key : keys) { if (key.compare(before, after) != 0) { return true; } }
-return false;
-}
+    private static boolean differInAny(KeyOrder[] keys, Slice before, Slice after) {
+        for (KeyOrder key : keys) {
+            if (key.compare(before, after) != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
 
     private void pulse() {
         if (++rowsSincePulse == ROWS_PER_PULSE) {

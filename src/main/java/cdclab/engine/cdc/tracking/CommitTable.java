@@ -81,8 +81,7 @@ public record CommitTable(Database database, Table table) {
                                         .lsnAt(part.lastPosition())
                                         .block()))
                         .set(layout.field(SEQUENCE), Value.of(version))
-                        .set(layout.field(TIME), Value.moment(database.clock().nowAsDatetime()))
-                        );
+                        .set(layout.field(TIME), Value.moment(database.clock().nowAsDatetime())));
     }
 
     void deleteUpTo(Transaction transaction, long version) {

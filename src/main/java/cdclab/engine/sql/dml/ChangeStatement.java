@@ -1,12 +1,14 @@
 package cdclab.engine.sql.dml;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.sql.execution.Action;
 import cdclab.engine.sql.execution.Site;
 import cdclab.engine.sql.plan.Frame;
 import cdclab.engine.sql.query.Scope;
 import cdclab.engine.sql.runtime.TemporaryTables;
 import cdclab.engine.sql.syntax.DataCommand.Target;
-import cdclab.engine.storage.RowChange;
+import cdclab.engine.storage.RowList;
+import cdclab.engine.storage.RowUpdates;
 import cdclab.engine.storage.TableLock;
 import cdclab.engine.storage.Transaction;
 import cdclab.engine.storage.catalog.SqlModule;
@@ -15,9 +17,6 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import cdclab.engine.storage.RowList;
-import cdclab.engine.storage.RowUpdates;
-import cdclab.engine.core.Slice;
 
 /** What every statement that changes rows does around working them out: locks, writing, OUTPUT, triggers and the count. */
 final class ChangeStatement {
@@ -38,17 +37,22 @@ final class ChangeStatement {
             this.outputs = outputs;
         }
 
-        void insert(Slice row) { changes.inserted().append(row);
+        void insert(Slice row) {
+            changes.inserted().append(row);
             output(null, row);
         }
 
-        void update(Slice before, Slice after) { changes.updated().append(before, after); output(before, after); }
+        void update(Slice before, Slice after) {
+            changes.updated().append(before, after);
+            output(before, after);
+        }
 
-        void delete(Slice row) { changes.deleted().append(row);
+        void delete(Slice row) {
+            changes.deleted().append(row);
             output(row, null);
         }
 
-        private void output(@Nullable Slice  before, @Nullable Slice  after) {
+        private void output(@Nullable Slice before, @Nullable Slice after) {
             for (int i = 0; i < outputs.size(); i++) {
                 outputs.get(i).add(frame, before, after);
             }

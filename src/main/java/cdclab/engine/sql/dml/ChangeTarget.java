@@ -1,6 +1,7 @@
 package cdclab.engine.sql.dml;
 
 import cdclab.engine.core.Collation;
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.sql.plan.Frame;
 import cdclab.engine.sql.query.Binder;
@@ -17,7 +18,6 @@ import cdclab.engine.storage.catalog.Table;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import cdclab.engine.core.Slice;
 
 /** The table that a statement changes, as the statement names it: directly, or through a view or common table. */
 final class ChangeTarget {
@@ -72,7 +72,8 @@ final class ChangeTarget {
         return located().object();
     }
 
-    @Nullable Slice rowIn(Frame frame) {
+    @Nullable
+    Slice rowIn(Frame frame) {
         return lineage.bases().get(base).rowIn(frame);
     }
 

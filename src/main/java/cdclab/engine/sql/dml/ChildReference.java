@@ -1,5 +1,6 @@
 package cdclab.engine.sql.dml;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.execution.Site;
 import cdclab.engine.sql.plan.Frame;
@@ -21,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
-import cdclab.engine.core.Slice;
 
 /** A foreign key as its parent table sees it: what must happen to the child rows when parent keys go. */
 public record ChildReference(Located<Table> child, Constraint constraint, ForeignKey key) {

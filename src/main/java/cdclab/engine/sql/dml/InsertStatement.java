@@ -1,5 +1,6 @@
 package cdclab.engine.sql.dml;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.sql.execution.Action;
 import cdclab.engine.sql.execution.Site;
 import cdclab.engine.sql.plan.Frame;
@@ -16,12 +17,10 @@ import cdclab.engine.sql.syntax.DataCommand.FromValues;
 import cdclab.engine.sql.syntax.DataCommand.InsertCommand;
 import cdclab.engine.sql.syntax.Expression;
 import cdclab.engine.sql.syntax.Statement;
-import java.util.ArrayList;
+import cdclab.engine.storage.RowList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
-import cdclab.engine.storage.RowList;
-import cdclab.engine.core.Slice;
 
 /** Binds an INSERT. */
 final class InsertStatement {

@@ -1,5 +1,6 @@
 package cdclab.engine.sql.dml;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.execution.Action;
 import cdclab.engine.sql.execution.Site;
@@ -31,7 +32,6 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import cdclab.engine.core.Slice;
 
 /** Binds a MERGE: one join of source and target, each row of which takes the first WHEN clause that fits it. */
 final class MergeStatement {
@@ -102,7 +102,9 @@ final class MergeStatement {
                         frame.hold(chosenSlot, new Value[] {Value.of(i)});
                         return (row != null
                                         && isRepeatedDelete(
-                                                changed.put(ByteBuffer.wrap(row.array(), row.start(), row.length()), candidate.clause.action()),
+                                                changed.put(
+                                                        ByteBuffer.wrap(row.array(), row.start(), row.length()),
+                                                        candidate.clause.action()),
                                                 candidate.clause.action()))
                                 || sink.accept();
                     }

@@ -1,5 +1,6 @@
 package cdclab.engine.sql.dml;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeKind;
@@ -13,10 +14,10 @@ import cdclab.engine.sql.runtime.Output;
 import cdclab.engine.sql.syntax.Expression;
 import cdclab.engine.sql.syntax.Expression.DefaultKeyword;
 import cdclab.engine.storage.Counters;
+import cdclab.engine.storage.RowList;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Table;
 import cdclab.engine.storage.row.Field;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,8 +26,6 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import cdclab.engine.storage.RowList;
-import cdclab.engine.core.Slice;
 
 /** The rows that an INSERT, a MERGE or an OUTPUT INTO adds: its column list, and the rules of identity. */
 final class NewRows {
@@ -77,10 +76,11 @@ final class NewRows {
                 .toList();
         Function<Frame, Slice> composed = new NewRows(fresh, this).ofColumns(values);
         Frame frame = fresh.newFrame();
-        
+
         for (List<Value> row : result.rows()) {
             frame.hold(slot, row.toArray(new Value[0]));
-            rows.append(composed.apply(frame)); }
+            rows.append(composed.apply(frame));
+        }
     }
 
     private NewRows(Binder binder, NewRows original) {

@@ -3,9 +3,9 @@ package cdclab.engine.sql.dml;
 import cdclab.engine.sql.execution.Site;
 import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.sql.runtime.Output;
+import cdclab.engine.storage.RowList;
 import cdclab.engine.storage.catalog.Table;
 import java.util.List;
-import cdclab.engine.storage.RowList;
 
 /** Fills the table that a SELECT INTO has just made. */
 public final class NewTableRows {
@@ -17,11 +17,9 @@ public final class NewTableRows {
         List<String> names = result.names();
         ChangeTarget target = new ChangeTarget(new TableRow(own.binder(), table).source(), names);
         NewRows newRows = new NewRows(own.binder(), target, names);
-RowList rows = new RowList();
-newRows.addResult(result, own.binder().fresh(), rows);
+        RowList rows = new RowList();
+        newRows.addResult(result, own.binder().fresh(), rows);
         new ChangeStatement(own, target, ChangePlan.inserting(newRows, table.object()))
-                .insert(
-                        own.binder().newFrame(),
-                        rows);
+                .insert(own.binder().newFrame(), rows);
     }
 }

@@ -1,5 +1,6 @@
 package cdclab.engine.sql.dml;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.execution.Site;
@@ -12,6 +13,7 @@ import cdclab.engine.sql.query.SelectList;
 import cdclab.engine.sql.query.Source;
 import cdclab.engine.sql.syntax.DataCommand.OutputClause;
 import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.storage.RowList;
 import cdclab.engine.storage.catalog.SqlModule;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,8 +21,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import cdclab.engine.storage.RowList;
-import cdclab.engine.core.Slice;
 
 /** One OUTPUT clause. Its rows go to the client or into a table once the statement has written its own. */
 final class OutputRows {
@@ -38,7 +38,7 @@ final class OutputRows {
     final class Pass {
         private final List<Value[]> rows = new ArrayList<>();
 
-        void add(Frame frame, @Nullable Slice  before, @Nullable Slice  after) {
+        void add(Frame frame, @Nullable Slice before, @Nullable Slice after) {
             frame.hold(deleted.slot(), before);
             frame.hold(inserted.slot(), after);
             items.rows().forEach(frame, () -> rows.add(frame.values(items.slot())));

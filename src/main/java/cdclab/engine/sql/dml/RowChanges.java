@@ -1,8 +1,8 @@
 package cdclab.engine.sql.dml;
 
-import java.util.List;
 import cdclab.engine.storage.RowList;
 import cdclab.engine.storage.RowUpdates;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** All that one statement does to one table. It is worked out in full before anything is written, so no row is met twice. */

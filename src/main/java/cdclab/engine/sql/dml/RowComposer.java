@@ -1,6 +1,7 @@
 package cdclab.engine.sql.dml;
 
 import cdclab.engine.core.Conversions;
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeFamily;
 import cdclab.engine.core.TypeKind;
@@ -21,7 +22,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import cdclab.engine.core.Slice;
 
 /** Makes a table's rows from expressions, filling in what the server supplies: defaults, identities, row versions and formulas. */
 public final class RowComposer {

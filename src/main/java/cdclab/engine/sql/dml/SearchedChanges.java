@@ -1,6 +1,7 @@
 package cdclab.engine.sql.dml;
 
 import cdclab.engine.core.Collation;
+import cdclab.engine.core.Slice;
 import cdclab.engine.sql.execution.Action;
 import cdclab.engine.sql.execution.Site;
 import cdclab.engine.sql.plan.Frame;
@@ -23,7 +24,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import cdclab.engine.core.Slice;
 
 /** Binds UPDATE and DELETE, which find their rows in the same way. */
 final class SearchedChanges {
@@ -73,9 +73,7 @@ final class SearchedChanges {
                 update.where(),
                 SetClause.columnNames(update.assignments()));
         SetClause set = new SetClause(update.assignments(), search.target, search.scope);
-        return search.asAction(
-                ChangePlan.updating("UPDATE", set.columnIds()),
-                set::apply);
+        return search.asAction(ChangePlan.updating("UPDATE", set.columnIds()), set::apply);
     }
 
     /** A target that FROM lists just once, under an alias, is that source. */
@@ -114,7 +112,9 @@ final class SearchedChanges {
             Set<ByteBuffer> seen = new HashSet<>();
             return joined.run(frame, () -> {
                 Slice row = target.rowIn(frame);
-                return row == null || !seen.add(ByteBuffer.wrap(row.array(), row.start(), row.length())) || sink.accept();
+                return row == null
+                        || !seen.add(ByteBuffer.wrap(row.array(), row.start(), row.length()))
+                        || sink.accept();
             });
         };
     }

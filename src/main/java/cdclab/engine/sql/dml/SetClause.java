@@ -1,6 +1,7 @@
 package cdclab.engine.sql.dml;
 
 import cdclab.engine.core.Collation;
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.sql.plan.Frame;
 import cdclab.engine.sql.plan.Scalar;
@@ -10,7 +11,6 @@ import cdclab.engine.sql.runtime.Variable;
 import cdclab.engine.sql.syntax.DataCommand.Assignment;
 import cdclab.engine.sql.syntax.Expression.ColumnReference;
 import cdclab.engine.sql.syntax.Expression.DefaultKeyword;
-import cdclab.engine.storage.RowChange;
 import cdclab.engine.storage.catalog.Column;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,7 +22,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import cdclab.engine.core.Slice;
 
 /** The bound SET clause of an update. Its variables are set first, from left to right, and then its columns. */
 final class SetClause {

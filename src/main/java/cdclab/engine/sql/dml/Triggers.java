@@ -11,7 +11,6 @@ import cdclab.engine.sql.runtime.NestedScope;
 import cdclab.engine.sql.runtime.ServerState;
 import cdclab.engine.sql.runtime.Session;
 import cdclab.engine.sql.runtime.SessionTransaction;
-import cdclab.engine.storage.RowChange;
 import cdclab.engine.storage.ServerOption;
 import cdclab.engine.storage.Transaction;
 import cdclab.engine.storage.catalog.SqlModule;
@@ -85,11 +84,7 @@ final class Triggers {
             case INSERT -> new Firing(target, changes.inserted(), List.of(), plan.writtenBy(event));
             case DELETE -> new Firing(target, List.of(), changes.deleted(), plan.writtenBy(event));
             case UPDATE ->
-                new Firing(
-                        target,
-                        changes.updated().afters(),
-                        changes.updated().befores(),
-                        plan.writtenBy(event));
+                new Firing(target, changes.updated().afters(), changes.updated().befores(), plan.writtenBy(event));
         };
     }
 

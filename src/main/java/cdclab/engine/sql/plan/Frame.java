@@ -5,12 +5,12 @@ import cdclab.engine.core.Value;
 import cdclab.engine.sql.runtime.Context;
 import cdclab.engine.sql.runtime.Variables;
 import cdclab.engine.storage.row.Field;
+import cdclab.engine.storage.row.Slab;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import cdclab.engine.storage.row.Slab;
 
 /**
  * One execution of a statement. Every source of rows in the statement, subqueries included, has a slot here that holds
@@ -25,7 +25,7 @@ public final class Frame {
     private final Object execution = new Object();
     private @Nullable Map<Memo<?>, Object> memos;
     private @Nullable Slab slab;
-private int stepsSincePulse;
+    private int stepsSincePulse;
 
     /** The rows that some slots held at one moment. */
     public static final class Saved {
@@ -63,10 +63,17 @@ private int stepsSincePulse;
         return variables;
     }
 
-    public @Nullable Slice stored(int slot) { return (Slice) rows[slot]; }
+    public @Nullable Slice stored(int slot) {
+        return (Slice) rows[slot];
+    }
 
-/** Where the rows that the execution makes are kept. */
-public Slab slab() { if (slab == null) { slab = new Slab(); } return slab; }
+    /** Where the rows that the execution makes are kept. */
+    public Slab slab() {
+        if (slab == null) {
+            slab = new Slab();
+        }
+        return slab;
+    }
 
     public Value read(int slot, Field field) {
         return rows[slot] instanceof Slice row ? field.read(row) : Value.NULL;
@@ -87,9 +94,11 @@ public Slab slab() { if (slab == null) { slab = new Slab(); } return slab; }
                 : rows[slot] instanceof PartialRow partial ? partial.get(column) : Value.NULL;
     }
 
-    public void hold(int slot, byte[] row) { rows[slot] = Slice.of(row); }
+    public void hold(int slot, byte[] row) {
+        rows[slot] = Slice.of(row);
+    }
 
-public void hold(int slot, @Nullable Slice row) {
+    public void hold(int slot, @Nullable Slice row) {
         rows[slot] = row;
     }
 

@@ -1,5 +1,6 @@
 package cdclab.engine.sql.query;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.plan.Evaluator;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import cdclab.engine.core.Slice;
 
 /**
  * The stored rows and columns behind a source, through which a view or common table can be changed.
@@ -29,17 +29,22 @@ public record Lineage(List<Base> bases, List<Optional<BaseColumn>> columns, List
     /** A table, and its row behind the source's current one as a binary value; NULL if an outer join found none. */
     public record Base(Located<Table> table, Scalar row) {
         public @Nullable Slice rowIn(Frame frame) {
-if (row.evaluator() instanceof WholeRow whole) { return frame.stored(whole.slot); }
-Value value = row.evaluate(frame);
-return value.isNull() ? null : Slice.of(value.asBytes()); } }
+            if (row.evaluator() instanceof WholeRow whole) {
+                return frame.stored(whole.slot);
+            }
+            Value value = row.evaluate(frame);
+            return value.isNull() ? null : Slice.of(value.asBytes());
+        }
+    }
 
-/** The stored row in a slot. */
-private record WholeRow(int slot) implements Evaluator {
-@Override
-public Value evaluate(Frame frame) {
-Slice stored = frame.stored(slot);
-return stored == null ? Value.NULL : Value.ofRow(stored.bytes());
-} }
+    /** The stored row in a slot. */
+    private record WholeRow(int slot) implements Evaluator {
+        @Override
+        public Value evaluate(Frame frame) {
+            Slice stored = frame.stored(slot);
+            return stored == null ? Value.NULL : Value.ofRow(stored.bytes());
+        }
+    }
 
     /** A column of the base at a position. */
     public record BaseColumn(int base, Column column) {}

@@ -41,9 +41,11 @@ public final class KeyOrder implements Comparator<byte[]> {
         return compare(left, 0, right, 0);
     }
 
-    public int compare(Slice left, Slice right) { return compare(left.array(), left.start(), right.array(), right.start()); }
+    public int compare(Slice left, Slice right) {
+        return compare(left.array(), left.start(), right.array(), right.start());
+    }
 
-/** For rows that start somewhere in their arrays. */
+    /** For rows that start somewhere in their arrays. */
     public int compare(byte[] left, int leftAt, byte[] right, int rightAt) {
         for (Stored part : stored) {
             int order = part.compare(left, leftAt, right, rightAt);

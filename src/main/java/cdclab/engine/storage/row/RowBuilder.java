@@ -35,20 +35,23 @@ public final class RowBuilder {
         private boolean offRow;
 
         private Value lastValue = Value.NULL;
-private byte[] lastBytes = {};
+        private byte[] lastBytes = {};
 
-Span(Field field) {
+        Span(Field field) {
             this.field = field;
             alwaysOffRow = field.type().kind().isLegacyLarge();
         }
 
         @SuppressWarnings("ReferenceEquality") // A constant is the very same value in every row, and is encoded once.
-void set(Value value) {
-if (value != lastValue) { lastBytes = ValueBytes.of(value, field.type()); lastValue = value; }
-point(lastBytes, 0, lastBytes.length);
-}
+        void set(Value value) {
+            if (value != lastValue) {
+                lastBytes = ValueBytes.of(value, field.type());
+                lastValue = value;
+            }
+            point(lastBytes, 0, lastBytes.length);
+        }
 
-@SuppressWarnings("ReferenceEquality") // Storing a reference costs the collector more than this test.
+        @SuppressWarnings("ReferenceEquality") // Storing a reference costs the collector more than this test.
         void point(byte[] array, int from, int bytes) {
             if (source != array) {
                 source = array;
@@ -104,17 +107,21 @@ point(lastBytes, 0, lastBytes.length);
     }
 
     /** Takes every column from a row of this layout. */
-public RowBuilder load(byte[] row) { return load(Slice.of(row)); }
+    public RowBuilder load(byte[] row) {
+        return load(Slice.of(row));
+    }
 
-public RowBuilder load(Slice row) {
-if (layout.describes(row.array(), row.start())) {
-copyFixed(row, 0, 0, head.length);
-for (Span span : variables) { copyValue(span.field, span.field, row); }
-} else {
-layout.fields().forEach(field -> copy(field, field, row));
-}
-return this;
-}
+    public RowBuilder load(Slice row) {
+        if (layout.describes(row.array(), row.start())) {
+            copyFixed(row, 0, 0, head.length);
+            for (Span span : variables) {
+                copyValue(span.field, span.field, row);
+            }
+        } else {
+            layout.fields().forEach(field -> copy(field, field, row));
+        }
+        return this;
+    }
 
     public RowBuilder setNull(Field field) {
         if (field.isVariable()) {

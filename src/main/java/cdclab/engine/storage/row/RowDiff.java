@@ -1,10 +1,10 @@
 package cdclab.engine.storage.row;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.log.RecordSizes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import cdclab.engine.core.Slice;
 
 /** What the log record of an update holds: fragments of the old row, each with its replacement. */
 public record RowDiff(List<Fragment> fragments) {
@@ -38,7 +38,9 @@ public record RowDiff(List<Fragment> fragments) {
     public record Size(int fragments, int paddedBeforeBytes, int paddedAfterBytes) {}
 
     public static RowDiff of(RowLayout layout, byte[] before, byte[] after, boolean tracked) {
-        return logsWhole(Slice.of(before), Slice.of(after), tracked) ? whole(layout, before, after) : changedBytes(layout, before, after);
+        return logsWhole(Slice.of(before), Slice.of(after), tracked)
+                ? whole(layout, before, after)
+                : changedBytes(layout, before, after);
     }
 
     public static Size sizeOf(RowLayout layout, Slice before, Slice after, boolean tracked) {

@@ -117,10 +117,18 @@ public record RowLayout(List<Field> fields, int fixedEnd, int variableCount, int
         return row.length() - RowFormat.inRowLength(row);
     }
 
-public static boolean haveSameOffRowPart(Slice first, Slice second) {
-int length = offRowBytes(first);
-return length == offRowBytes(second) && (length == 0 || Arrays.equals(first.array(), first.length() - length, first.length(), second.array(), second.length() - length, second.length()));
-}
+    public static boolean haveSameOffRowPart(Slice first, Slice second) {
+        int length = offRowBytes(first);
+        return length == offRowBytes(second)
+                && (length == 0
+                        || Arrays.equals(
+                                first.array(),
+                                first.length() - length,
+                                first.length(),
+                                second.array(),
+                                second.length() - length,
+                                second.length()));
+    }
 
     /** Whether no column was added since the row was written. */
     boolean describes(byte[] array, int at) {

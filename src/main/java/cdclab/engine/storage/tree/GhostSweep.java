@@ -63,7 +63,7 @@ public final class GhostSweep {
         boolean freesPage = wouldFreePage();
         cursor.own();
         LeafPage leaf = cursor.path().leaf;
-        
+
         cursor.count(0, -removableGhosts());
         int kept = 0;
         for (int slot = 0; slot < leaf.count; slot++) {
@@ -76,8 +76,10 @@ public final class GhostSweep {
         }
         leaf.cutTo(kept, tree);
         leaf.lastInsertedSlot = -1;
-        if (freesPage) { unlinkLeaf(cursor.path()); }
-cursor.moveToStart();
+        if (freesPage) {
+            unlinkLeaf(cursor.path());
+        }
+        cursor.moveToStart();
     }
 
     private void unlinkLeaf(TreePath path) {

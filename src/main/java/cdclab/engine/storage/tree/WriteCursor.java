@@ -124,11 +124,17 @@ public final class WriteCursor {
     /** Goes to the first of the heap's vacated pages, of which there must be one. */
     TreePath moveToVacatedPage() {
         moveToStart();
-if (path.leaf.vacatedPages == 0) {
-            path.moveToNeighbour(1, page -> page.vacatedPages > 0); }
-return path; }
+        if (path.leaf.vacatedPages == 0) {
+            path.moveToNeighbour(1, page -> page.vacatedPages > 0);
+        }
+        return path;
+    }
 
-void moveToStart() { path.retrace(tree.root, KeyBoundary.start(tree.order)); slot = 0; found = false; }
+    void moveToStart() {
+        path.retrace(tree.root, KeyBoundary.start(tree.order));
+        slot = 0;
+        found = false;
+    }
 
     void setVacated(boolean vacated) {
         own();
