@@ -4,6 +4,7 @@ import cdclab.engine.Server;
 import cdclab.engine.core.TypeFamily;
 import cdclab.engine.sql.builtin.AggregateFunction;
 import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Parameter;
 import cdclab.engine.sql.builtin.Procedure;
 import cdclab.engine.sql.builtin.Signature;
 import cdclab.engine.sql.builtin.SystemView;
@@ -92,7 +93,7 @@ record Calls(Dice dice) {
     }
 
     /** Half are plausible, so that a call gets past its first checks. */
-    private String argument(cdclab.engine.sql.builtin.Parameter parameter, boolean mustBeConstant) {
+    private String argument(Parameter parameter, boolean mustBeConstant) {
         if (dice.oneIn(2)) {
             return mustBeConstant ? dice.pick(Dice.CONSTANTS) : dice.value();
         }

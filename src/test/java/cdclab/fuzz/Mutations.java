@@ -2,6 +2,7 @@ package cdclab.fuzz;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -70,7 +71,7 @@ final class Mutations {
     private static List<String> wordsOf(String text) {
         return WORD.matcher(text.replaceAll("--(?!lab).*", ""))
                 .results()
-                .map(java.util.regex.MatchResult::group)
+                .map(MatchResult::group)
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 }

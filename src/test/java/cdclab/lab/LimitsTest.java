@@ -12,6 +12,7 @@ import cdclab.engine.sql.runtime.Output;
 import cdclab.lab.script.ScriptFiles;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.function.IntFunction;
@@ -38,6 +39,9 @@ class LimitsTest {
                 limit("select list", 4096, 1056, n -> "SELECT 1" + ", 1".repeat(n - 1)),
                 limit("parameters", 2100, 180, n -> "CREATE PROCEDURE p " + numbered("@p%d int", n) + " AS RETURN"),
                 limit("columns", 1024, 1702, n -> "CREATE TABLE t (" + numbered("c%d bit", n) + ")"),
+                limit("SELECT INTO", 1024, 1702, n -> "SELECT " + numbered("1 c%d", n) + " INTO t"),
+                limit("clustered key", 900, 1944, n -> "CREATE TABLE t (a char(" + n + ") PRIMARY KEY)"),
+                limit("other key", 1700, 1944, n -> "CREATE TABLE t (a char(" + n + ") UNIQUE)"),
                 limit("VALUES", 1000, 10738, n -> "DECLARE @t TABLE (a int) INSERT @t VALUES " + numbered("(%d)", n)),
                 limit(
                         "calls",
@@ -126,7 +130,7 @@ class LimitsTest {
             }
         };
         byte[] noise = new byte[5000];
-        new java.util.Random(1).nextBytes(noise);
+        new Random(1).nextBytes(noise);
         assertThatIOException().isThrownBy(() -> ScriptFiles.read(endless)).withMessageContaining("64 MB");
         assertThatIOException().isThrownBy(() -> ScriptFiles.decode(noise)).withMessageContaining("not text");
     }

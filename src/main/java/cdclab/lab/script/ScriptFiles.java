@@ -6,6 +6,7 @@ import java.io.Reader;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.charset.UnsupportedCharsetException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -70,7 +71,7 @@ public final class ScriptFiles {
         if (failure instanceof FileSystemException refusal && refusal.getReason() != null) {
             return refusal.getReason();
         }
-        return failure instanceof java.nio.file.AccessDeniedException
+        return failure instanceof AccessDeniedException
                 ? "permission was denied"
                 : String.valueOf(failure.getMessage());
     }

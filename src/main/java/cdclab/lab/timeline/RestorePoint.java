@@ -5,6 +5,7 @@ import cdclab.lab.LabState;
 import cdclab.lab.view.Trends;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,7 +19,7 @@ record RestorePoint(LabState state, Map<Integer, List<Trends.Reading>> trends) {
 
     /** About how much more it keeps alive than the one before. The log holds every row that changed, so it is the measure. */
     long bytesBeyond(RestorePoint previous) {
-        Set<Trends.Reading> added = Collections.newSetFromMap(new java.util.IdentityHashMap<>());
+        Set<Trends.Reading> added = Collections.newSetFromMap(new IdentityHashMap<>());
         trends.values().forEach(added::addAll);
         previous.trends.values().forEach(readings -> readings.forEach(added::remove));
         return BYTES_PER_SNAPSHOT

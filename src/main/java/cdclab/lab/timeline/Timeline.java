@@ -35,7 +35,6 @@ public final class Timeline {
     private RestorePoint atPresent;
 
     // What has happened since then.
-
     private final EventDigest events = new EventDigest();
     private Optional<Output.Failure> failure = Optional.empty();
 
@@ -106,7 +105,8 @@ public final class Timeline {
 
     /**
      * Puts the lab at a milestone of any future. One whose snapshot was dropped is rebuilt by replay, of which the lab's
-     * listener hears as of any other work. False if that was stopped or ran out of memory, in which case the lab stays where it was.
+     * listener hears as of any other work. False if that was stopped or ran out of memory, in which case the lab stays
+     * where it was.
      *
      * @param progress told each milestone that the replay reaches
      */
@@ -183,7 +183,6 @@ public final class Timeline {
     }
 
     private void forgetSincePresent() {
-
         events.clear();
         failure = Optional.empty();
     }

@@ -46,6 +46,9 @@ public final class DdlErrors {
                     + " or ON UPDATE NO ACTION, or modify other FOREIGN KEY constraints.");
     static final SqlError IGNORES_WITHOUT_UNIQUE =
             SqlError.ofStatement(1916, "CREATE INDEX options nonunique and ignore_dup_key are mutually exclusive.");
+    static final SqlError KEY_TOO_LONG = SqlError.ofStatement(
+            1944,
+            "Index '%s' was not created because the index key size is at least %s bytes. The %s index key size cannot exceed %s bytes.");
     static final SqlError SECOND_CLUSTERED = ofStatement(
             1902,
             "Cannot create more than one clustered index on table '%s'. Drop the existing clustered index '%s' before creating another.");

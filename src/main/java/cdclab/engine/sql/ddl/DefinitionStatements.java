@@ -1,15 +1,11 @@
 package cdclab.engine.sql.ddl;
 
 import cdclab.engine.core.SqlError;
-import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.execution.Language;
 import cdclab.engine.sql.execution.Site;
-import cdclab.engine.sql.query.Types;
 import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.sql.runtime.ObjectFinder;
-import cdclab.engine.sql.runtime.Synonym;
 import cdclab.engine.sql.runtime.TemporaryTables;
-import cdclab.engine.sql.security.Impersonation;
 import cdclab.engine.sql.syntax.DataCommand.SelectInto;
 import cdclab.engine.sql.syntax.DefinitionCommand.AddToTable;
 import cdclab.engine.sql.syntax.DefinitionCommand.AlterColumn;
@@ -34,12 +30,9 @@ import cdclab.engine.storage.Database;
 import cdclab.engine.storage.SchemaEditor;
 import cdclab.engine.storage.Storage;
 import cdclab.engine.storage.Transaction;
-import cdclab.engine.storage.catalog.AliasType;
 import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.catalog.Schema;
 import cdclab.engine.storage.catalog.Table;
-import cdclab.engine.storage.security.Principals;
-import cdclab.engine.storage.security.Securable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -77,11 +70,11 @@ public final class DefinitionStatements {
                                 DdlErrors.NO_TABLE_TO_INDEX,
                                 edit -> new Indexes(edit).add(create.index(), false)))
                 .immediate(DropIndex.class, DefinitionStatements::dropIndex)
-                .immediate(CreateType.class, DefinitionStatements::createType)
+                .immediate(CreateType.class, NameDefinitions::createType)
                 .immediate(DefineSequence.class, (define, site) -> new SequenceDefinitions(define, site).define())
-                .immediate(CreateSynonym.class, DefinitionStatements::createSynonym)
+                .immediate(CreateSynonym.class, NameDefinitions::createSynonym)
                 .bound(SelectInto.class, SelectIntoStatement::bind)
-                .immediate(CreateSchema.class, DefinitionStatements::createSchema)
+                .immediate(CreateSchema.class, NameDefinitions::createSchema)
                 .immediate(
                         DropObjects.class,
                         (drop, site) -> drop.names()
@@ -107,48 +100,6 @@ public final class DefinitionStatements {
                 .atomically(
                         "CREATE TABLE",
                         transaction -> create(site, table.database(), transaction, table.object(), create.body()));
-    }
-
-    private static void createType(CreateType create, Site site) {
-        Database database = site.context().database();
-        String schema = site.context().objects().schemaForNew(create.name());
-        if (database.catalog().find(Schema.class, schema).isEmpty()) {
-            throw DdlErrors.NO_SUCH_SCHEMA.raise(schema);
-        }
-        if (AliasType.find(database.catalog(), schema, create.name().name()).isPresent()) {
-            throw DdlErrors.TYPE_TAKEN.raise(create.name());
-        }
-        AliasType type = new AliasType(
-                database.counters().nextObjectId(),
-                schema,
-                create.name().name(),
-                Types.declared(create.base(), database),
-                create.nullable());
-        site.context().atomically("CREATE TYPE", transaction -> new SchemaEditor(database, transaction).create(type));
-    }
-
-    private static void createSynonym(CreateSynonym create, Site site) {
-        Database database = site.context().database();
-        if (create.name().database().isPresent()) {
-            throw ModuleDefinitions.NAMES_DATABASE.raise("SYNONYM");
-        }
-        if (site.language()
-                .system()
-                .resolve(
-                        Builtin.class,
-                        create.base(),
-                        site.context().objects().databaseOf(create.base()).orElse(database))
-                .isPresent()) {
-            throw SqlError.NOT_SUPPORTED.raise("a synonym for a system object");
-        }
-        Synonym synonym = new Synonym(
-                database.counters().nextObjectId(),
-                schemaForNew(database, create.name(), site.context().objects()),
-                create.name().name(),
-                database.clock().nowAsDatetime(),
-                create.base());
-        site.context()
-                .atomically("CREATE SYNONYM", transaction -> new SchemaEditor(database, transaction).create(synonym));
     }
 
     /** A definition without columns, under a name that is free. */
@@ -241,21 +192,6 @@ public final class DefinitionStatements {
             }
             new Indexes(edit).drop(found);
         }));
-    }
-
-    private static void createSchema(CreateSchema create, Site site) {
-        Database database = site.context().database();
-        if (database.catalog().find(Schema.class, create.name()).isPresent()) {
-            throw DdlErrors.NAME_TAKEN.raise(create.name());
-        }
-        site.context().atomically("CREATE SCHEMA", transaction -> {
-            Schema schema = new SchemaEditor(database, transaction).createSchema(create.name());
-            Principals.of(database)
-                    .transfer(
-                            transaction,
-                            Securable.of(schema),
-                            Impersonation.ownerOfNew(create.owner(), site.context()));
-        });
     }
 
     /** Capture learns of every ALTER TABLE on a tracked table from the log. */

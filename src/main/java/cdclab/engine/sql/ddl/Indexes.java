@@ -1,6 +1,7 @@
 package cdclab.engine.sql.ddl;
 
 import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlType;
 import cdclab.engine.sql.dml.ChildReference;
 import cdclab.engine.sql.syntax.Option;
 import cdclab.engine.sql.syntax.TableBody.IndexKind;
@@ -18,6 +19,9 @@ import java.util.Set;
 
 /** Adds and drops a table's indexes, and the key constraints that they enforce. */
 record Indexes(TableEdit edit) {
+    private static final int LONGEST_CLUSTERED_KEY = 900;
+    private static final int LONGEST_OTHER_KEY = 1700;
+
     /** A primary key is clustered unless the table has, or is about to get, another clustered index. */
     void add(IndexRule rule, boolean anotherWillBeClustered) {
         for (Option option : rule.options()) {
@@ -56,6 +60,7 @@ record Indexes(TableEdit edit) {
         if (table.findIndex(name).isPresent()) {
             throw DdlErrors.INDEX_NAME_TAKEN.raise(name, table.qualifiedName());
         }
+        requireShortKey(table, rule, name, clustered);
         List<Integer> included = rule.included().stream()
                 .map(column -> storedColumn(table, column).id())
                 .toList();
@@ -114,5 +119,17 @@ record Indexes(TableEdit edit) {
             throw SqlError.NOT_SUPPORTED.raise("an index on a computed column that is not PERSISTED");
         }
         return column;
+    }
+
+    private static void requireShortKey(Table table, IndexRule rule, String name, boolean clustered) {
+        int limit = clustered ? LONGEST_CLUSTERED_KEY : LONGEST_OTHER_KEY;
+        int fixedBytes = keyOf(table, rule).stream()
+                .map(key -> table.column(key.columnId()).type())
+                .filter(type -> !type.kind().isVariableLength())
+                .mapToInt(SqlType::maxBytes)
+                .sum();
+        if (fixedBytes > limit) {
+            throw DdlErrors.KEY_TOO_LONG.raise(name, fixedBytes, clustered ? "clustered" : "nonclustered", limit);
+        }
     }
 }

@@ -29,7 +29,7 @@ import java.util.Optional;
 
 /** Adds columns to a table. Existing rows are rewritten only if they have to be given values. */
 record NewColumns(TableEdit edit, TableBody body) {
-    private static final int MOST_COLUMNS = 1024;
+    static final int MOST_COLUMNS = 1024;
 
     void add() {
         Table before = edit.table();

@@ -42,6 +42,10 @@ final class SelectIntoStatement {
         List<Column> columns = IntStream.range(0, query.names().size())
                 .mapToObj(index -> column(query, index))
                 .toList();
+        if (columns.size() > NewColumns.MOST_COLUMNS) {
+            throw DdlErrors.TOO_MANY_COLUMNS.raise(
+                    columns.get(NewColumns.MOST_COLUMNS).name(), select.table().name());
+        }
         site.binder().mayRunLong();
         return frame -> {
             List<List<Value>> rows = new ArrayList<>();

@@ -53,8 +53,8 @@ final class BoundedParser extends TSqlParser {
                 Effort.spend(Effort.NOTICEABLE);
                 fetch(1);
                 Token last = tokens.get(tokens.size() - 1);
-                openParentheses +=
-                        last.getText().equals("(") ? 1 : last.getText().equals(")") ? -1 : 0;
+                String symbol = last.getStartIndex() == last.getStopIndex() ? last.getText() : "";
+                openParentheses += symbol.equals("(") ? 1 : symbol.equals(")") ? -1 : 0;
                 requireAtMost(MOST_OPEN_PARENTHESES, openParentheses, last);
             } while (!fetchedEOF);
         }

@@ -34,21 +34,16 @@ import cdclab.engine.sql.parser.grammar.TSqlParser.TrimContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.UnaryContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.VariableContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.WindowContext;
-import cdclab.engine.sql.syntax.ComparisonOperator;
-import cdclab.engine.sql.syntax.Condition.Comparison;
 import cdclab.engine.sql.syntax.Expression;
 import cdclab.engine.sql.syntax.Expression.Binary;
-import cdclab.engine.sql.syntax.Expression.Case;
 import cdclab.engine.sql.syntax.Expression.Cast;
 import cdclab.engine.sql.syntax.Expression.ColumnReference;
 import cdclab.engine.sql.syntax.Expression.DefaultKeyword;
 import cdclab.engine.sql.syntax.Expression.FunctionCall;
-import cdclab.engine.sql.syntax.Expression.Literal;
 import cdclab.engine.sql.syntax.Expression.SortKey;
 import cdclab.engine.sql.syntax.Expression.Subquery;
 import cdclab.engine.sql.syntax.Expression.Unary;
 import cdclab.engine.sql.syntax.Expression.VariableReference;
-import cdclab.engine.sql.syntax.Expression.When;
 import cdclab.engine.sql.syntax.Expression.Window;
 import cdclab.engine.sql.syntax.Expression.WindowFrame;
 import cdclab.engine.sql.syntax.ObjectName;
@@ -63,8 +58,6 @@ import org.jspecify.annotations.Nullable;
 /** Builds expressions. */
 final class Expressions extends TSqlBaseVisitor<Expression> {
     private static final Expressions BUILDER = new Expressions();
-
-    private static final int MOST_CASE_LEVELS = 10;
 
     private Expressions() {}
 
@@ -167,27 +160,12 @@ final class Expressions extends TSqlBaseVisitor<Expression> {
 
     @Override
     public Expression visitCaseExpression(CaseExpressionContext choice) {
-        Optional<Expression> subject = choice.expression().stream()
-                .filter(part -> !part.equals(choice.otherwise))
-                .findFirst()
-                .map(Expressions::of);
-        List<When> branches = choice.when().stream()
-                .map(when -> new When(
-                        subject.isEmpty()
-                                ? Conditions.of(when.condition())
-                                : new Comparison(ComparisonOperator.EQUAL, subject.get(), value(when.condition())),
-                        of(when.expression())))
-                .toList();
-        return shallow(new Case(branches, optional(choice.otherwise).orElse(Literal.NULL)), choice);
+        return Choices.of(choice);
     }
 
     @Override
     public Expression visitIif(IifContext iif) {
-        return shallow(
-                new Case(
-                        List.of(new When(Conditions.of(iif.condition()), of(iif.expression(0)))),
-                        of(iif.expression(1))),
-                iif);
+        return Choices.of(iif);
     }
 
     @Override
@@ -271,7 +249,7 @@ final class Expressions extends TSqlBaseVisitor<Expression> {
     }
 
     /** A condition where a value is wanted must be a bare expression. */
-    private static Expression value(ConditionContext condition) {
+    static Expression value(ConditionContext condition) {
         if (!(condition instanceof TestedContext tested)) {
             throw SyntaxErrors.near(condition.getStart());
         }
@@ -279,24 +257,6 @@ final class Expressions extends TSqlBaseVisitor<Expression> {
             throw SyntaxErrors.near(tested.test().getStart());
         }
         return of(tested.expression());
-    }
-
-    private static Case shallow(Case choice, ParserRuleContext where) {
-        if (levelsOf(choice) > MOST_CASE_LEVELS) {
-            throw SyntaxErrors.CASE_TOO_DEEP
-                    .raise(MOST_CASE_LEVELS)
-                    .at(where.getStart().getLine());
-        }
-        return choice;
-    }
-
-    private static int levelsOf(Expression expression) {
-        return expression instanceof Case choice
-                ? 1
-                        + choice.branches().stream()
-                                .mapToInt(branch -> levelsOf(branch.result()))
-                                .reduce(levelsOf(choice.otherwise()), Math::max)
-                : 0;
     }
 
     private static Window window(WindowContext window) {
