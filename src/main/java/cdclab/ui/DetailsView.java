@@ -70,8 +70,8 @@ final class DetailsView extends TabPane implements RunListener {
         ImagesView images = new ImagesView(workspace, moments);
         images.inView().bind(imagesTab.selectedProperty());
         imagesTab.setContent(images);
-        resultsTab.setContent(results);
-        messagesTab.setContent(new BorderPane(messages, offer, null, null, null));
+        LazyTab.attach(resultsTab, results);
+        LazyTab.attach(messagesTab, new BorderPane(messages, offer, null, null, null));
         LazyTab.fill(recordsTab, () -> new RecordsView(workspace), RecordsView::show, moments, workspace.trail());
         workspace.setDetailOpener(this::open);
         workspace.setFaultListener(faults -> {

@@ -25,6 +25,11 @@ final class LazyTab<V extends Node> {
         this.moments = moments;
     }
 
+    /** For a view that must hear of things from the start: it only joins the scene, which is the larger cost, when first opened. */
+    static void attach(Tab tab, Node view) {
+        tab.selectedProperty().addListener((property, old, selected) -> tab.setContent(view));
+    }
+
     /** The view is also shown the moment again whenever one of the other inputs changes. */
     static <V extends Node> void fill(
             Tab tab,

@@ -43,6 +43,8 @@ import javafx.scene.layout.StackPane;
 /** Puts the panels together. */
 public final class MainView extends StackPane {
     private static final PseudoClass TIGHT = PseudoClass.getPseudoClass("tight");
+    private static final PseudoClass NARROW = PseudoClass.getPseudoClass("narrow");
+    private static final double LEAST_WIDE_WIDTH = 1380;
     private static final double LEAST_ROOMY_WIDTH = 1270;
     private static final double LEAST_ROOMY_HEIGHT = 640;
     private static final Dimension2D LEAST_ROOM = new Dimension2D(850, 478);
@@ -69,7 +71,7 @@ public final class MainView extends StackPane {
         Tab health = sideTab("Health");
         LessonsView lessons = new LessonsView(workspace, editors, progress, () -> showLesson(lessonTab));
         lessonTab.setContent(lessons);
-        objectsTab.setContent(objects);
+        LazyTab.attach(objectsTab, objects);
         ObservableValue<Moment> moments = Paced.of(workspace.moment());
         LazyTab.fill(history, () -> new HistoryView(workspace), HistoryView::show, moments, workspace.trail());
         LazyTab.fill(health, () -> new HealthView(workspace), HealthView::show, moments);
@@ -85,6 +87,9 @@ public final class MainView extends StackPane {
         BorderPane frame = new BorderPane(panels, topBar, null, timeline, null);
         frame.getStyleClass().add("main");
         frame.setMinSize(0, 0);
+        frame.widthProperty()
+                .addListener((property, old, width) ->
+                        frame.pseudoClassStateChanged(NARROW, width.doubleValue() < LEAST_WIDE_WIDTH));
         Appearance appearance = workspace.appearance();
         Zoomed zoomed = new Zoomed(
                 new StackPane(frame, new Spotlight(frame), new Definitions(frame)),

@@ -2,6 +2,7 @@ package cdclab.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cdclab.lab.Sample;
 import cdclab.ui.editor.SqlArea;
 import cdclab.ui.results.MessagesView;
 import java.util.List;
@@ -13,6 +14,29 @@ class EditorTest extends WindowFixture {
         MessagesView messages = lookup("#messages").query();
         return onWindow(
                 () -> messages.getItems().stream().map(MessagesView.Line::text).toList());
+    }
+
+    @Test
+    void aLongScriptIsColouredWhereverItIsLookedAtAndAgainWhenReplacedByItself() {
+        String script = "PRINT 'a';\n".repeat(3_000);
+        SqlArea editor = editor();
+        interact(() -> editor.replaceText(script));
+        interact(() -> editor.showParagraphAtTop(2_000));
+        await(() -> editor.getStyleOfChar(2_001, 0).contains("sql-keyword"));
+
+        interact(() -> editor.replaceText("PRINT 1;"));
+        awaitIdle();
+        interact(() -> editor.replaceText("PRINT 1;"));
+        awaitIdle();
+        assertThat(onWindow(() -> editor.getStyleOfChar(0))).containsExactly("sql-keyword");
+    }
+
+    @Test
+    void undoDoesNotTakeAwayTheTextThatTheWindowOpenedWith() {
+        hit(KeyCode.SHORTCUT, KeyCode.Z);
+
+        SqlArea editor = editor();
+        assertThat(onWindow(() -> editor.getText(0, editor.getLength()))).isEqualTo(Sample.FIRST_STATEMENT);
     }
 
     @Test
@@ -114,7 +138,7 @@ class EditorTest extends WindowFixture {
         pressButton("#newConnection");
         run("USE CdcLabSample; BEGIN TRAN; DELETE dbo.Orders WHERE Id = 1;");
 
-        assertThat(lookup("B · CdcLabSample · in transaction").tryQuery()).isPresent();
+        assertThat(lookup("B · CdcLabSample · in tran").tryQuery()).isPresent();
         assertThat(spoken(".tape-card"))
                 .anyMatch(card -> card.matches("BEGIN, T\\d+ on B, .*, in an open transaction"));
     }
@@ -127,11 +151,11 @@ class EditorTest extends WindowFixture {
         write("SELECT * FROM ord");
         await(() -> lookup("#completions").tryQuery().isPresent());
         hit(KeyCode.TAB);
-        hit(KeyCode.CONTROL, KeyCode.SLASH);
+        hit(KeyCode.SHORTCUT, KeyCode.SLASH);
         assertThat(onWindow(() -> editor.getText())).isEqualTo("-- SELECT * FROM dbo.Orders");
 
         interact(editor::deselect);
-        hit(KeyCode.CONTROL, KeyCode.F);
+        hit(KeyCode.SHORTCUT, KeyCode.F);
         write("from");
         assertThat(onWindow(editor::getSelectedText)).isEqualTo("FROM");
     }

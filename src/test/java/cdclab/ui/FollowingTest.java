@@ -19,6 +19,24 @@ class FollowingTest extends WindowFixture {
     }
 
     @Test
+    void theTapeGoesToAFollowedRecordAndComesBackWithTheNextStep() {
+        run(
+                "DELETE dbo.Orders WHERE Id = 3;\nGO\nUPDATE dbo.Orders SET Total += 1 WHERE Id = 1;\nGO 9\nDELETE dbo.Orders WHERE Id = 6;");
+        clickOn("History");
+        clickOn(from(lookup("#history").<Node>query())
+                .lookup("DELETE dbo.Orders WHERE Id = 6;")
+                .match(Node::isVisible)
+                .<Node>query());
+        awaitIdle();
+        assertThat(spoken(".tape-card:selected")).anyMatch(card -> card.contains("Id 6"));
+        assertThat(textOf(".pointer-caption")).startsWith("← Capture");
+
+        hit(KeyCode.F10);
+        assertThat(textOf(".pointer-caption")).startsWith("Capture");
+        assertThat(spoken(".tape-card")).anyMatch(card -> card.contains("Id 3"));
+    }
+
+    @Test
     void aSourceRowShowsEveryVersionOfItsKey() {
         captureTwoUpdatesOfTheLampAndOneOfTheMug();
 

@@ -7,6 +7,8 @@ import cdclab.ui.grid.GridExport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import javafx.scene.AccessibleAttribute;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -54,6 +56,36 @@ class GridsTest extends WindowFixture {
         interact(() -> grid.filter().set("123456"));
         awaitIdle();
         assertThat(shownRows("#results")).containsExactly("123456");
+    }
+
+    @Test
+    void aHeadingSortsAndTheKeysReachTheEnd() {
+        run("SELECT value % 7 AS Rest, value AS N FROM GENERATE_SERIES(1, 500);");
+        clickCell("#results", "Rest");
+        assertThat(shownRows("#results")).startsWith("0 | 7", "0 | 14");
+        clickCell("#results", "Rest ↑");
+        assertThat(shownRows("#results")).startsWith("6 | 6", "6 | 13");
+        clickCell("#results", "Rest ↓");
+
+        hit(KeyCode.END);
+        hit(KeyCode.UP);
+        assertThat(shownRows("#results")).endsWith("3 | 500");
+        Grid grid = lookup("#results .grid").query();
+        assertThat(onWindow(() -> grid.queryAccessibleAttribute(AccessibleAttribute.TEXT)))
+                .isEqualTo("Row 499 of 500. Rest: 2, N: 499");
+    }
+
+    @Test
+    void anExportOfChangesHasTheValuesBeforeThem(@TempDir Path folder) throws IOException {
+        hit(KeyCode.F5);
+        hit(KeyCode.F9);
+        Grid grid = lookup("#images").query();
+        new GridExport(onWindow(grid::content)).writeCsv(folder.resolve("changes.csv"));
+
+        List<String> lines = Files.readAllLines(folder.resolve("changes.csv"));
+        assertThat(lines.get(0)).contains("\"Status (before)\",\"Status\"");
+        assertThat(lines.get(1)).contains(",,\"Mug\",,\"new\"");
+        assertThat(lines).last().asString().contains("\"paid\",\"shipped\"");
     }
 
     @Test

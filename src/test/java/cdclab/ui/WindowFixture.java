@@ -88,9 +88,7 @@ abstract class WindowFixture extends ApplicationTest {
 
     /** Until the lab has finished, and the panels have caught up. */
     void awaitIdle() {
-        await(() -> !workspace.busy().get());
-        await(() -> Paced.isCaughtUp() && Background.isIdle());
-        waitForFxEvents();
+        await(() -> !workspace.busy().get() && Paced.isCaughtUp() && Background.isIdle());
     }
 
     void hit(KeyCode... keys) {

@@ -16,7 +16,8 @@ record Frames(Driver driver) {
     private static final Duration WATCHED = Duration.ofSeconds(3);
 
     void measure() {
-        Driver.pause(WATCHED);
+        // The compiler goes on working for some seconds after the launch.
+        Driver.pause(WATCHED.multipliedBy(2));
         idle("Paused");
         idle("1×");
         workload();

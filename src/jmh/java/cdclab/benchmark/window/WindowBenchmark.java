@@ -14,7 +14,7 @@ import org.apache.commons.io.file.PathUtils;
 /** Runs the named parts, or the usual ones, each in a JVM of its own. An argument that starts with a dash is an option for those JVMs. */
 public final class WindowBenchmark {
     private static final List<String> USUAL_PARTS = List.of("launch", "frames", "responses");
-    private static final int LAUNCHES = 5;
+    private static final int LAUNCHES = 3;
 
     private final List<String> options;
 

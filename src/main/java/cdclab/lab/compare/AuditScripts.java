@@ -7,6 +7,7 @@ import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Table;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The usual home-made history: a trigger that copies old and new rows to a table. */
 final class AuditScripts {
@@ -30,14 +31,18 @@ final class AuditScripts {
         String names = columns.stream()
                 .map(column -> ", " + Names.quote(column.name()))
                 .collect(Collectors.joining());
+        List<String> own = Stream.of("id", "at", "login", "image")
+                .map(stem -> OwnColumns.name(sample, stem))
+                .toList();
         return List.of(
-                "CREATE TABLE dbo.Audit ([#id] bigint IDENTITY PRIMARY KEY, [#at] datetime2 NOT NULL,"
-                        + " [#login] sysname NOT NULL, [#image] char(1) NOT NULL" + declarations + ");",
+                "CREATE TABLE dbo.Audit (%s bigint IDENTITY PRIMARY KEY, %s datetime2 NOT NULL, %s sysname NOT NULL, %s char(1) NOT NULL"
+                                .formatted(own.toArray())
+                        + declarations + ");",
                 """
                 CREATE TRIGGER dbo.Sample_Audit ON %1$s AFTER INSERT, UPDATE, DELETE AS
-                INSERT dbo.Audit ([#at], [#login], [#image]%2$s)
+                INSERT dbo.Audit (%3$s%2$s)
                 SELECT SYSDATETIME(), SUSER_SNAME(), 'O'%2$s FROM deleted
                 UNION ALL
-                SELECT SYSDATETIME(), SUSER_SNAME(), 'N'%2$s FROM inserted;""".formatted(SampleTable.NAME, names));
+                SELECT SYSDATETIME(), SUSER_SNAME(), 'N'%2$s FROM inserted;""".formatted(SampleTable.NAME, names, String.join(", ", own.subList(1, own.size()))));
     }
 }

@@ -24,7 +24,6 @@ import java.util.stream.Stream;
 record SampleTable(Specimen specimen, SampleSize size) {
     static final String NAME = "dbo.Sample";
     static final String ROWS = "#Rows";
-    static final String NUMBER = "[#n]";
 
     /** The copy's identity column is an ordinary one, so that its values are known. */
     static boolean isFilled(Column column) {
@@ -35,6 +34,11 @@ record SampleTable(Specimen specimen, SampleSize size) {
         return defaultExpression.toUpperCase(Locale.ROOT).contains("NEWSEQUENTIALID");
     }
 
+    /** The column that numbers the rows of a temporary table. */
+    String number() {
+        return OwnColumns.name(specimen.table(), "n");
+    }
+
     List<String> batches() {
         List<String> batches = new ArrayList<>(List.of(create(), createNumbered(ROWS)));
         int needed = size.rows() + size.inserts().rows();
@@ -43,7 +47,7 @@ record SampleTable(Specimen specimen, SampleSize size) {
         if (specimen.rowsAtHand() > 0) {
             long step = Math.max(1, specimen.rowsAtHand() / needed);
             batches.addAll(List.of(createNumbered("#Own"), copyOwnRows(step)));
-            from += " JOIN #Own AS o ON o." + NUMBER + " = s.n % " + specimen.rowsAtHand() / step;
+            from += " JOIN #Own AS o ON o." + number() + " = s.n % " + specimen.rowsAtHand() / step;
         }
         Set<Column> numbered = Keys.numberedColumns(specimen).keySet();
         batches.add("INSERT " + ROWS + " SELECT CAST(s.n AS int)"
@@ -60,8 +64,8 @@ record SampleTable(Specimen specimen, SampleSize size) {
                 + between(from, to) + ";";
     }
 
-    static String between(String from, String to) {
-        return "r." + NUMBER + " >= " + from + " AND r." + NUMBER + " < " + to;
+    String between(String from, String to) {
+        return "r." + number() + " >= " + from + " AND r." + number() + " < " + to;
     }
 
     /** Keys ascend, except for GUIDs that nothing makes sequential. */
@@ -114,17 +118,17 @@ record SampleTable(Specimen specimen, SampleSize size) {
     }
 
     private String createNumbered(String name) {
-        return "CREATE TABLE " + name + " (" + NUMBER + " int PRIMARY KEY"
+        return "CREATE TABLE " + name + " (" + number() + " int PRIMARY KEY"
                 + each(column -> Names.quote(column.name()) + " " + column.type() + " NULL") + ");";
     }
 
     /** Every so many, so that they come from all over the table. */
     private String copyOwnRows(long step) {
         String columns = each(column -> Names.quote(column.name()));
-        return "INSERT #Own SELECT " + NUMBER + " / " + step + columns
-                + " FROM (SELECT ROW_NUMBER() OVER (ORDER BY (SELECT NULL)) - 1 AS " + NUMBER + columns + " FROM "
+        return "INSERT #Own SELECT " + number() + " / " + step + columns
+                + " FROM (SELECT ROW_NUMBER() OVER (ORDER BY (SELECT NULL)) - 1 AS " + number() + columns + " FROM "
                 + Names.quote(specimen.database().name()) + "." + SqlText.name(specimen.table()) + ") AS s WHERE "
-                + NUMBER + " % " + step + " = 0;";
+                + number() + " % " + step + " = 0;";
     }
 
     private List<Column> filled() {

@@ -86,14 +86,14 @@ record SampleWorkload(SampleTable sample, List<Column> updated) {
                     column.name() + " is unique, and cannot be updated in a table that has no key without NULLs.");
         }
         int allRows = sample.size().rows() + sample.size().inserts().rows();
-        return sample.keyValue(column, "r." + SampleTable.NUMBER + " + (@round % 2) * " + allRows);
+        return sample.keyValue(column, "r." + sample.number() + " + (@round % 2) * " + allRows);
     }
 
     /** Always another than the row has: capture passes over an update that changes nothing. */
     private String newValue(Column column) {
         SqlType type = column.type();
         int length = Math.max(1, sample.specimen().lengthOf(column));
-        String number = address().isEmpty() ? "@round" : "r." + SampleTable.NUMBER + " + @round";
+        String number = address().isEmpty() ? "@round" : "r." + sample.number() + " + @round";
         String first = MadeUpValues.ordinary(type, number, length);
         if (type.kind().isLegacyLarge() || type.kind() == TypeKind.XML) {
             return first;
@@ -115,7 +115,7 @@ record SampleWorkload(SampleTable sample, List<Column> updated) {
                         .map(column -> Names.quote(column.name()))
                         .map(name -> "t." + name + " = r." + name)
                         .collect(Collectors.joining(" AND "))
-                + " WHERE " + SampleTable.between("@from", "@to") + ";";
+                + " WHERE " + sample.between("@from", "@to") + ";";
     }
 
     private List<Column> address() {

@@ -15,6 +15,8 @@ import cdclab.engine.core.EngineEvent.RowsWritten;
 import cdclab.engine.core.EngineEvent.TransactionEnded;
 import cdclab.engine.core.EngineEvent.TruncationCause;
 import cdclab.engine.core.ReuseWait;
+import cdclab.engine.log.LogOperation;
+import cdclab.engine.log.TransactionLog;
 import cdclab.lab.view.Backlog;
 import cdclab.lab.view.Holdup;
 import cdclab.lab.view.Subject;
@@ -23,9 +25,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.LongStream;
 
 /** Says what has just happened in the watched database, and why. Of many things, it picks the one that teaches most. */
 public final class Narrator {
+    private static final int LAST_RECORDS_SEARCHED = 5_000;
+
     private final Subject subject;
     private final List<EngineEvent> events;
 
@@ -39,18 +44,44 @@ public final class Narrator {
 
     /** Empty if nothing worth a sentence happened. */
     public Optional<String> sentence() {
-        return last(Recovered.class)
-                .map(this::recovery)
-                .or(() -> last(ChangesCleanedUp.class, cleaned -> cleaned.rows() > 0)
-                        .map(this::cleanup))
-                .or(() -> last(
-                                LogTruncated.class,
-                                truncated -> truncated.cause() == TruncationCause.MANUAL_CHECKPOINT
-                                        || truncated.cause() == TruncationCause.LOG_BACKUP)
-                        .map(this::truncation))
+        return last(EngineEvent.class, Narrator::isHeadline)
+                .map(event -> headline(event)
+                        + last(LogResized.class)
+                                .map(resized -> " " + resizing(resized))
+                                .orElse("")
+                        + since(event))
                 .or(() -> work().map(
                                 work -> work + aside().map(aside -> " " + aside).orElseGet(this::prompt)))
-                .or(this::aside);
+                .or(this::aside)
+                .map(sentence -> sentence + jobTrouble());
+    }
+
+    private static boolean isHeadline(EngineEvent event) {
+        return event instanceof Recovered
+                || (event instanceof ChangesCleanedUp cleaned && cleaned.rows() > 0)
+                || (event instanceof LogTruncated truncated
+                        && (truncated.cause() == TruncationCause.MANUAL_CHECKPOINT
+                                || truncated.cause() == TruncationCause.LOG_BACKUP));
+    }
+
+    private String headline(EngineEvent event) {
+        if (event instanceof Recovered recovered) {
+            return recovery(recovered);
+        }
+        return event instanceof ChangesCleanedUp cleaned ? cleanup(cleaned) : truncation((LogTruncated) event);
+    }
+
+    /** The stage shows the end of the work, which a sentence about its middle must lead up to. */
+    private String since(EngineEvent event) {
+        List<EngineEvent> later = events.subList(events.indexOf(event) + 1, events.size());
+        if (later.stream().noneMatch(RowsWritten.class::isInstance)) {
+            return later.stream().anyMatch(ChangesCaptured.class::isInstance) ? " Capture has read on since." : "";
+        }
+        return " More has been written since" + (Backlog.exists(subject) ? ", and changes wait for capture." : ".");
+    }
+
+    private String jobTrouble() {
+        return subject.isCaptureJobFailing() ? " The capture job's last try failed: see Jobs." : "";
     }
 
     private Optional<String> work() {
@@ -62,7 +93,11 @@ public final class Narrator {
         Optional<LogRead> byHand = last(LogRead.class, LogRead::byHand);
         if (written.isPresent() && byHand.isEmpty()) {
             return written.map(text -> text
-                    + captured.map(rows -> " Capture has since written " + changeRows(rows.changes()) + ".")
+                    + events.stream()
+                            .filter(ChangesCaptured.class::isInstance)
+                            .map(event -> ((ChangesCaptured) event).changes())
+                            .reduce(RowCounts::plus)
+                            .map(rows -> " Capture wrote " + changeRows(rows) + " meanwhile.")
                             .orElse(""));
         }
         return captured.map(new CaptureNarrator(subject)::delivery)
@@ -126,10 +161,24 @@ public final class Narrator {
     }
 
     private String ending(TransactionEnded ended) {
+        if (ended.committed() && changedOnlyDefinitions(ended)) {
+            return transaction(ended.transactionId())
+                    + " changed what is tracked, or how a tracked table is defined. That makes no change rows.";
+        }
         return transaction(ended.transactionId())
                 + (ended.committed()
                         ? " committed, so capture can now deliver it."
                         : " rolled back, so none of it will reach a change table.");
+    }
+
+    private boolean changedOnlyDefinitions(TransactionEnded ended) {
+        TransactionLog log = subject.log();
+        return LongStream.range(Math.max(log.start(), log.end() - LAST_RECORDS_SEARCHED), log.end())
+                        .mapToObj(log::get)
+                        .filter(record -> record.transactionId() == ended.transactionId()
+                                && record.operation() == LogOperation.REPL_COMMAND)
+                        .count()
+                == ended.trackedChanges();
     }
 
     static String changeRows(RowCounts changes) {
@@ -153,7 +202,7 @@ public final class Narrator {
                 + Words.bytes(truncated.freedBytes()) + ")";
         return freed
                 + (wait == ReuseWait.NOTHING
-                        ? ". Nothing holds the log now."
+                        ? ". Nothing held it back."
                         : " and stopped at " + Holdup.whoHolds(wait) + " (" + wait + ").");
     }
 
@@ -170,7 +219,8 @@ public final class Narrator {
 
     private String cleanup(ChangesCleanedUp cleaned) {
         return "Cleanup deleted " + count(cleaned.rows(), "row") + " below the low water mark of "
-                + subject.nameOfTable(cleaned.changeTableId()) + ". They were ordinary deletes, so they wrote log too.";
+                + subject.nameOfTable(cleaned.changeTableId())
+                + ". Its deletes are ordinary ones, so they wrote log too.";
     }
 
     private String recovery(Recovered recovered) {

@@ -11,10 +11,13 @@ import cdclab.engine.storage.TableReader;
 import cdclab.engine.storage.catalog.Table;
 import cdclab.engine.storage.row.Field;
 import cdclab.engine.storage.tree.KeyRange;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** A change table's rows as changes, each with its two images side by side. Building one reads the whole table. */
 public final class ChangeList {
@@ -75,7 +78,7 @@ public final class ChangeList {
             case ALL -> paired(rows);
             case NET ->
                 NetChange.fold(table, rows).stream().map(this::netChange).toList();
-            case RAW -> rows.stream().map(row -> changeOf(row, row)).toList();
+            case RAW -> onDemand(rows.size(), row -> changeOf(rows.get(row), rows.get(row)));
         };
     }
 
@@ -118,16 +121,29 @@ public final class ChangeList {
     }
 
     private List<Change> paired(List<byte[]> rows) {
-        List<Change> paired = new ArrayList<>();
-        int next = 0;
-        while (next < rows.size()) {
-            byte[] first = rows.get(next++);
-            boolean hasPartner = next < rows.size()
-                    && table.operationOf(first) == ChangeOperation.BEFORE_UPDATE
-                    && table.operationOf(rows.get(next)) == ChangeOperation.AFTER_UPDATE;
-            paired.add(changeOf(first, hasPartner ? rows.get(next++) : first));
-        }
-        return paired;
+        int[] starts = IntStream.rangeClosed(0, rows.size())
+                .filter(row -> row == 0
+                        || row == rows.size()
+                        || table.operationOf(rows.get(row)) != ChangeOperation.AFTER_UPDATE
+                        || table.operationOf(rows.get(row - 1)) != ChangeOperation.BEFORE_UPDATE)
+                .toArray();
+        return onDemand(
+                starts.length - 1, change -> changeOf(rows.get(starts[change]), rows.get(starts[change + 1] - 1)));
+    }
+
+    /** Only the few changes that are looked at are ever made. */
+    private static List<Change> onDemand(int count, IntFunction<Change> make) {
+        return new AbstractList<>() {
+            @Override
+            public Change get(int index) {
+                return make.apply(index);
+            }
+
+            @Override
+            public int size() {
+                return count;
+            }
+        };
     }
 
     private Change changeOf(byte[] before, byte[] after) {

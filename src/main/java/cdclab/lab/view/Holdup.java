@@ -85,6 +85,13 @@ public record Holdup(ReuseWait reason, String explanation, String remedy) {
                     "BACKUP LOG " + Names.quote(subject.database().name()) + " TO DISK = 'log.trn';");
         }
         if (holder.reason() == ReuseWait.REPLICATION) {
+            if (subject.isCaptureJobFailing()) {
+                return new Holdup(
+                        holder.reason(),
+                        "Capture still needs the log " + from
+                                + ", and its job's last try failed. It tries again each minute.",
+                        "SELECT error_number, error_message FROM sys.dm_cdc_errors;");
+            }
             boolean running = subject.isCaptureJobRunning();
             return new Holdup(
                     holder.reason(),

@@ -37,17 +37,23 @@ public record RingPicture(
 
     /** A place in the log that matters. */
     public enum Mark {
-        START("Log start"),
-        CHECKPOINT("Last checkpoint"),
-        BACKUP("Last log backup"),
-        OPEN_TRANSACTION("Open transaction"),
-        CAPTURE("Capture"),
-        HEAD("Write head");
+        START("Log start", "Log start"),
+        CHECKPOINT("Last checkpoint", "Checkpoint"),
+        BACKUP("Last log backup", "Log backup"),
+        OPEN_TRANSACTION("Open transaction", "Open tran"),
+        CAPTURE("Capture", "Capture"),
+        HEAD("Write head", "Write head");
 
         private final String label;
+        private final String shortLabel;
 
-        Mark(String label) {
+        Mark(String label, String shortLabel) {
             this.label = label;
+            this.shortLabel = shortLabel;
+        }
+
+        public String shortLabel() {
+            return shortLabel;
         }
 
         public String label() {

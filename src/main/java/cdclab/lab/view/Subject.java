@@ -1,6 +1,7 @@
 package cdclab.lab.view;
 
 import cdclab.engine.cdc.CaptureInstance;
+import cdclab.engine.cdc.CaptureJob;
 import cdclab.engine.cdc.CdcCatalog;
 import cdclab.engine.cdc.DatabaseCapture;
 import cdclab.engine.cdc.LogReader;
@@ -53,6 +54,13 @@ public record Subject(ServerState server, Database database, Optional<Table> tab
 
     public boolean isCaptureJobRunning() {
         return capture().filter(DatabaseCapture::isCaptureJobRunning).isPresent();
+    }
+
+    public boolean isCaptureJobFailing() {
+        return capture()
+                .flatMap(DatabaseCapture::captureJob)
+                .filter(CaptureJob::isRetrying)
+                .isPresent();
     }
 
     /** The record at a position, unless it has been truncated away. */

@@ -20,6 +20,7 @@ import cdclab.ui.consumer.ConsumerStatus.Difference;
 import cdclab.ui.grid.ChangeCells;
 import cdclab.ui.grid.GridContent;
 import cdclab.ui.grid.GridContent.GridColumn;
+import cdclab.ui.grid.RowReader;
 import cdclab.ui.session.Moment;
 import cdclab.ui.session.Workspace;
 import java.time.Duration;
@@ -104,14 +105,12 @@ final class ConsumerViewModel {
         return replicaTable()
                 .map(table -> {
                     BTree rows = warehouseRows(table);
+                    RowReader<byte[]> rowAt = new RowReader<>(rows::rowAt);
                     return GridContent.of(
                             rows.rowCount(),
                             table.columns().stream()
                                     .filter(MadeUpValues::isWritable)
-                                    .map(column -> GridColumn.ofValues(
-                                            column.name(),
-                                            column.type(),
-                                            row -> table.field(column).read(rows.rowAt(row))))
+                                    .map(column -> GridColumn.ofField(column.name(), table.field(column), rowAt))
                                     .toList());
                 })
                 .orElse(GridContent.EMPTY);

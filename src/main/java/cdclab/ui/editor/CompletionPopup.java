@@ -8,6 +8,7 @@ import cdclab.ui.common.Nodes;
 import cdclab.ui.common.Theme;
 import java.util.function.Supplier;
 import javafx.application.Platform;
+import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.input.KeyCode;
@@ -83,9 +84,11 @@ final class CompletionPopup {
         chosenByArrows = false;
         list.getItems().setAll(found.suggestions());
         list.getSelectionModel().select(0);
-        list.scrollTo(0);
+
         list.setPrefHeight(Math.min(ROWS_SHOWN, found.suggestions().size()) * ROW_HEIGHT + 10);
         area.getCaretBounds().ifPresent(caret -> popup.show(area, caret.getMinX(), caret.getMaxY() + 2));
+        // Scrolling styles the cells, and a hidden popup has no colours to give them.
+        list.scrollTo(0);
     }
 
     private void steer(KeyEvent key) {
@@ -122,7 +125,10 @@ final class CompletionPopup {
 
     /** The text, and its detail in the room that is left. */
     private static final class SuggestionCell extends ListCell<Suggestion> {
+        private final Label text = Nodes.label("", "suggestion");
+
         SuggestionCell() {
+            setGraphic(text);
             setPrefWidth(0);
         }
 
@@ -130,7 +136,7 @@ final class CompletionPopup {
         protected void updateItem(@Nullable Suggestion suggestion, boolean empty) {
             super.updateItem(suggestion, empty);
             setText(suggestion == null ? null : suggestion.detail());
-            setGraphic(suggestion == null ? null : Nodes.label(suggestion.text(), "suggestion"));
+            text.setText(suggestion == null ? null : suggestion.text());
         }
     }
 }

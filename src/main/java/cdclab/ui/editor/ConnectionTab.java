@@ -6,8 +6,7 @@ import cdclab.engine.storage.Storage;
 import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.scene.control.Tab;
-import javafx.scene.layout.Priority;
-import javafx.scene.layout.VBox;
+import javafx.scene.layout.BorderPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 
 /** One connection's editor. Its tab tells where the connection is, and whether it has a transaction open. */
@@ -16,7 +15,7 @@ final class ConnectionTab extends Tab {
 
     final String connection;
     final SqlArea area = new SqlArea();
-    final FindBar findBar = new FindBar(area);
+    private final BorderPane content = new BorderPane(new VirtualizedScrollPane<>(area));
 
     ConnectionTab(String connection, Supplier<ServerState> server) {
         this.connection = connection;
@@ -31,21 +30,28 @@ final class ConnectionTab extends Tab {
                                 .orElse(Storage.MASTER_ID)));
         area.setId("editor" + connection);
         area.setAccessibleText("T-SQL for connection " + connection);
-        VirtualizedScrollPane<SqlArea> scrolling = new VirtualizedScrollPane<>(area);
-        VBox.setVgrow(scrolling, Priority.ALWAYS);
-        setContent(new VBox(findBar, scrolling));
+        setContent(content);
         setClosable(false);
     }
 
-    /** With several tabs there is room only for the connection's letter. */
-    void describe(ServerState server, boolean isAlone) {
+    void find() {
+        if (content.getTop() == null) {
+            content.setTop(new FindBar(area));
+        }
+        ((FindBar) content.getTop()).open();
+    }
+
+    /** The more tabs there are, the less each can say. */
+    void describe(ServerState server, int tabs) {
         Optional<Session> session = server.findSession(connection);
         boolean inTransaction =
                 session.filter(found -> found.transaction().depth() > 0).isPresent();
-        setText((isAlone ? "Connection " : "")
+        setText((tabs == 1 ? "Connection " : "")
                 + connection
-                + session.map(found -> " · " + server.databaseOf(found).name()).orElse("")
-                + (inTransaction ? " · in transaction" : ""));
+                + session.filter(found -> tabs == 1 || isSelected())
+                        .map(found -> " · " + server.databaseOf(found).name())
+                        .orElse("")
+                + (inTransaction ? tabs == 1 ? " · in transaction" : " · in tran" : ""));
         if (!inTransaction) {
             getStyleClass().remove(IN_TRANSACTION);
         } else if (!getStyleClass().contains(IN_TRANSACTION)) {

@@ -90,10 +90,15 @@ public final class EditorsView extends StackPane {
         return front().area.getText();
     }
 
-    /** Replaces the text of the editor in front. Undo brings the old text back. */
+    /** Replaces the text of the editor in front. Undo brings the old text back, if there was any. */
     public void setText(String text) {
-        front().area.replaceText(text);
-        front().area.goToLine(1);
+        SqlArea area = front().area;
+        boolean wasEmpty = area.getLength() == 0;
+        area.replaceText(text);
+        if (wasEmpty) {
+            area.getUndoManager().forgetHistory();
+        }
+        area.goToLine(1);
     }
 
     public void selectAll() {
@@ -110,7 +115,7 @@ public final class EditorsView extends StackPane {
     }
 
     public void find() {
-        front().findBar.open();
+        front().find();
     }
 
     public void toggleComment() {
@@ -176,7 +181,7 @@ public final class EditorsView extends StackPane {
                 .forEach(this::tabOf);
         tabs.getTabs()
                 .forEach(tab ->
-                        ((ConnectionTab) tab).describe(server, tabs.getTabs().size() == 1));
+                        ((ConnectionTab) tab).describe(server, tabs.getTabs().size()));
     }
 
     private ConnectionTab front() {
@@ -194,7 +199,7 @@ public final class EditorsView extends StackPane {
         return findTab(connection).orElseGet(() -> {
             ConnectionTab tab =
                     new ConnectionTab(connection, () -> workspace.subject().server());
-            tab.area.textProperty().addListener((property, old, text) -> edits.set(edits.get() + 1));
+            tab.area.plainTextChanges().subscribe(change -> edits.set(edits.get() + 1));
             tabs.getTabs().add(tab);
             return tab;
         });

@@ -10,6 +10,7 @@ import cdclab.lab.script.SqlcmdVariables;
 import cdclab.lab.timeline.Milestone;
 import cdclab.lab.view.ButtonScripts;
 import cdclab.ui.common.Background;
+import cdclab.ui.session.Bench;
 import cdclab.ui.session.Work;
 import cdclab.ui.session.Workspace;
 import java.util.ArrayList;
@@ -25,7 +26,7 @@ import javafx.scene.control.IndexRange;
 final class ScriptRunner {
     private final Workspace workspace;
     private final RunListener listener;
-    private final Background reading = new Background();
+    private final Background reading = Background.forLongWork();
 
     private record Script(String text, List<ScriptItem> items, Predicate<ScriptItem> endsOnError) {
         static Script of(String text, int firstLine) {
@@ -72,14 +73,25 @@ final class ScriptRunner {
         if (workspace.busy().get()) {
             return;
         }
-        Piecewise.at(tab.area.getText(), tab.area.getCaretPosition())
-                .ifPresentOrElse(
-                        piece -> {
-                            tab.area.moveTo(piece.nextCaret());
-                            tab.area.requestFollowCaret();
-                            run(tab, new Script(piece.text(), piece.items(), item -> false), errors -> {});
-                        },
+        String text = tab.area.getText();
+        int caret = tab.area.getCaretPosition();
+        Bench bench = workspace.bench().get();
+        reading.compute(() -> Piecewise.at(text, caret), found -> {
+            if (bench.equals(workspace.bench().get()) && !workspace.busy().get()) {
+                found.ifPresentOrElse(
+                        piece -> runPiece(tab, piece, caret),
                         () -> workspace.say("There is no statement at or after the caret."));
+            }
+        });
+    }
+
+    /** The user may have gone on typing since the piece was asked for. */
+    private void runPiece(ConnectionTab tab, Piecewise.Piece piece, int caret) {
+        if (tab.area.getCaretPosition() == caret) {
+            tab.area.moveTo(Math.min(piece.nextCaret(), tab.area.getLength()));
+            tab.area.requestFollowCaret();
+        }
+        run(tab, new Script(piece.text(), piece.items(), item -> false), errors -> {});
     }
 
     /** What the failed run did is rewound first, or its tables would be in the way. */

@@ -1,35 +1,25 @@
 package cdclab.ui.editor;
 
-import cdclab.ui.common.Background;
 import cdclab.ui.common.Nodes;
-import cdclab.ui.common.SqlStyles;
-import java.util.Collection;
 import java.util.List;
 import java.util.stream.Collectors;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.fxmisc.richtext.CodeArea;
-import org.fxmisc.richtext.model.StyleSpans;
-import org.fxmisc.richtext.model.StyleSpansBuilder;
 
 /** T-SQL with colouring, line numbers and marked error lines. */
 public final class SqlArea extends CodeArea {
     private static final String ERROR_LINE = "error-line";
     private static final String INDENT = "    ";
 
-    private final Background colouring = new Background();
     private boolean hasErrorMarks;
 
     public SqlArea() {
         getStyleClass().add("sql");
-        textProperty().addListener((property, old, text) -> {
-            clearErrors();
-            colouring.compute(() -> stylesOf(text), styles -> {
-                if (text.equals(getText())) {
-                    setStyleSpans(0, styles);
-                }
-            });
-        });
+        // A blinking caret would keep the renderer awake in a window that is otherwise at rest.
+        getCaretSelectionBind().getUnderlyingCaret().setBlinkRate(javafx.util.Duration.ZERO);
+        Colouring.install(this);
+        plainTextChanges().subscribe(change -> clearErrors());
         addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.TAB && !key.isShiftDown() && !key.isControlDown() && isEditable()) {
                 replaceSelection(INDENT);
@@ -87,11 +77,5 @@ public final class SqlArea extends CodeArea {
                 .collect(Collectors.joining("\n"));
         replaceText(start, end, toggled);
         selectRange(start, start + toggled.length());
-    }
-
-    private static StyleSpans<Collection<String>> stylesOf(String text) {
-        StyleSpansBuilder<Collection<String>> spans = new StyleSpansBuilder<>();
-        SqlStyles.spansOf(text).forEach(span -> spans.add(span.styles(), span.end() - span.start()));
-        return spans.create();
     }
 }

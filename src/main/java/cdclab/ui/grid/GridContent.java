@@ -4,6 +4,7 @@ import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.runtime.Output;
 import cdclab.engine.sql.runtime.ResultColumn;
+import cdclab.engine.storage.row.Field;
 import cdclab.lab.view.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,6 +61,10 @@ public record GridContent(int rowCount, List<GridColumn> columns, IntPredicate i
 
         public static GridColumn ofValues(String title, SqlType type, IntFunction<Value> valueAt) {
             return new GridColumn(title, type, valueAt, row -> GridCell.of(valueAt.apply(row), type));
+        }
+
+        public static GridColumn ofField(String title, Field field, IntFunction<byte[]> rowAt) {
+            return ofValues(title, field.type(), row -> field.read(rowAt.apply(row)));
         }
 
         public boolean isNumeric() {

@@ -33,7 +33,7 @@ final class Viewport extends Region {
 
     private final Headings headings;
     private final Pane body = new Pane();
-    private final Rectangle frame = new Rectangle();
+
     private final ScrollBar down = new ScrollBar();
     private final ScrollBar across = new ScrollBar();
     private GridContent content = GridContent.EMPTY;
@@ -53,7 +53,8 @@ final class Viewport extends Region {
         });
         // Nothing in here asks the window for a new layout.
         setManaged(false);
-        setClip(frame);
+        clipToSize(body);
+        clipToSize(this);
         down.setOrientation(Orientation.VERTICAL);
         down.setUnitIncrement(ROW_HEIGHT);
         across.setUnitIncrement(SIDEWAYS_STEP);
@@ -128,8 +129,7 @@ final class Viewport extends Region {
 
     @Override
     protected void layoutChildren() {
-        frame.setWidth(getWidth());
-        frame.setHeight(getHeight());
+
         isLayingOut = true;
         layOutBars();
         isLayingOut = false;
@@ -185,6 +185,13 @@ final class Viewport extends Region {
             revealed = bar.equals(down) ? NO_ROW : revealed;
             requestLayout();
         }
+    }
+
+    private static void clipToSize(Region region) {
+        Rectangle frame = new Rectangle();
+        frame.widthProperty().bind(region.widthProperty());
+        frame.heightProperty().bind(region.heightProperty());
+        region.setClip(frame);
     }
 
     private static void fit(ScrollBar bar, double whole, double inSight, double wanted) {

@@ -104,6 +104,7 @@ public final class HistoryView extends ListView<Milestone> {
 
         EntryCell() {
             setPrefWidth(0);
+            setGraphic(content);
             setOnMouseMoved(move -> whole.setText(String.join("\n", lines)));
             cells.add(this);
         }
@@ -121,7 +122,7 @@ public final class HistoryView extends ListView<Milestone> {
         @Override
         protected void updateItem(@Nullable Milestone milestone, boolean empty) {
             super.updateItem(milestone, empty);
-            setGraphic(milestone == null ? null : content);
+            content.setVisible(milestone != null);
             setTooltip(milestone == null ? null : whole);
             light();
             if (milestone != null) {

@@ -18,6 +18,7 @@ import cdclab.ui.grid.ChangeCells;
 import cdclab.ui.grid.GridCell;
 import cdclab.ui.grid.GridContent;
 import cdclab.ui.grid.GridContent.GridColumn;
+import cdclab.ui.grid.RowReader;
 import cdclab.ui.session.Moment;
 import cdclab.ui.session.Workspace;
 import java.util.ArrayList;
@@ -45,7 +46,11 @@ final class ImagesViewModel {
     private Optional<Request> requested = Optional.empty();
 
     /** Changes, with the snapshot in which their commits can be looked up. */
-    record Listing(Subject subject, Mode mode, ChangeList list) {
+    record Listing(Subject subject, Mode mode, ChangeList list, RowReader<Change> changeAt) {
+        Listing(Subject subject, Mode mode, ChangeList list) {
+            this(subject, mode, list, new RowReader<>(list.changes()::get));
+        }
+
         List<Change> changes() {
             return list.changes();
         }
@@ -57,24 +62,22 @@ final class ImagesViewModel {
                             ? rawColumns(table)
                             : List.of(
                                     GridColumn.ofCells(
-                                            "Commit",
-                                            row -> GridCell.styled(
-                                                    commitOf(changes().get(row)), "quiet")),
+                                            "Commit", row -> GridCell.styled(commitOf(changeAt.apply(row)), "quiet")),
                                     GridColumn.ofCells(
                                             "Change",
                                             row -> ChangeCells.change(
-                                                    changes().get(row).operation()))));
+                                                    changeAt.apply(row).operation()))));
             for (int i = 0; i < table.columns().size(); i++) {
                 Field field = table.fields().get(i);
                 CapturedColumn column = table.columns().get(i);
                 columns.add(new GridColumn(
                         column.name(),
                         field.type(),
-                        row -> field.read(changes().get(row).after()),
-                        row -> cellOf(changes().get(row), column, field),
+                        row -> field.read(changeAt.apply(row).after()),
+                        row -> cellOf(changeAt.apply(row), column, field),
                         mode == Mode.RAW
                                 ? Optional.empty()
-                                : Optional.of(row -> earlierValueOf(changes().get(row), field))));
+                                : Optional.of(row -> earlierValueOf(changeAt.apply(row), field))));
             }
             if (mode == Mode.RAW) {
                 columns.add(rawColumn(table, ChangeTable.COMMAND_ID));
@@ -82,7 +85,7 @@ final class ImagesViewModel {
             Predicate<byte[]> isOnTrail = trail.changesIn(table);
             return GridContent.of(changes().size(), columns)
                     .marking(row -> !trail.followsRow()
-                            && isOnTrail.test(changes().get(row).after()));
+                            && isOnTrail.test(changeAt.apply(row).after()));
         }
 
         private List<GridColumn> rawColumns(ChangeTable table) {
@@ -92,14 +95,14 @@ final class ImagesViewModel {
                     rawColumn(table, ChangeTable.SEQUENCE),
                     GridColumn.ofCells(
                             ChangeTable.OPERATION,
-                            row -> ChangeCells.operation(changes().get(row).operation())),
+                            row -> ChangeCells.operation(changeAt.apply(row).operation())),
                     rawColumn(table, ChangeTable.MASK));
         }
 
         private GridColumn rawColumn(ChangeTable table, String name) {
             Field field = table.table().field(table.table().findColumn(name).orElseThrow());
             return GridColumn.ofValues(
-                    name, field.type(), row -> field.read(changes().get(row).after()));
+                    name, field.type(), row -> field.read(changeAt.apply(row).after()));
         }
 
         private String commitOf(Change change) {

@@ -106,6 +106,14 @@ public final class JobsView extends VBox {
         if (job.dueAt() == Job.NEVER) {
             return subject.server().cdc().agent().isRunning() ? "Stopped" : "Stopped, as SQL Agent is";
         }
+        if (job instanceof CaptureJob capture && capture.isRetrying()) {
+            return "Last try failed"
+                    + subject.capture()
+                            .flatMap(DatabaseCapture::jobFailure)
+                            .map(error -> " (" + error.error().number() + ")")
+                            .orElse("")
+                    + " · retries " + Words.dayAndTime(job.dueAt());
+        }
         return (job.identity().isRunning() ? "Running" : "Idle") + " · next " + occasion + " "
                 + Words.dayAndTime(job.dueAt());
     }

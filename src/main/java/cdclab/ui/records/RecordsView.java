@@ -11,6 +11,7 @@ import cdclab.ui.grid.Grid;
 import cdclab.ui.grid.GridCell;
 import cdclab.ui.grid.GridContent;
 import cdclab.ui.grid.GridContent.GridColumn;
+import cdclab.ui.grid.RowReader;
 import cdclab.ui.session.Moment;
 import cdclab.ui.session.Workspace;
 import java.util.List;
@@ -47,7 +48,7 @@ public final class RecordsView extends VBox {
         Subject subject = moment.subject();
         shown = subject;
         TransactionLog log = subject.log();
-        IntFunction<LogRecord> at = row -> log.get(log.start() + row);
+        IntFunction<LogRecord> at = new RowReader<>(row -> log.get(log.start() + row));
         Trail trail = workspace.trail().get();
         grid.show(GridContent.of(
                         log.end() - log.start(),

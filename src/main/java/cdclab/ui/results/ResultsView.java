@@ -36,6 +36,7 @@ public final class ResultsView extends VBox {
 
     public ResultsView() {
         setId("results");
+        omission.setId("resultsLeftOut");
         getStyleClass().add("pane-body");
         chooser.setAlignment(Pos.CENTER_LEFT);
         chosen.setPrefWidth(110);

@@ -18,6 +18,7 @@ record MarkLabels(RingPainter painter, double canvasHeight) {
     private static final double LINE_HEIGHT = 16;
     private static final double TICK = 8;
     private static final double GAP = 16;
+    private static final double ROOM_FOR_WHOLE_LABEL = 98;
 
     private record Placed(Mark mark, double degrees, Point2D tip) {}
 
@@ -93,7 +94,9 @@ record MarkLabels(RingPainter painter, double canvasHeight) {
             boolean isMain = placed.mark == Mark.HEAD || placed.mark == Mark.CAPTURE;
             pen.setFont(Font.font(isMain ? Theme.SANS_STRONG : Theme.SANS, 12));
             pen.setFill(painter.palette().get(hueOf(placed.mark)));
-            pen.fillText(placed.mark.label(), x, heights[i]);
+            double room = side > 0 ? 2 * ring.centerX() - x : x;
+            pen.fillText(
+                    room < ROOM_FOR_WHOLE_LABEL ? placed.mark.shortLabel() : placed.mark.label(), x, heights[i], room);
         }
     }
 

@@ -10,8 +10,8 @@ import javafx.geometry.Point2D;
  */
 record RingGeometry(
         double centerX, double centerY, double outerRadius, double innerRadius, double fileStart, double fileEnd) {
-    private static final double ROOM_BESIDE = 112;
-    private static final double ROOM_ABOVE = 19;
+    private static final double ROOM_BESIDE = 82;
+    private static final double ROOM_ABOVE = 16;
     private static final double LARGEST_RADIUS = 220;
 
     static RingGeometry fitting(double width, double height, double fileStart, double fileEnd) {

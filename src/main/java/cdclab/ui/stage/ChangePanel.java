@@ -4,7 +4,6 @@ import cdclab.engine.cdc.CapturedColumn;
 import cdclab.engine.cdc.ChangeTable;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
-import cdclab.engine.storage.row.Field;
 import cdclab.engine.storage.tree.BTree;
 import cdclab.engine.storage.tree.KeyRange;
 import cdclab.lab.view.Backlog;
@@ -13,6 +12,7 @@ import cdclab.lab.view.Trail;
 import cdclab.ui.grid.ChangeCells;
 import cdclab.ui.grid.GridContent;
 import cdclab.ui.grid.GridContent.GridColumn;
+import cdclab.ui.grid.RowReader;
 import cdclab.ui.session.Moment;
 import cdclab.ui.session.Workspace;
 import java.util.ArrayList;
@@ -49,20 +49,20 @@ final class ChangePanel extends TablePanel {
         describe(changes.table().qualifiedName(), facts);
         grid.setEmptyText("No change has been captured.");
 
+        RowReader<byte[]> rowAt = new RowReader<>(rows::rowAt);
         List<GridColumn> columns = new ArrayList<>(List.of(
-                GridColumn.ofCells("Operation", row -> ChangeCells.operation(changes.operationOf(rows.rowAt(row))))));
+                GridColumn.ofCells("Operation", row -> ChangeCells.operation(changes.operationOf(rowAt.apply(row))))));
         for (CapturedColumn column : changes.columns()) {
-            Field field = changes.fields().get(columns.size() - 1);
-            columns.add(GridColumn.ofValues(column.name(), field.type(), row -> field.read(rows.rowAt(row))));
+            columns.add(GridColumn.ofField(column.name(), changes.fields().get(columns.size() - 1), rowAt));
         }
         columns.add(
-                GridColumn.ofValues("Mask", SqlType.varbinary(SqlType.MAX), row -> changes.maskOf(rows.rowAt(row))));
+                GridColumn.ofValues("Mask", SqlType.varbinary(SqlType.MAX), row -> changes.maskOf(rowAt.apply(row))));
 
         int earlierCount = grid.content().rowCount();
         Value newest = rows.rowCount() == 0 ? Value.NULL : changes.startLsnOf(rows.rowAt(rows.rowCount() - 1));
         Predicate<byte[]> isMarked =
                 trail.isEmpty() ? row -> changes.startLsnOf(row).equals(newest) : trail.changesIn(changes);
-        grid.show(GridContent.of(rows.rowCount(), columns).marking(row -> isMarked.test(rows.rowAt(row))));
+        grid.show(GridContent.of(rows.rowCount(), columns).marking(row -> isMarked.test(rowAt.apply(row))));
         // A change row comes just after its record in commit order, unless transactions were interleaved.
         trail.records()
                 .filter(range -> !grid.isFocused())

@@ -4,7 +4,6 @@ import cdclab.engine.core.EngineEvent;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Table;
-import cdclab.engine.storage.row.Field;
 import cdclab.engine.storage.tree.BTree;
 import cdclab.engine.storage.tree.KeyRange;
 import cdclab.lab.sql.RowEdits;
@@ -14,11 +13,13 @@ import cdclab.lab.view.Trail;
 import cdclab.ui.grid.GridCell;
 import cdclab.ui.grid.GridContent;
 import cdclab.ui.grid.GridContent.GridColumn;
+import cdclab.ui.grid.RowReader;
 import cdclab.ui.session.Moment;
 import cdclab.ui.session.Workspace;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.IntFunction;
 import java.util.stream.LongStream;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseEvent;
@@ -78,12 +79,13 @@ final class SourcePanel extends TablePanel {
                 .ifPresent(event -> lastWritten = lastRowOf(subject, event));
         Trail marked = trail.isEmpty() ? lastWritten : trail;
         BTree rows = database.tree(table.base());
+        RowReader<byte[]> rowAt = new RowReader<>(rows::rowAt);
         grid.show(GridContent.of(
                         rows.rowCount(),
                         table.columns().stream()
-                                .map(column -> columnOf(table, column, rows))
+                                .map(column -> columnOf(table, column, rowAt))
                                 .toList())
-                .marking(row -> marked.keys().contains(Trail.keyOf(table, rows.rowAt(row)))));
+                .marking(row -> marked.keys().contains(Trail.keyOf(table, rowAt.apply(row)))));
         if (!marked.equals(shownTrail) && !marked.followsRow()) {
             marked.keys().stream()
                     .filter(key -> key.size() == table.base().order().parts().size())
@@ -126,11 +128,10 @@ final class SourcePanel extends TablePanel {
                 .orElse(Trail.NONE);
     }
 
-    private static GridColumn columnOf(Table table, Column column, BTree rows) {
+    private static GridColumn columnOf(Table table, Column column, IntFunction<byte[]> rowAt) {
         if (!column.isStored()) {
             return GridColumn.ofCells(column.name(), row -> GridCell.styled("computed", "quiet"));
         }
-        Field field = table.field(column);
-        return GridColumn.ofValues(column.name(), column.type(), row -> field.read(rows.rowAt(row)));
+        return GridColumn.ofField(column.name(), table.field(column), rowAt);
     }
 }

@@ -32,6 +32,7 @@ import javafx.fxml.FXML;
 import javafx.geometry.Point2D;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -39,6 +40,11 @@ import javafx.scene.layout.VBox;
 
 /** Reads left to right, as a change travels. */
 public final class StageView extends VBox {
+    private static final double LEAST_HEIGHT_FOR_WHOLE_CARDS = 420;
+    private static final double LEGIBLE_RING_WIDTH = 395;
+    private static final double USUAL_RING_SHARE = 0.41;
+    private static final double LARGEST_RING_SHARE = 0.5;
+    private static final double SOURCE_SHARE_OF_TABLES = 0.41;
     private static final String TO_LOG = "to-log";
     private static final String TO_CHANGES = "to-changes";
 
@@ -49,6 +55,9 @@ public final class StageView extends VBox {
     private final TapeView tape;
     private final RingView ring;
     private final Flights flights = new Flights();
+
+    @FXML
+    private GridPane columns;
 
     @FXML
     private VBox sourceColumn;
@@ -104,6 +113,8 @@ public final class StageView extends VBox {
         tapeBand.getChildren().add(0, tape);
         getChildren().add(flights);
         sizeChart.prefHeightProperty().bind(changeColumn.heightProperty().multiply(0.36));
+        heightProperty().addListener((property, old, height) -> fitTape());
+        columns.widthProperty().subscribe(width -> shareWidth(width.doubleValue()));
         why.setOnAction(clicked -> workspace.open(Detail.REUSE));
 
         sourceMoments = Paced.of(workspace.moment());
@@ -135,8 +146,23 @@ public final class StageView extends VBox {
     public void setTight(boolean tight) {
         isTight = tight;
         Stream.of(legend, ringFooter).forEach(caption -> Nodes.setShown(caption, !tight));
-        tape.setTight(tight);
+        fitTape();
         showAgain();
+    }
+
+    /** In a narrow stage the tables give way, since they can scroll and the ring cannot. */
+    private void shareWidth(double width) {
+        double ringShare = Math.max(USUAL_RING_SHARE, Math.min(LARGEST_RING_SHARE, LEGIBLE_RING_WIDTH / width));
+        double sourceShare = (1 - ringShare) * SOURCE_SHARE_OF_TABLES;
+        List<Double> shares = List.of(sourceShare, ringShare, 1 - ringShare - sourceShare);
+        for (int column = 0; column < shares.size(); column++) {
+            columns.getColumnConstraints().get(column).setPercentWidth(100 * shares.get(column));
+        }
+    }
+
+    /** In a low stage, the ring gets the room of the cards' last line. */
+    private void fitTape() {
+        tape.setTight(isTight || getHeight() < LEAST_HEIGHT_FOR_WHOLE_CARDS);
     }
 
     private void showAgain() {

@@ -155,7 +155,7 @@ public final class ToolbarView extends HBox {
             if (!isShowing) {
                 workspace.say(toggle.getAccessibleText()
                         + (on
-                                ? " is starting. Capture catches up on whatever waits in the log."
+                                ? " is starting. The Jobs tab shows how its scans go."
                                 : " is stopped. Nothing is lost: changes wait in the log, and hold it."));
                 workspace.press(script.apply(on));
             }

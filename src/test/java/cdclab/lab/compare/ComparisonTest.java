@@ -51,6 +51,16 @@ class ComparisonTest {
     }
 
     @Test
+    void aColumnMayHaveAnyNameThatTheLabUsesForItsOwn() {
+        Specimen odd = PastedTable.read(
+                        "CREATE TABLE Odd ([#n] int PRIMARY KEY, [##N] int, [#id] int, [#at] date, [#login] int, [#image] int);",
+                        Optional.empty())
+                .sized(1_000, Map.of());
+
+        assertThat(run(odd, updates(100, 10, "#id")).outcomes()).allMatch(Outcome::applies);
+    }
+
+    @Test
     void oneLargeUpdateCostsWhatWasMeasuredOnARealServer() {
         Comparison comparison = run(sales(), updates(50_000, 50_000, "Stage", "Price"));
 

@@ -39,7 +39,19 @@ class NarratorTest {
         assertThat(sentenceAfter("EXEC sys.sp_cdc_scan;")).contains("12 committed transactions", "144 change rows");
         assertThat(sentenceAfter("CHECKPOINT;"))
                 .containsPattern("freed VLFs \\d+ to \\d+")
-                .endsWith("Nothing holds the log now.");
+                .endsWith("Nothing held it back.");
+    }
+
+    @Test
+    void aCheckpointInTheMiddleOfARunDoesNotSpeakForItsEnd() {
+        assertThat(sentenceAfter("CHECKPOINT;\nGO\nUPDATE dbo.Orders SET Total += 1;"))
+                .startsWith("The checkpoint")
+                .endsWith("More has been written since, and changes wait for capture.");
+    }
+
+    @Test
+    void aChangeOfDefinitionIsNotSaidToBeDelivered() {
+        assertThat(sentenceAfter("ALTER TABLE dbo.Orders ADD Note int NULL;")).contains("makes no change rows");
     }
 
     @Test
