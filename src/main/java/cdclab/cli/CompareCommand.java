@@ -112,7 +112,7 @@ public final class CompareCommand extends ScriptCommand {
             names = "--format",
             paramLabel = "FORMAT",
             description = "table (the default), or csv or jsonl with sizes in bytes.")
-    private RunCommand.Format format = RunCommand.Format.TABLE;
+    private Format format = Format.TABLE;
 
     @Override
     public Integer call() throws IOException {

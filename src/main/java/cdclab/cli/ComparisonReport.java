@@ -16,13 +16,9 @@ import java.util.stream.Stream;
 
 /** A comparison on the terminal: figures down the side for people, and a row for each design for programs. */
 record ComparisonReport(Comparison comparison) {
-    void print(RunCommand.Format format, PrintWriter out, PrintWriter err) throws IOException {
-        Printer printer = switch (format) {
-            case TABLE -> new TablePrinter(out);
-            case CSV -> new CsvPrinter(out, err);
-            case JSONL -> new JsonLinesPrinter(out);
-        };
-        if (format == RunCommand.Format.TABLE) {
+    void print(Format format, PrintWriter out, PrintWriter err) throws IOException {
+        Printer printer = format.printer(out, err);
+        if (format == Format.TABLE) {
             say(printer, comparison.table());
             say(printer, "\nThe workload: " + comparison.scenario().inWords());
             printer.print(figures(false));

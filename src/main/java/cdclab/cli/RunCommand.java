@@ -35,20 +35,9 @@ public final class RunCommand extends ScriptCommand {
     private long printed;
     private boolean outputIsLost;
 
-    /** How output is printed. */
-    enum Format {
-        TABLE,
-        CSV,
-        JSONL
-    }
-
     @Override
     boolean run(List<Script> scripts, PrintWriter out) throws IOException {
-        Printer printer = switch (format) {
-            case TABLE -> new TablePrinter(out);
-            case CSV -> new CsvPrinter(out, spec.commandLine().getErr());
-            case JSONL -> new JsonLinesPrinter(out);
-        };
+        Printer printer = format.printer(out, spec.commandLine().getErr());
         TimedRun run = new TimedRun(
                 timeout,
                 output -> {

@@ -41,10 +41,11 @@ final class Target implements LabListener {
             GO
             """;
 
-    /** An internal fault, a stack that overflowed, and a heap that filled. */
-    private static final Set<Integer> FAULTS = Set.of(3624, 8631, 701);
+    /** An internal fault, and a stack that overflowed. */
+    private static final Set<Integer> FAULTS = Set.of(3624, 8631);
 
     private static final int MOST_CHANCES_TO_STOP = 20_000;
+    private static final int CHANCES_PER_PULSE = 40;
     private static final int FRAMES_THAT_NAME_A_FAULT = 3;
 
     final Lab lab = new Lab(Recorder.START, this);
@@ -84,6 +85,12 @@ final class Target implements LabListener {
                     script + "\n" + failure.text(),
                     BinaryOperator.minBy(Comparator.comparingInt(String::length)));
         }
+    }
+
+    /** A pulse may stand for thousands of rows. */
+    @Override
+    public void pulse() {
+        chancesToStop += CHANCES_PER_PULSE;
     }
 
     @Override

@@ -66,11 +66,7 @@ final class TaskCommands {
 
     /** A table's name, as {@link #table} reads it back. */
     static String spell(ObjectName table) {
-        return table.database().map(name -> Names.quote(name) + ".").orElse("")
-                + table.schema()
-                        .map(name -> Names.quote(name) + ".")
-                        .orElse(table.database().isPresent() ? "." : "")
-                + Names.quote(table.name());
+        return Names.quote(table);
     }
 
     private static ObjectName table(String text) {

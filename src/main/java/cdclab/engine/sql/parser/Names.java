@@ -57,6 +57,12 @@ public final class Names {
         return "[" + name.replace("]", "]]") + "]";
     }
 
+    public static String quote(ObjectName name) {
+        return name.database().map(part -> quote(part) + ".").orElse("")
+                + (name.isBare() ? "" : name.schema().map(Names::quote).orElse("") + ".")
+                + quote(name.name());
+    }
+
     static String of(NameContext name) {
         return name.QUOTED_NAME() == null ? name.getText() : unquote(name.getText());
     }

@@ -107,7 +107,8 @@ final class Queries {
     }
 
     private static Select select(SelectContext select) {
-        for (Expression key : Expressions.of(select.expressions())) {
+        List<Expression> groupBy = Expressions.of(select.expressions());
+        for (Expression key : groupBy) {
             if (key instanceof FunctionCall call
                     && Set.of("rollup", "cube")
                             .contains(Collation.key(call.name().toString()))) {
@@ -121,7 +122,7 @@ final class Queries {
                 Optional.ofNullable(select.objectName()).map(Names::of),
                 TableSources.from(select.from()),
                 Conditions.where(select.where()),
-                Expressions.of(select.expressions()),
+                groupBy,
                 Conditions.optional(select.condition()));
     }
 
