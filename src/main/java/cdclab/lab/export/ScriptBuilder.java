@@ -26,6 +26,8 @@ final class ScriptBuilder {
     /** The parts that share their batch with the next. */
     private final BitSet joined = new BitSet();
 
+    private int leftOut;
+
     /** A note is run no times. */
     private record Part(String text, int times) {}
 
@@ -36,6 +38,16 @@ final class ScriptBuilder {
                         .map(line -> ("-- " + line).stripTrailing() + "\n")
                         .collect(Collectors.joining()),
                 0));
+    }
+
+    /** Keeps what a real server cannot be asked to run, as a note. */
+    void leaveOut(String reason, String text) {
+        leftOut++;
+        note("NOT RUN. " + reason + "\n" + text.strip().indent(4));
+    }
+
+    int leftOut() {
+        return leftOut;
     }
 
     void statement(String sql) {

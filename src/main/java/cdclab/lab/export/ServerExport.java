@@ -1,11 +1,7 @@
 package cdclab.lab.export;
 
-import cdclab.engine.cdc.CdcCatalog;
-import cdclab.engine.cdc.DatabaseCapture;
 import cdclab.engine.core.EngineEvent;
-import cdclab.engine.sql.parser.Names;
 import cdclab.engine.sql.runtime.Output;
-import cdclab.engine.sql.runtime.ServerState;
 import cdclab.engine.storage.Database;
 import cdclab.lab.ExactSpelling;
 import cdclab.lab.Lab;
@@ -51,17 +47,12 @@ public final class ServerExport implements LabListener {
     private static final Duration LONGEST_DELAY = Duration.ofDays(1).minusSeconds(1);
 
     private final ScriptBuilder script = new ScriptBuilder();
+    private final OneConnection target = new OneConnection(script);
     private final Lab lab;
     private final BooleanSupplier isCancelled;
     private JobWork jobWork = new JobWork();
-    private ServerState before;
-    private ServerState after;
-    private int leftOut;
-
-    // Where the script's one connection stands.
-    private String database = "master";
-    private String speaker = Lab.FIRST_CONNECTION;
-    private Optional<String> transactionOwner = Optional.empty();
+    private ServerMoment before;
+    private ServerMoment after;
 
     /** The script, and how many batches and commands it has only as notes. */
     public record Result(String script, int leftOut) {
@@ -80,7 +71,7 @@ public final class ServerExport implements LabListener {
     private ServerExport(SavedLab saved, BooleanSupplier isCancelled) {
         this.isCancelled = isCancelled;
         lab = saved.newLab(this);
-        before = lab.state().server().state();
+        before = new ServerMoment(lab.state().server().state());
         after = before;
     }
 
@@ -101,10 +92,10 @@ public final class ServerExport implements LabListener {
                 return Optional.empty();
             }
         }
-        if (export.transactionOwner.isPresent()) {
+        if (export.target.isInTransaction()) {
             export.script.note("A transaction is still open here, as it was in the lab. Commit it or roll it back.");
         }
-        return Optional.of(new Result(export.script.text(), export.leftOut));
+        return Optional.of(new Result(export.script.text(), export.script.leftOut()));
     }
 
     @Override
@@ -132,7 +123,7 @@ public final class ServerExport implements LabListener {
         if (!lab.run(item)) {
             return false;
         }
-        after = lab.state().server().state();
+        after = new ServerMoment(lab.state().server().state());
         Duration asked = Duration.ZERO;
         if (item instanceof SqlItem sql) {
             addBatch(sql, lab.connection());
@@ -146,39 +137,24 @@ public final class ServerExport implements LabListener {
 
     private void addBatch(SqlItem item, String connection) {
         String text = item.batch().text();
-        String itsDatabase = databaseOf(before, connection);
-        boolean isButton = connection.equals(ButtonScripts.CONNECTION);
+
         if (text.toLowerCase(Locale.ROOT).contains("sp_cdc_cleanup_change_table")) {
-            if (isButton) {
+            if (connection.equals(ButtonScripts.CONNECTION)) {
                 // The button names its mark by lab time, which means nothing elsewhere.
                 return;
             }
             jobWork.forgetCleanup();
         }
         if (item.stopAfter().isPresent()) {
-            leaveOut(
+            script.leaveOut(
                     "This batch was stopped after "
                             + Words.count(item.stopAfter().getAsLong(), "statement") + ".",
                     text);
         } else if (!ExactSpelling.isOneBatch(text.replace('\r', ' '))) {
-            leaveOut(
+            script.leaveOut(
                     "No client would send this as one batch: it leaves a string or comment open, or holds a GO.", text);
-        } else if (transactionOwner.map(owner -> !owner.equals(connection)).orElse(inTransaction(before, connection))) {
-            leaveOut(
-                    "Connection " + connection + " ran this beside, or within, a transaction that is not this script's."
-                            + " Run it in a window of its own.",
-                    "USE " + Names.quote(itsDatabase) + ";\n" + text);
         } else {
-            if (!connection.equals(speaker)) {
-                script.note(isButton ? "From the toolbar:" : "From connection " + connection + ":");
-                speaker = connection;
-            }
-            if (!isButton) {
-                use(itsDatabase);
-            }
-            script.batch(item, connection);
-            database = databaseOf(after, connection);
-            transactionOwner = Optional.of(connection).filter(name -> inTransaction(after, name));
+            target.send(item, connection, before, after);
         }
     }
 
@@ -198,11 +174,10 @@ public final class ServerExport implements LabListener {
             addJobCalls(after, before, "started", ButtonScripts.START_CAPTURE_JOB);
         } else if (command instanceof LabCommand.Crash) {
             script.note("The lab's server crashed and recovered here, which rolled back what was uncommitted.");
-            script.statement("IF @@TRANCOUNT > 0 ROLLBACK;");
-            transactionOwner = Optional.empty();
+            target.rollBack();
             addJobCalls(after, before, "started", ButtonScripts.START_CAPTURE_JOB);
         } else if (command instanceof LabCommand.TaskCommand) {
-            leaveOut("Workloads and the consumer run only in the lab.", command.spelling());
+            script.leaveOut("Workloads and the consumer run only in the lab.", command.spelling());
         } else if (command instanceof LabCommand.SmallLog small && small.on()) {
             script.note("In the lab, the next databases had a 64 KB classroom log. Here they get an ordinary one.");
         }
@@ -215,9 +190,9 @@ public final class ServerExport implements LabListener {
             script.note("The lab moved the capture pointer by hand here, past no commit of tracked changes.");
         }
         jobWork.transactionCounts().forEach((id, count) -> {
-            Database captured = after.storage().get(id);
-            if (!capturingIn(after).contains(captured.name())) {
-                addCall(
+            Database captured = after.server().storage().get(id);
+            if (!after.capturing().contains(captured.name())) {
+                target.call(
                         "The lab moved the capture pointer by hand here.",
                         captured.name(),
                         "EXEC sys.sp_cdc_scan @maxtrans = " + count + ", @maxscans = 1;\nEXEC sys.sp_replflush;");
@@ -225,16 +200,16 @@ public final class ServerExport implements LabListener {
         });
     }
 
-    private void addJobCalls(ServerState running, ServerState stopped, String effect, String call) {
-        capturingIn(running).stream()
-                .filter(name -> !capturingIn(stopped).contains(name))
-                .forEach(name -> addCall("That " + effect + " the capture job.", name, call));
+    private void addJobCalls(ServerMoment running, ServerMoment stopped, String effect, String call) {
+        running.capturing().stream()
+                .filter(name -> !stopped.capturing().contains(name))
+                .forEach(name -> target.call("That " + effect + " the capture job.", name, call));
     }
 
     private void addCleanups() {
-        for (Database cleaned : after.storage().databases()) {
+        for (Database cleaned : after.server().storage().databases()) {
             jobWork.cleanupsOf(cleaned)
-                    .forEach(call -> addCall(
+                    .forEach(call -> target.call(
                             "Cleanup removed changes here. This keeps as many commits as the lab kept.",
                             cleaned.name(),
                             call));
@@ -243,68 +218,15 @@ public final class ServerExport implements LabListener {
 
     /** A real job's polls fall at other moments than the lab's, so a whole interval has to pass. */
     private void addWait(Duration asked) {
-        boolean jobsAreBusy = !capturingIn(before).equals(capturingIn(after))
-                || (!capturingIn(after).isEmpty()
-                        && (jobWork.hasCaptured() || instanceCount(after) > instanceCount(before)));
-        long polling = after.cdc().all().stream()
-                .flatMap(capture -> capture.captureJob().stream())
-                .mapToLong(job -> job.settingsInUse().pollingSeconds())
-                .max()
-                .orElse(0);
-        Duration wait = Collections.max(List.of(asked, jobsAreBusy ? LEEWAY.plusSeconds(polling) : Duration.ZERO));
+        boolean jobsAreBusy = !before.capturing().equals(after.capturing())
+                || (!after.capturing().isEmpty()
+                        && (jobWork.hasCaptured() || after.instanceCount() > before.instanceCount()));
+
+        Duration wait = Collections.max(
+                List.of(asked, jobsAreBusy ? LEEWAY.plusSeconds(after.longestPollingSeconds()) : Duration.ZERO));
         if (!wait.isZero()) {
             LocalTime delay = LocalTime.MIDNIGHT.plus(Collections.min(List.of(wait, LONGEST_DELAY)));
             script.statement("WAITFOR DELAY '" + DateTimeFormatter.ISO_LOCAL_TIME.format(delay) + "';");
         }
-    }
-
-    private void addCall(String reason, String inDatabase, String call) {
-        if (transactionOwner.isPresent()) {
-            leaveOut(
-                    reason + " A transaction is open, so run this in a window of its own.",
-                    "USE " + Names.quote(inDatabase) + ";\n" + call);
-        } else {
-            script.note(reason);
-            use(inDatabase);
-            script.statement(call);
-        }
-    }
-
-    private void use(String name) {
-        if (!name.equals(database)) {
-            script.statement("USE " + Names.quote(name) + ";");
-            database = name;
-        }
-    }
-
-    private void leaveOut(String reason, String text) {
-        leftOut++;
-        script.note("NOT RUN. " + reason + "\n" + text.strip().indent(4));
-    }
-
-    /** The databases whose capture job runs. */
-    private static List<String> capturingIn(ServerState server) {
-        return server.cdc().all().stream()
-                .filter(DatabaseCapture::isCaptureJobRunning)
-                .map(capture -> capture.database().name())
-                .toList();
-    }
-
-    private static int instanceCount(ServerState server) {
-        return server.storage().databases().stream()
-                .mapToInt(each -> new CdcCatalog(each).instances().size())
-                .sum();
-    }
-
-    private static String databaseOf(ServerState server, String connection) {
-        return server.findSession(connection)
-                .map(session -> server.databaseOf(session).name())
-                .orElse("master");
-    }
-
-    private static boolean inTransaction(ServerState server, String connection) {
-        return server.findSession(connection)
-                .filter(session -> session.transaction().depth() > 0)
-                .isPresent();
     }
 }
