@@ -14,6 +14,9 @@ import java.util.function.ToLongFunction;
 
 /** The columns that objects of one class make as rows. A column's name, type and value share a line. */
 public final class Shape<T> {
+    /** The type of a column that spells a code out, such as {@code type_desc}. */
+    public static final SqlType DESCRIPTION = SqlType.nvarchar(60);
+
     private final List<ResultColumn> columns = new ArrayList<>();
     private final List<Function<T, Value>> readers = new ArrayList<>();
 

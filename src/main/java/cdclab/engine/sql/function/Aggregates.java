@@ -14,12 +14,12 @@ import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 
 /** The aggregate functions. */
-public final class Aggregates {
+final class Aggregates {
     private static final int LEAST_AVERAGE_SCALE = 6;
 
     private Aggregates() {}
 
-    public static List<Builtin> all() {
+    static List<Builtin> all() {
         return List.of(
                 named("COUNT")
                         .describedAs("The number of rows, or of values that are not NULL.")

@@ -18,12 +18,12 @@ import java.util.List;
 import java.util.Optional;
 
 /** The time now, and date arithmetic. The lab's clock is its server's local time, and that is UTC. */
-public final class DateFunctions {
+final class DateFunctions {
     private static final Frame.Memo<Value> NOW = new Frame.Memo<>();
 
     private DateFunctions() {}
 
-    public static List<Builtin> all() {
+    static List<Builtin> all() {
         return List.of(
                 now("GETDATE", SqlType.DATETIME),
                 now("GETUTCDATE", SqlType.DATETIME),

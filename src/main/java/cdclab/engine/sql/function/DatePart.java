@@ -32,7 +32,7 @@ enum DatePart {
     TZOFFSET(0, 0, "tz");
 
     static final int NANOSECONDS_PER_TICK = 100;
-    static final int SUNDAY = 7;
+    private static final int SUNDAY = 7;
 
     final int months;
     final long ticks;
@@ -63,7 +63,7 @@ enum DatePart {
     }
 
     /** How many days into its week a moment is. The first day of the year 1 was a Monday. */
-    static int daysIntoWeek(long moment, int firstWeekday) {
+    private static int daysIntoWeek(long moment, int firstWeekday) {
         return Math.floorMod(moment / Ticks.PER_DAY + 1 - firstWeekday, 7);
     }
 

@@ -13,10 +13,10 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Functions that choose among their arguments. */
-public final class LogicFunctions {
+final class LogicFunctions {
     private LogicFunctions() {}
 
-    public static List<Builtin> all() {
+    static List<Builtin> all() {
         return List.of(
                 named("ISNULL")
                         .describedAs("The value, or the replacement if it is NULL, in the type of the value.")

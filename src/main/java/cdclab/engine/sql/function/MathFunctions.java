@@ -17,13 +17,13 @@ import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 
 /** Functions of numbers. */
-public final class MathFunctions {
+final class MathFunctions {
     /** Rounding at more places than this, on either side of the point, changes nothing further. */
     private static final int FARTHEST_PLACE = 400;
 
     private MathFunctions() {}
 
-    public static List<Builtin> all() {
+    static List<Builtin> all() {
         return List.of(
                 named("ABS")
                         .describedAs("The number without its sign.")

@@ -20,7 +20,7 @@ public final class SessionFunctions {
 
     private SessionFunctions() {}
 
-    public static List<Builtin> all() {
+    static List<Builtin> all() {
         return List.of(
                 number("@@ROWCOUNT", "The rows that the last statement read or changed.", Session::rowCount),
                 number("@@ERROR", "The number of the last statement's error, or 0.", Session::lastErrorNumber),
@@ -69,7 +69,8 @@ public final class SessionFunctions {
                 caught("ERROR_MESSAGE", "text", SqlType.nvarchar(4000), error -> Value.of(error.text())));
     }
 
-    private static Builtin number(String name, String description, ToLongFunction<Session> number) {
+    /** An int that the session holds. */
+    public static Builtin number(String name, String description, ToLongFunction<Session> number) {
         return named(name)
                 .describedAs(description)
                 .returns(SqlType.INT, call -> Value.of(number.applyAsLong(call.session())));

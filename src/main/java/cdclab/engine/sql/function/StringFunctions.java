@@ -20,10 +20,10 @@ import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 
 /** Functions that measure, cut and trim strings. */
-public final class StringFunctions {
+final class StringFunctions {
     private StringFunctions() {}
 
-    public static List<Builtin> all() {
+    static List<Builtin> all() {
         return List.of(
                 named("LEN")
                         .describedAs("The number of characters, without trailing spaces.")

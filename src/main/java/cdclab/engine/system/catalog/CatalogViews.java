@@ -3,6 +3,7 @@ package cdclab.engine.system.catalog;
 import static cdclab.engine.core.SqlType.BIGINT;
 import static cdclab.engine.core.SqlType.INT;
 import static cdclab.engine.core.SqlType.TINYINT;
+import static cdclab.engine.sql.builtin.Shape.DESCRIPTION;
 import static cdclab.engine.sql.builtin.Signature.named;
 
 import cdclab.engine.core.SqlType;
@@ -22,10 +23,8 @@ import java.util.Map;
 
 /** The catalog views of schemas, objects, tables and columns. */
 final class CatalogViews {
-    static final SqlType DESCRIPTION = SqlType.nvarchar(60);
     static final SqlType CODE = SqlType.sized(TypeKind.CHAR, 2);
 
-    /** Each of the schemas that every database has is owned by the user of its name and id; dbo owns the others. */
     private CatalogViews() {}
 
     static List<Builtin> all(ResultColumns results) {

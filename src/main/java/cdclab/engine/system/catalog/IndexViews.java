@@ -3,8 +3,8 @@ package cdclab.engine.system.catalog;
 import static cdclab.engine.core.SqlType.BIGINT;
 import static cdclab.engine.core.SqlType.INT;
 import static cdclab.engine.core.SqlType.TINYINT;
+import static cdclab.engine.sql.builtin.Shape.DESCRIPTION;
 import static cdclab.engine.sql.builtin.Signature.named;
-import static cdclab.engine.system.catalog.CatalogViews.DESCRIPTION;
 
 import cdclab.engine.cdc.CaptureInstance;
 import cdclab.engine.cdc.CdcCatalog;

@@ -6,8 +6,6 @@ import static cdclab.engine.core.SqlType.SYSNAME;
 import static cdclab.engine.sql.builtin.Signature.named;
 
 import cdclab.engine.core.SqlType;
-import cdclab.engine.core.TypeFamily;
-import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Call;
@@ -29,7 +27,6 @@ import java.util.stream.IntStream;
 
 /** The catalog as the SQL standard describes it. */
 final class InformationSchema {
-    private static final int LONGEST_TEXT_BYTES = Integer.MAX_VALUE;
 
     private InformationSchema() {}
 
@@ -149,24 +146,12 @@ final class InformationSchema {
     private static Shape<SqlType> typeShape() {
         return new Shape<SqlType>()
                 .name("DATA_TYPE", type -> type.kind().sqlName())
-                .column(
-                        "CHARACTER_MAXIMUM_LENGTH",
-                        INT,
-                        type -> length(type, type.kind().isUnicode() ? 2 : 1))
-                .column("CHARACTER_OCTET_LENGTH", INT, type -> length(type, 1))
-                .column("NUMERIC_PRECISION", SqlType.TINYINT, type -> when(isNumber(type), type.size()))
-                .column(
-                        "NUMERIC_PRECISION_RADIX",
-                        SMALLINT,
-                        type -> when(isNumber(type), type.family() == TypeFamily.APPROXIMATE ? 2 : 10))
-                .column(
-                        "NUMERIC_SCALE",
-                        INT,
-                        type -> when(isNumber(type) && type.family() != TypeFamily.APPROXIMATE, type.scale()))
-                .column(
-                        "DATETIME_PRECISION",
-                        SMALLINT,
-                        type -> when(type.family() == TypeFamily.TEMPORAL, type.scale()))
+                .column("CHARACTER_MAXIMUM_LENGTH", INT, StandardTypes::characters)
+                .column("CHARACTER_OCTET_LENGTH", INT, StandardTypes::octets)
+                .column("NUMERIC_PRECISION", SqlType.TINYINT, StandardTypes::precision)
+                .column("NUMERIC_PRECISION_RADIX", SMALLINT, StandardTypes::radix)
+                .column("NUMERIC_SCALE", INT, StandardTypes::scale)
+                .column("DATETIME_PRECISION", SMALLINT, StandardTypes::fractionDigits)
                 .nulls(SYSNAME, "CHARACTER_SET_CATALOG", "CHARACTER_SET_SCHEMA")
                 .column(
                         "CHARACTER_SET_NAME",
@@ -177,21 +162,6 @@ final class InformationSchema {
                 .nulls(SYSNAME, "COLLATION_CATALOG", "COLLATION_SCHEMA")
                 .column("COLLATION_NAME", SYSNAME, ListedColumn::collation)
                 .nulls(SYSNAME, "DOMAIN_CATALOG", "DOMAIN_SCHEMA", "DOMAIN_NAME");
-    }
-
-    private static Value length(SqlType type, int bytesPerUnit) {
-        if (type.kind().isLegacyLarge()) {
-            return Value.of(LONGEST_TEXT_BYTES / bytesPerUnit);
-        }
-        return when(type.kind().takesLength() || type.isLarge(), type.isLarge() ? -1 : type.maxBytes() / bytesPerUnit);
-    }
-
-    private static boolean isNumber(SqlType type) {
-        return type.family().isNumeric() && type.kind() != TypeKind.BIT;
-    }
-
-    private static Value when(boolean applies, long number) {
-        return applies ? Value.of(number) : Value.NULL;
     }
 
     private static <T> Shape<TablePart<T>> tableNames() {

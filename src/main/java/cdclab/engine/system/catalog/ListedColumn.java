@@ -3,6 +3,7 @@ package cdclab.engine.system.catalog;
 import static cdclab.engine.core.SqlType.INT;
 import static cdclab.engine.core.SqlType.SMALLINT;
 import static cdclab.engine.core.SqlType.TINYINT;
+import static cdclab.engine.sql.builtin.Shape.DESCRIPTION;
 
 import cdclab.engine.core.Collation;
 import cdclab.engine.core.SqlType;
@@ -66,7 +67,7 @@ record ListedColumn(int objectId, Column column, Optional<Constraint> defaultCon
                 .constant("rule_object_id", INT, 0)
                 .off("is_sparse", "is_column_set")
                 .constant("generated_always_type", TINYINT, 0)
-                .constant("generated_always_type_desc", SqlType.nvarchar(60), "NOT_APPLICABLE")
+                .constant("generated_always_type_desc", DESCRIPTION, "NOT_APPLICABLE")
                 .nulls(INT, "encryption_type")
                 .off("is_hidden", "is_masked");
     }

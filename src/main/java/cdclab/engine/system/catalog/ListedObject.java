@@ -1,6 +1,7 @@
 package cdclab.engine.system.catalog;
 
 import static cdclab.engine.core.SqlType.INT;
+import static cdclab.engine.sql.builtin.Shape.DESCRIPTION;
 
 import cdclab.engine.cdc.tracking.TrackedTable;
 import cdclab.engine.core.Collation;
@@ -74,10 +75,7 @@ record ListedObject(
                 .number("schema_id", INT, ListedObject::schemaId)
                 .number("parent_object_id", INT, ListedObject::parentId)
                 .text("type", CatalogViews.CODE, ListedObject::typeCode)
-                .text(
-                        "type_desc",
-                        CatalogViews.DESCRIPTION,
-                        object -> object.type().name())
+                .text("type_desc", DESCRIPTION, object -> object.type().name())
                 .time("create_date", ListedObject::createdAt)
                 .time("modify_date", ListedObject::createdAt)
                 .flag("is_ms_shipped", ListedObject::isShipped)

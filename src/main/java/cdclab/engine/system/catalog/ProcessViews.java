@@ -4,6 +4,7 @@ import static cdclab.engine.core.SqlType.SMALLINT;
 import static cdclab.engine.core.SqlType.SYSNAME;
 import static cdclab.engine.sql.builtin.Signature.named;
 
+import cdclab.engine.agent.SqlAgent;
 import cdclab.engine.cdc.CaptureJob;
 import cdclab.engine.cdc.CdcJob;
 import cdclab.engine.core.Conversions;
@@ -36,7 +37,7 @@ final class ProcessViews {
                                 .number("dbid", SMALLINT, Connection::databaseId)
                                 .number("open_tran", SMALLINT, Connection::openTransactions)
                                 .name("status", connection -> connection.isCaller ? "runnable" : "sleeping")
-                                .constant("hostname", SYSNAME, ServerFunctions.SERVER_NAME)
+                                .constant("hostname", SYSNAME, SqlAgent.SERVER_NAME)
                                 .name("program_name", Connection::program)
                                 .name("cmd", connection -> connection.isCaller ? "SELECT" : "AWAITING COMMAND")
                                 .constant("loginame", SYSNAME, "sa")));

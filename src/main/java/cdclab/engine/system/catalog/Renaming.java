@@ -32,7 +32,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** {@code sp_rename}, for objects, columns and indexes. */
-public final class Renaming {
+final class Renaming {
     private static final SqlError NOT_FOUND = SqlError.ofStatement(
                     15225,
                     "No item by the name of '%s' could be found in the current database '%s', given that @itemtype was input as '%s'.")
@@ -49,7 +49,7 @@ public final class Renaming {
 
     private Renaming() {}
 
-    public static List<Builtin> all() {
+    static List<Builtin> all() {
         return List.of(named("sys.sp_rename")
                 .describedAs("Renames an object, a constraint, a column or an index.")
                 .parameter("@objname", SqlType.nvarchar(1035))

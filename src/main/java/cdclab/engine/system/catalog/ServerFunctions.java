@@ -1,11 +1,11 @@
 package cdclab.engine.system.catalog;
 
+import static cdclab.engine.agent.SqlAgent.SERVER_NAME;
 import static cdclab.engine.core.SqlType.INT;
 import static cdclab.engine.core.SqlType.SMALLINT;
 import static cdclab.engine.core.SqlType.SYSNAME;
 import static cdclab.engine.sql.builtin.Signature.named;
 
-import cdclab.engine.agent.SqlAgent;
 import cdclab.engine.core.Collation;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
@@ -18,7 +18,6 @@ import java.util.Optional;
 
 /** Functions that tell about the server and its databases. */
 final class ServerFunctions {
-    static final String SERVER_NAME = SqlAgent.SERVER_NAME;
     static final String PROGRAM_NAME = "CDC Lab";
 
     private static final String VERSION = "16.0.1000.6";

@@ -4,9 +4,10 @@ import static cdclab.engine.core.SqlType.INT;
 import static cdclab.engine.core.SqlType.SMALLINT;
 import static cdclab.engine.core.SqlType.SYSNAME;
 import static cdclab.engine.core.SqlType.TINYINT;
+import static cdclab.engine.sql.builtin.Shape.DESCRIPTION;
 import static cdclab.engine.sql.builtin.Signature.named;
-import static cdclab.engine.system.catalog.CatalogViews.DESCRIPTION;
 
+import cdclab.engine.agent.SqlAgent;
 import cdclab.engine.cdc.CdcCatalog;
 import cdclab.engine.core.Collation;
 import cdclab.engine.core.SqlType;
@@ -157,7 +158,7 @@ final class ServerViews {
                                         "session_id",
                                         SMALLINT,
                                         row -> row.getKey().id())
-                                .constant("host_name", SYSNAME, ServerFunctions.SERVER_NAME)
+                                .constant("host_name", SYSNAME, SqlAgent.SERVER_NAME)
                                 .constant("program_name", SYSNAME, ServerFunctions.PROGRAM_NAME)
                                 .constant("security_id", Sids.TYPE, Sids.of(Principals.OWNER))
                                 .constant("login_name", SYSNAME, "sa")

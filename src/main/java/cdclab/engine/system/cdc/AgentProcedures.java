@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Requests to SQL Agent, about a job of any database. */
-public final class AgentProcedures {
+final class AgentProcedures {
     private static final SqlError NO_SUCH_JOB = SqlError.ofStatement(14262, "The specified %s ('%s') does not exist.");
     private static final SqlError NAME_OR_ID =
             SqlError.ofStatement(14294, "Supply either @job_id or @job_name to identify the job.");
@@ -30,7 +30,7 @@ public final class AgentProcedures {
 
     private AgentProcedures() {}
 
-    public static List<Builtin> all() {
+    static List<Builtin> all() {
         return List.of(
                 named("msdb.dbo.sp_start_job")
                         .describedAs("Asks SQL Agent to run a job now.")
@@ -62,7 +62,7 @@ public final class AgentProcedures {
                         .optional("@job_aspect", SqlType.varchar(9))
                         .optional("@enabled", TINYINT)
                         .optional("@execution_status", INT)
-                        .runs(AgentProcedures::help),
+                        .runs(JobHelp::send),
                 named("sys.xp_servicecontrol")
                         .describedAs("Tells whether SQL Agent or the server is running.")
                         .parameter("@action", SYSNAME)
@@ -110,24 +110,6 @@ public final class AgentProcedures {
                         job.setEnabled(enabled.asInt() != 0, call.server().cdc().agent()));
     }
 
-    private static void help(Call call) {
-        if (call.text("@job_aspect")
-                .filter(aspect -> !Collation.same(aspect, "JOB"))
-                .isPresent()) {
-            throw SqlError.NOT_SUPPORTED.raise("sp_help_job with a @job_aspect other than JOB");
-        }
-        boolean ofOne = call.find("@job_id").or(() -> call.find("@job_name")).isPresent();
-        List<CdcJob> jobs = (ofOne ? List.of(jobOf(call)) : call.server().cdc().jobs())
-                .stream()
-                        .filter(job -> call.find("@enabled").stream()
-                                .allMatch(wanted ->
-                                        (wanted.asInt() != 0) == job.identity().isEnabled()))
-                        .filter(job -> call.find("@execution_status").stream()
-                                .allMatch(wanted -> JobViews.hasStatus(job, wanted.asInt())))
-                        .toList();
-        call.send(JobViews.help(), jobs);
-    }
-
     private static void queryService(Call call) {
         if (!Collation.same(call.text("@action").orElse(""), "querystate")) {
             throw SqlError.NOT_SUPPORTED
@@ -145,7 +127,7 @@ public final class AgentProcedures {
                 List.of(running ? "Running." : "Stopped."));
     }
 
-    private static CdcJob jobOf(Call call) {
+    static CdcJob jobOf(Call call) {
         Optional<Value> id = call.find("@job_id");
         Optional<String> name = call.text("@job_name").map(String::strip).filter(text -> !text.isEmpty());
         if (id.isPresent() == name.isPresent()) {

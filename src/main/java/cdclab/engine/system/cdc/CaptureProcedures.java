@@ -24,10 +24,10 @@ import java.util.List;
 import java.util.Optional;
 
 /** Scanning and cleaning up by hand, and what capture has recorded. */
-public final class CaptureProcedures {
+final class CaptureProcedures {
     private CaptureProcedures() {}
 
-    public static List<Builtin> all() {
+    static List<Builtin> all() {
         return List.of(
                 named("sys.sp_cdc_scan")
                         .describedAs("Reads the log and writes the change rows, as the capture job does.")
@@ -53,7 +53,7 @@ public final class CaptureProcedures {
     }
 
     private static void scan(Call call) {
-        new CdcCatalog(call.database()).requireEnabled();
+        Arguments.enabledCatalog(call);
         long continuous = number(call, "@continuous", -1);
         long interval = number(call, "@pollinginterval", continuous == 0 ? 0 : -1);
         if (continuous != 0 && continuous != 1) {

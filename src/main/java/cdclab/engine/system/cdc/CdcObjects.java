@@ -14,6 +14,7 @@ public final class CdcObjects {
             Family.qualified(LogReaderProcedures::all, "sys.sp_repl"),
             Family.qualified(MonitoringViews::all, "sys.dm_cdc", "sys.dm_server"),
             Family.qualified(JobViews::all, "msdb."),
+            Family.qualified(JobActivityViews::all, "msdb."),
             Family.qualified(JobHistoryViews::all, "msdb."),
             Family.qualified(AgentProcedures::all, "msdb."),
             Family.qualified(WrapperProcedure::all));

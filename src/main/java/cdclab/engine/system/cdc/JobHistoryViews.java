@@ -68,7 +68,7 @@ final class JobHistoryViews {
     private static Shape<Row> shape() {
         return new Shape<Row>()
                 .number("instance_id", INT, Row::id)
-                .including(JobViews.jobId(), Row::job)
+                .including(JobColumns.jobId(), Row::job)
                 .number("step_id", INT, row -> row.entry.stepId())
                 .name("step_name", JobHistoryViews::stepName)
                 .number("sql_message_id", INT, row -> ofError(row, SqlError::number))
@@ -80,7 +80,7 @@ final class JobHistoryViews {
                     case RETRIED -> 2;
                     case CANCELLED -> 3;
                 })
-                .including(JobViews.dateAndTime("run"), row -> row.entry.startedAt())
+                .including(JobColumns.dateAndTime("run"), row -> row.entry.startedAt())
                 .number("run_duration", INT, row -> durationDigits(row.entry))
                 .constants(INT, Value.of(0), "operator_id_emailed", "operator_id_netsent", "operator_id_paged")
                 .number("retries_attempted", INT, row -> row.entry.retries())

@@ -8,7 +8,6 @@ import static cdclab.engine.sql.builtin.Signature.named;
 import cdclab.engine.cdc.CaptureJob;
 import cdclab.engine.cdc.CaptureSettings;
 import cdclab.engine.cdc.Cdc;
-import cdclab.engine.cdc.CdcCatalog;
 import cdclab.engine.cdc.CdcErrors;
 import cdclab.engine.cdc.CdcJob;
 import cdclab.engine.cdc.CleanupJob;
@@ -26,13 +25,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Adding, changing, dropping, starting and stopping a database's two jobs. */
-public final class JobProcedures {
+final class JobProcedures {
     private static final String JOB_TYPE = "@job_type";
     private static final SqlType JOB_TYPE_TYPE = SqlType.nvarchar(20);
 
     private JobProcedures() {}
 
-    public static List<Builtin> all() {
+    static List<Builtin> all() {
         return List.of(
                 ofOneJob("sys.sp_cdc_start_job", "Starts the capture or the cleanup job, without waiting for its work.")
                         .runs(call -> AgentProcedures.start(call, jobOf(call))),
@@ -119,7 +118,7 @@ public final class JobProcedures {
                                 job -> job.identity().id())
                         .text("job_type", JOB_TYPE_TYPE, CdcJob::type)
                         .name("job_name", job -> job.identity().name())
-                        .including(JobViews.settings(), job -> job),
+                        .including(JobColumns.settings(), job -> job),
                 jobs);
     }
 
@@ -175,7 +174,7 @@ public final class JobProcedures {
     }
 
     private static DatabaseCapture captureOf(Call call) {
-        new CdcCatalog(call.database()).requireEnabled();
+        Arguments.enabledCatalog(call);
         return call.server().cdc().of(call.database());
     }
 

@@ -1,52 +1,37 @@
 package cdclab.engine.system.cdc;
 
-import static cdclab.engine.core.SqlType.BIGINT;
-import static cdclab.engine.core.SqlType.DATETIME;
 import static cdclab.engine.core.SqlType.INT;
-import static cdclab.engine.core.SqlType.SYSNAME;
 import static cdclab.engine.core.SqlType.TINYINT;
-import static cdclab.engine.core.SqlType.UNIQUEIDENTIFIER;
 import static cdclab.engine.sql.builtin.Signature.named;
 
-import cdclab.engine.agent.Job;
-import cdclab.engine.agent.SqlAgent;
 import cdclab.engine.cdc.CaptureJob;
 import cdclab.engine.cdc.CdcJob;
 import cdclab.engine.cdc.CleanupJob;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
-import cdclab.engine.core.Ticks;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.sql.builtin.Shape;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
 
 /** The tables of {@code msdb} that describe the jobs. */
-public final class JobViews {
+final class JobViews {
     private static final Value ZERO = Value.of(0);
     private static final Value ONE = Value.of(1);
-    private static final int EXECUTING = 1;
-    private static final int BETWEEN_RETRIES = 3;
-    private static final int IDLE = 4;
 
     private JobViews() {}
 
     /** One step of one job. */
     private record JobStep(CdcJob job, int id, JobTemplate.Step step) {}
 
-    private record Activity(Call call, CdcJob job) {}
-
-    public static List<Builtin> all() {
+    static List<Builtin> all() {
         Shape<CdcJob> cdcJobs = new Shape<CdcJob>()
                 .number("database_id", INT, job -> job.database().id())
                 .text("job_type", SqlType.nvarchar(20), CdcJob::type)
-                .including(jobId(), job -> job)
-                .including(settings(), job -> job);
+                .including(JobColumns.jobId(), job -> job)
+                .including(JobColumns.settings(), job -> job);
         return List.of(
                 named("msdb.dbo.cdc_jobs")
                         .describedAs("The settings of every capture and cleanup job.")
@@ -60,20 +45,6 @@ public final class JobViews {
                 named("msdb.dbo.sysjobs_view")
                         .describedAs("The same rows as sysjobs.")
                         .over(JobViews::jobs, sysjobs()),
-                named("msdb.dbo.sysjobactivity")
-                        .describedAs("When each job last started and stopped.")
-                        .over(
-                                call -> jobs(call).stream()
-                                        .map(job -> new Activity(call, job))
-                                        .toList(),
-                                activityShape()),
-                named("msdb.dbo.syssessions")
-                        .describedAs("The session of SQL Agent that sysjobactivity refers to.")
-                        .over(
-                                call -> List.of(call.server().cdc().agent()),
-                                new Shape<SqlAgent>()
-                                        .constant("session_id", INT, ONE)
-                                        .time("agent_start_date", SqlAgent::startedAt)),
                 named("msdb.dbo.sysjobsteps").describedAs("What each job runs.").over(JobViews::steps, stepShape()),
                 named("msdb.dbo.sysschedules")
                         .describedAs("When the jobs start by themselves.")
@@ -83,8 +54,8 @@ public final class JobViews {
                         .over(
                                 JobViews::jobs,
                                 scheduleId()
-                                        .including(jobId(), job -> job)
-                                        .including(dateAndTime("next_run"), CdcJob::nextScheduledAt)),
+                                        .including(JobColumns.jobId(), job -> job)
+                                        .including(JobColumns.dateAndTime("next_run"), CdcJob::nextScheduledAt)),
                 named("msdb.dbo.syscategories")
                         .describedAs("The categories of the jobs.")
                         .over(
@@ -94,66 +65,6 @@ public final class JobViews {
                                         .constant("category_class", INT, ONE)
                                         .constant("category_type", TINYINT, ONE)
                                         .name("name", JobTemplate::category)));
-    }
-
-    /** The other job's settings show as 0. */
-    static Shape<CdcJob> settings() {
-        return new Shape<CdcJob>()
-                .number(
-                        "maxtrans",
-                        INT,
-                        job -> job instanceof CaptureJob capture
-                                ? capture.settings().maxTransactions()
-                                : 0)
-                .number(
-                        "maxscans",
-                        INT,
-                        job -> job instanceof CaptureJob capture
-                                ? capture.settings().maxScans()
-                                : 0)
-                .flag(
-                        "continuous",
-                        job -> job instanceof CaptureJob capture
-                                && capture.settings().continuous())
-                .number(
-                        "pollinginterval",
-                        BIGINT,
-                        job -> job instanceof CaptureJob capture
-                                ? capture.settings().pollingSeconds()
-                                : 0)
-                .number(
-                        "retention",
-                        BIGINT,
-                        job -> job instanceof CleanupJob cleanup
-                                ? cleanup.settings().retentionMinutes()
-                                : 0)
-                .number(
-                        "threshold",
-                        BIGINT,
-                        job -> job instanceof CleanupJob cleanup
-                                ? cleanup.settings().threshold()
-                                : 0);
-    }
-
-    static Shape<CdcJob> help() {
-        return jobId().including(heading(), job -> job)
-                .name("category", job -> JobTemplate.of(job).category())
-                .constant("owner", SYSNAME, Value.of("sa"))
-                .including(dateAndTime("last_run"), job -> job.identity().startedAt())
-                .including(dateAndTime("next_run"), CdcJob::nextScheduledAt)
-                .number("current_execution_status", INT, JobViews::statusOf);
-    }
-
-    /** Status 0 asks for every job that is not idle. */
-    static boolean hasStatus(CdcJob job, int status) {
-        return status == 0 ? statusOf(job) != IDLE : statusOf(job) == status;
-    }
-
-    private static int statusOf(CdcJob job) {
-        if (!job.identity().isRunning()) {
-            return IDLE;
-        }
-        return job instanceof CaptureJob capture && capture.isRetrying() ? BETWEEN_RETRIES : EXECUTING;
     }
 
     private static List<CdcJob> jobs(Call call) {
@@ -169,28 +80,12 @@ public final class JobViews {
         return jobs(call);
     }
 
-    static Shape<CdcJob> jobId() {
-        return new Shape<CdcJob>()
-                .column("job_id", UNIQUEIDENTIFIER, job -> job.identity().id());
-    }
-
     private static Shape<CdcJob> scheduleId() {
         return new Shape<CdcJob>()
                 .number("schedule_id", INT, job -> 2L * job.database().id() + (job instanceof CaptureJob ? 0 : 1));
     }
 
-    private static Shape<CdcJob> heading() {
-        return new Shape<CdcJob>()
-                .name("name", job -> job.identity().name())
-                .number("enabled", TINYINT, job -> job.identity().isEnabled() ? 1 : 0)
-                .text(
-                        "description",
-                        SqlType.nvarchar(512),
-                        job -> JobTemplate.of(job).description())
-                .constant("start_step_id", INT, ONE);
-    }
-
-    private static Shape<CdcJob> history() {
+    private static Shape<CdcJob> createdAndModified() {
         return new Shape<CdcJob>()
                 .time("date_created", job -> job.identity().createdAt())
                 .time("date_modified", job -> job.identity().createdAt())
@@ -198,12 +93,15 @@ public final class JobViews {
     }
 
     private static Shape<CdcJob> sysjobs() {
-        Shape<CdcJob> shape = jobId().constant("originating_server_id", INT, ZERO)
-                .including(heading(), job -> job)
+        return JobColumns.jobId()
+                .constant("originating_server_id", INT, ZERO)
+                .including(JobColumns.heading(), job -> job)
                 .number("category_id", INT, job -> JobTemplate.of(job).categoryId())
                 .constant("owner_sid", SqlType.varbinary(85), Value.of(new byte[] {1}))
-                .constant("notify_level_eventlog", INT, Value.of(2));
-        Stream.of(
+                .constant("notify_level_eventlog", INT, Value.of(2))
+                .constants(
+                        INT,
+                        ZERO,
                         "notify_level_email",
                         "notify_level_netsend",
                         "notify_level_page",
@@ -211,46 +109,7 @@ public final class JobViews {
                         "notify_netsend_operator_id",
                         "notify_page_operator_id",
                         "delete_level")
-                .forEach(name -> shape.constant(name, INT, ZERO));
-        return shape.including(history(), job -> job);
-    }
-
-    private static Shape<Activity> activityShape() {
-        return new Shape<Activity>()
-                .including(latestRun(), Activity::job)
-                .column("job_history_id", INT, row -> JobHistoryViews.latestOutcomeId(row.call, row.job))
-                .column("next_scheduled_run_date", DATETIME, row -> moment(row.job.nextScheduledAt()));
-    }
-
-    private static Shape<CdcJob> latestRun() {
-        return new Shape<CdcJob>()
-                .constant("session_id", INT, ONE)
-                .including(jobId(), job -> job)
-                .column(
-                        "run_requested_date",
-                        DATETIME,
-                        job -> moment(job.identity().startedAt()))
-                .column(
-                        "start_execution_date",
-                        DATETIME,
-                        job -> moment(job.identity().startedAt()))
-                .column(
-                        "last_executed_step_id",
-                        INT,
-                        job -> job.identity().startedAt() == Job.NEVER
-                                ? Value.NULL
-                                : Value.of(
-                                        job.identity().isRunning()
-                                                ? 1
-                                                : JobTemplate.of(job).steps().size()))
-                .column(
-                        "last_executed_step_date",
-                        DATETIME,
-                        job -> moment(job.identity().startedAt()))
-                .column(
-                        "stop_execution_date",
-                        DATETIME,
-                        job -> moment(job.identity().stoppedAt()));
+                .including(createdAndModified(), job -> job);
     }
 
     private static List<JobStep> steps(Call call) {
@@ -266,7 +125,7 @@ public final class JobViews {
 
     private static Shape<JobStep> stepShape() {
         return new Shape<JobStep>()
-                .including(jobId(), JobStep::job)
+                .including(JobColumns.jobId(), JobStep::job)
                 .number("step_id", INT, JobStep::id)
                 .name("step_name", row -> row.step.name())
                 .constant("subsystem", SqlType.nvarchar(40), Value.of("TSQL"))
@@ -285,24 +144,7 @@ public final class JobViews {
                 .number(
                         "active_start_time",
                         INT,
-                        job -> job instanceof CleanupJob ? asDigits(CleanupJob.TIME_OF_DAY, "HHmmss") : 0)
-                .including(history(), job -> job);
-    }
-
-    static Shape<Long> dateAndTime(String prefix) {
-        return new Shape<Long>()
-                .number(prefix + "_date", INT, time -> asDigits(time, "yyyyMMdd"))
-                .number(prefix + "_time", INT, time -> asDigits(time, "HHmmss"));
-    }
-
-    /** Agent keeps dates and times as numbers whose digits spell them. */
-    private static int asDigits(long time, String pattern) {
-        return time == Job.NEVER
-                ? 0
-                : Integer.parseInt(Ticks.toDateTime(time).format(DateTimeFormatter.ofPattern(pattern, Locale.ROOT)));
-    }
-
-    private static Value moment(long time) {
-        return time == Job.NEVER ? Value.NULL : Value.moment(Ticks.roundToDatetime(time));
+                        job -> job instanceof CleanupJob ? JobColumns.asDigits(CleanupJob.TIME_OF_DAY, "HHmmss") : 0)
+                .including(createdAndModified(), job -> job);
     }
 }

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Replication's procedures for the log reader, which capture shares. */
-public final class LogReaderProcedures {
+final class LogReaderProcedures {
     private static final SqlError NOT_PUBLISHED = SqlError.ofStatement(
             18757,
             "Unable to execute procedure. The database is not published. Execute the procedure in a database that is published for replication.");
@@ -44,7 +44,7 @@ public final class LogReaderProcedures {
         }
     }
 
-    public static List<Builtin> all() {
+    static List<Builtin> all() {
         return List.of(
                 named("sys.sp_replflush")
                         .describedAs("Gives up this connection's role as the log reader.")

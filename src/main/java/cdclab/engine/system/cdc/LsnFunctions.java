@@ -22,12 +22,12 @@ import java.util.List;
 import java.util.Optional;
 
 /** The scalar functions of LSNs, commit times and update masks. */
-public final class LsnFunctions {
+final class LsnFunctions {
     private static final SqlType MASK = SqlType.varbinary(128);
 
     private LsnFunctions() {}
 
-    public static List<Builtin> all() {
+    static List<Builtin> all() {
         return List.of(
                 MetadataLookup.of(
                         named("sys.fn_cdc_get_min_lsn")

@@ -27,7 +27,7 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** The dynamic management views that tell how capture is doing. */
-public final class MonitoringViews {
+final class MonitoringViews {
     private static final SqlType LSN_TEXT = nvarchar(23);
     /** Scans fail here only in the phase that writes the change tables. */
     private static final int WRITING_PHASE = 7;
@@ -36,7 +36,7 @@ public final class MonitoringViews {
 
     private record Service(String name, boolean isRunning) {}
 
-    public static List<Builtin> all() {
+    static List<Builtin> all() {
         return List.of(
                 named("sys.dm_cdc_log_scan_sessions")
                         .describedAs("The last 32 scans of this database, and their sum as session 0.")
@@ -134,32 +134,28 @@ public final class MonitoringViews {
 
     private static Shape<Void> transactionShape() {
         Shape<Void> shape = new Shape<>();
-        declare(shape, TINYINT, "fp2p_pub_exists");
-        declare(shape, INT, "db_ver");
-        declare(shape, SqlType.varbinary(8), "comp_range_address", "textinfo_address", "fsinfo_address");
-        declare(shape, nvarchar(64), "begin_lsn", "commit_lsn");
-        declare(shape, SMALLINT, "dbid");
-        declare(shape, INT, "rows");
-        declare(shape, nvarchar(64), "xdesid");
-        declare(shape, SqlType.varbinary(8), "artcache_table_address");
+        shape.nulls(TINYINT, "fp2p_pub_exists");
+        shape.nulls(INT, "db_ver");
+        shape.nulls(SqlType.varbinary(8), "comp_range_address", "textinfo_address", "fsinfo_address");
+        shape.nulls(nvarchar(64), "begin_lsn", "commit_lsn");
+        shape.nulls(SMALLINT, "dbid");
+        shape.nulls(INT, "rows");
+        shape.nulls(nvarchar(64), "xdesid");
+        shape.nulls(SqlType.varbinary(8), "artcache_table_address");
         for (String name : List.of("server", "database", "originator", "orig_db")) {
-            declare(shape, nvarchar(514), name);
-            declare(shape, SMALLINT, name.replace("database", "db") + "_len_in_bytes");
+            shape.nulls(nvarchar(514), name);
+            shape.nulls(SMALLINT, name.replace("database", "db") + "_len_in_bytes");
         }
-        declare(shape, INT, "cmds_in_tran");
-        declare(shape, TINYINT, "is_boundedupdate_singleton");
-        declare(shape, nvarchar(64), "begin_update_lsn", "delete_lsn", "last_end_lsn");
-        declare(shape, TINYINT, "fcomplete", "fcompensated", "fprocessingtext");
-        declare(shape, INT, "max_cmds_in_tran");
-        declare(shape, DATETIME, "begin_time", "commit_time");
-        declare(shape, INT, "session_id", "session_phase");
-        declare(shape, SqlType.BIT, "is_known_cdc_tran");
-        declare(shape, INT, "error_count");
+        shape.nulls(INT, "cmds_in_tran");
+        shape.nulls(TINYINT, "is_boundedupdate_singleton");
+        shape.nulls(nvarchar(64), "begin_update_lsn", "delete_lsn", "last_end_lsn");
+        shape.nulls(TINYINT, "fcomplete", "fcompensated", "fprocessingtext");
+        shape.nulls(INT, "max_cmds_in_tran");
+        shape.nulls(DATETIME, "begin_time", "commit_time");
+        shape.nulls(INT, "session_id", "session_phase");
+        shape.nulls(SqlType.BIT, "is_known_cdc_tran");
+        shape.nulls(INT, "error_count");
         return shape;
-    }
-
-    private static void declare(Shape<Void> shape, SqlType type, String... names) {
-        Stream.of(names).forEach(name -> shape.constant(name, type, Value.NULL));
     }
 
     private static String spell(Lsn lsn) {

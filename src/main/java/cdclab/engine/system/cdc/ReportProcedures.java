@@ -13,8 +13,6 @@ import cdclab.engine.cdc.CdcErrors;
 import cdclab.engine.cdc.ChangeTable;
 import cdclab.engine.cdc.DdlEntry;
 import cdclab.engine.core.SqlType;
-import cdclab.engine.core.TypeFamily;
-import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Call;
@@ -22,19 +20,20 @@ import cdclab.engine.sql.builtin.Shape;
 import cdclab.engine.sql.parser.Names;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.system.catalog.StandardTypes;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** What the metadata say about capture instances. */
-public final class ReportProcedures {
+final class ReportProcedures {
     private ReportProcedures() {}
 
     /** A captured column with its type in the change table. */
     private record TypedColumn(CapturedColumn column, SqlType type) {}
 
-    public static List<Builtin> all() {
+    static List<Builtin> all() {
         return List.of(
                 named("sys.sp_cdc_help_change_data_capture")
                         .describedAs("The capture instances of one table, or of the database.")
@@ -101,25 +100,21 @@ public final class ReportProcedures {
                         .name("column_name", row -> row.column.name())
                         .number("column_id", INT, row -> row.column.sourceColumnId())
                         .number("column_ordinal", INT, row -> row.column.ordinal())
-                        .name("data_type", row -> row.type.kind().sqlName())
-                        .column("character_maximum_length", INT, row -> lengthOf(row.type))
-                        .column("numeric_precision", SqlType.TINYINT, row -> when(isNumber(row.type), row.type.size()))
-                        .column(
-                                "numeric_precision_radix",
-                                SqlType.SMALLINT,
-                                row -> when(isNumber(row.type), isFloat(row.type) ? 2 : 10))
-                        .column(
-                                "numeric_scale",
-                                INT,
-                                row -> when(isNumber(row.type) && !isFloat(row.type), row.type.scale()))
-                        .column(
-                                "datetime_precision",
-                                SqlType.SMALLINT,
-                                row -> when(row.type.family() == TypeFamily.TEMPORAL, row.type.scale())),
+                        .including(typeShape(), TypedColumn::type),
                 IntStream.range(0, table.columns().size())
                         .mapToObj(i -> new TypedColumn(
                                 table.columns().get(i), table.fields().get(i).type()))
                         .toList());
+    }
+
+    private static Shape<SqlType> typeShape() {
+        return new Shape<SqlType>()
+                .name("data_type", type -> type.kind().sqlName())
+                .column("character_maximum_length", INT, StandardTypes::characters)
+                .column("numeric_precision", SqlType.TINYINT, StandardTypes::precision)
+                .column("numeric_precision_radix", SqlType.SMALLINT, StandardTypes::radix)
+                .column("numeric_scale", INT, StandardTypes::scale)
+                .column("datetime_precision", SqlType.SMALLINT, StandardTypes::fractionDigits);
     }
 
     private static void ddlHistory(Call call) {
@@ -153,26 +148,5 @@ public final class ReportProcedures {
         return names.isEmpty()
                 ? Value.NULL
                 : Value.of(names.stream().map(Names::quote).collect(Collectors.joining(", ")));
-    }
-
-    private static Value lengthOf(SqlType type) {
-        if (type.kind().isLegacyLarge()) {
-            return Value.of(type.kind().isUnicode() ? Integer.MAX_VALUE / 2 : Integer.MAX_VALUE);
-        }
-        return type.isLarge() ? Value.of(-1) : when(type.kind().takesLength(), type.size());
-    }
-
-    private static boolean isNumber(SqlType type) {
-        return isFloat(type)
-                || type.family() == TypeFamily.DECIMAL
-                || (type.family() == TypeFamily.INTEGER && type.kind() != TypeKind.BIT);
-    }
-
-    private static boolean isFloat(SqlType type) {
-        return type.family() == TypeFamily.APPROXIMATE;
-    }
-
-    private static Value when(boolean applies, int number) {
-        return applies ? Value.of(number) : Value.NULL;
     }
 }

@@ -21,12 +21,12 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Turning capture on and off. */
-public final class SetupProcedures {
+final class SetupProcedures {
     private static final String TRANSACTION_NAME = "user_transaction";
 
     private SetupProcedures() {}
 
-    public static List<Builtin> all() {
+    static List<Builtin> all() {
         return List.of(
                 named("sys.sp_cdc_enable_db")
                         .describedAs("Creates the cdc schema and its metadata tables in the database.")

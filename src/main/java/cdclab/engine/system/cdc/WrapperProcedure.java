@@ -20,10 +20,10 @@ import java.util.List;
 import java.util.Optional;
 
 /** {@code sp_cdc_generate_wrapper_function}, which returns scripts and creates nothing. */
-public final class WrapperProcedure {
+final class WrapperProcedure {
     private WrapperProcedure() {}
 
-    public static List<Builtin> all() {
+    static List<Builtin> all() {
         return List.of(Signature.named("sys.sp_cdc_generate_wrapper_function")
                 .describedAs("Scripts for functions that read changes by time instead of by LSN.")
                 .optional("@capture_instance", SqlType.SYSNAME)

@@ -4,6 +4,7 @@ import static cdclab.engine.core.SqlType.INT;
 import static cdclab.engine.core.SqlType.SYSNAME;
 import static cdclab.engine.core.SqlType.TINYINT;
 import static cdclab.engine.core.SqlType.UNIQUEIDENTIFIER;
+import static cdclab.engine.sql.builtin.Shape.DESCRIPTION;
 import static cdclab.engine.sql.builtin.Signature.named;
 
 import cdclab.engine.core.SqlError;
@@ -22,11 +23,9 @@ import cdclab.engine.storage.tree.PageCounts;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The views of files and filegroups. */
 final class FileViews {
-    private static final SqlType DESCRIPTION = SqlType.nvarchar(60);
     private static final SqlType PATH = SqlType.nvarchar(260);
     private static final SqlType SIZE_TEXT = SqlType.nvarchar(18);
     private static final SqlError NO_SUCH_FILE =
@@ -73,7 +72,7 @@ final class FileViews {
     }
 
     private static Shape<DatabaseFile> fileShape() {
-        Shape<DatabaseFile> shape = new Shape<DatabaseFile>()
+        return new Shape<DatabaseFile>()
                 .number("file_id", INT, DatabaseFile::id)
                 .constant("file_guid", UNIQUEIDENTIFIER, Value.NULL)
                 .number("type", TINYINT, file -> file.isLog() ? 1 : 0)
@@ -96,10 +95,15 @@ final class FileViews {
                 .flag("is_read_only", file -> false)
                 .flag("is_sparse", file -> false)
                 .flag("is_percent_growth", file -> file.growth().isPercent())
-                .flag("is_name_reserved", file -> false);
-        Stream.of("create_lsn", "drop_lsn", "read_only_lsn", "read_write_lsn", "differential_base_lsn")
-                .forEach(name -> shape.constant(name, Lsn.NUMERIC_TYPE, Value.NULL));
-        return shape.constant("differential_base_guid", UNIQUEIDENTIFIER, Value.NULL)
+                .off("is_name_reserved")
+                .nulls(
+                        Lsn.NUMERIC_TYPE,
+                        "create_lsn",
+                        "drop_lsn",
+                        "read_only_lsn",
+                        "read_write_lsn",
+                        "differential_base_lsn")
+                .constant("differential_base_guid", UNIQUEIDENTIFIER, Value.NULL)
                 .constant("differential_base_time", SqlType.DATETIME, Value.NULL)
                 .constant("redo_start_lsn", Lsn.NUMERIC_TYPE, Value.NULL)
                 .constant("redo_start_fork_guid", UNIQUEIDENTIFIER, Value.NULL)

@@ -3,6 +3,7 @@ package cdclab.engine.system.log;
 import static cdclab.engine.core.SqlType.BIGINT;
 import static cdclab.engine.core.SqlType.FLOAT;
 import static cdclab.engine.core.SqlType.INT;
+import static cdclab.engine.sql.builtin.Shape.DESCRIPTION;
 import static cdclab.engine.sql.builtin.Signature.named;
 
 import cdclab.engine.core.SqlType;
@@ -25,7 +26,6 @@ import java.util.function.ToLongFunction;
 /** The views of a log's VLFs and of how full it is. They read the very state that the ring draws. */
 final class LogViews {
     private static final SqlType LSN_TEXT = SqlType.nvarchar(24);
-    private static final SqlType DESCRIPTION = SqlType.nvarchar(60);
 
     private LogViews() {}
 

@@ -1,5 +1,6 @@
 package cdclab.engine.system.module;
 
+import static cdclab.engine.sql.builtin.Shape.DESCRIPTION;
 import static cdclab.engine.sql.builtin.Signature.named;
 
 import cdclab.engine.core.SqlError;
@@ -24,7 +25,6 @@ import java.util.Optional;
 
 /** What the catalog tells about views, procedures, functions and triggers. */
 final class ModuleViews {
-    private static final SqlType DESCRIPTION = SqlType.nvarchar(60);
     private static final SqlError NO_SUCH_OBJECT = SqlError.ofStatement(
             15009, "The object '%s' does not exist in database '%s' or is invalid for this operation.");
     private static final SqlError NO_TEXT = SqlError.ofStatement(15197, "There is no text for object '%s'.");

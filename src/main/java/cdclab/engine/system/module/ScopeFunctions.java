@@ -1,6 +1,7 @@
 package cdclab.engine.system.module;
 
 import static cdclab.engine.sql.builtin.Signature.named;
+import static cdclab.engine.sql.function.SessionFunctions.number;
 
 import cdclab.engine.core.Collation;
 import cdclab.engine.core.SqlError;
@@ -13,14 +14,12 @@ import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.runtime.Cursors;
 import cdclab.engine.sql.runtime.Firing;
 import cdclab.engine.sql.runtime.NestedScope;
-import cdclab.engine.sql.runtime.Session;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.SqlModule;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.ToLongFunction;
 
 /** Functions that tell about the running module, the statement that fired a trigger, and cursors. */
 final class ScopeFunctions {
@@ -80,12 +79,6 @@ final class ScopeFunctions {
                                 SqlType.SMALLINT,
                                 frame -> Value.of(cursorStatus(
                                         text(arguments.get(0), frame), text(arguments.get(1), frame), frame)))));
-    }
-
-    private static Builtin number(String name, String description, ToLongFunction<Session> number) {
-        return named(name)
-                .describedAs(description)
-                .returns(SqlType.INT, call -> Value.of(number.applyAsLong(call.session())));
     }
 
     private static Scalar isUpdated(Scalar columnName) {

@@ -1,6 +1,7 @@
 package cdclab.engine.system.security;
 
 import static cdclab.engine.core.SqlType.INT;
+import static cdclab.engine.sql.builtin.Shape.DESCRIPTION;
 import static cdclab.engine.sql.builtin.Signature.named;
 
 import cdclab.engine.core.SqlType;
@@ -44,7 +45,7 @@ final class PermissionViews {
                         row -> row.grant.securable().kind().number())
                 .text(
                         "class_desc",
-                        PrincipalViews.DESCRIPTION,
+                        DESCRIPTION,
                         row -> row.grant.securable().kind().name())
                 .number("major_id", INT, PermissionViews::majorId)
                 .number("minor_id", INT, row -> row.grant.securable().columnId())
@@ -56,10 +57,7 @@ final class PermissionViews {
                         row -> String.format("%-4s", row.grant.permission().code()))
                 .name("permission_name", row -> row.grant.permission().words())
                 .text("state", PrincipalViews.CODE, row -> row.grant.state().code())
-                .text(
-                        "state_desc",
-                        PrincipalViews.DESCRIPTION,
-                        row -> row.grant.state().name());
+                .text("state_desc", DESCRIPTION, row -> row.grant.state().name());
     }
 
     private static int majorId(Held row) {

@@ -1,6 +1,7 @@
 package cdclab.engine.system.security;
 
 import static cdclab.engine.core.SqlType.INT;
+import static cdclab.engine.sql.builtin.Shape.DESCRIPTION;
 import static cdclab.engine.sql.builtin.Signature.named;
 
 import cdclab.engine.core.SqlType;
@@ -23,7 +24,6 @@ import java.util.Optional;
 
 /** The views that list logins, users, roles and their members. */
 final class PrincipalViews {
-    static final SqlType DESCRIPTION = SqlType.nvarchar(60);
     static final SqlType CODE = SqlType.sized(TypeKind.CHAR, 1);
 
     private record Listed(Principals scope, Principal principal) {

@@ -2,6 +2,7 @@ package cdclab.engine.system.tracking;
 
 import static cdclab.engine.core.SqlType.BIGINT;
 import static cdclab.engine.core.SqlType.INT;
+import static cdclab.engine.sql.builtin.Shape.DESCRIPTION;
 import static cdclab.engine.sql.builtin.Signature.named;
 
 import cdclab.engine.cdc.tracking.ColumnMask;
@@ -87,7 +88,7 @@ public final class TrackingObjects {
                                                         .number())
                                         .text(
                                                 "retention_period_units_desc",
-                                                SqlType.nvarchar(60),
+                                                DESCRIPTION,
                                                 row -> row.tracking
                                                         .retention()
                                                         .unit()
