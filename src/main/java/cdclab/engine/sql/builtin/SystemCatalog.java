@@ -21,11 +21,16 @@ public interface SystemCatalog {
 
     /** By a name as a script may write it: in {@code sys}, or in {@code dbo} of the one database that has it. */
     default <T extends Builtin> Optional<T> resolve(Class<T> kind, ObjectName name, Database database) {
+        return find(kind, systemSchemaOf(name) + "." + name.name())
+                .or(() -> find(kind, database.name() + "." + name.schema().orElse(Schema.DEFAULT) + "." + name.name()));
+    }
+
+    /** Where to seek a name among the built-ins. System procedures and the old system tables answer in dbo too. */
+    static String systemSchemaOf(ObjectName name) {
         String schema = name.schema().orElse(Schema.DEFAULT);
-        // System procedures and the old system tables answer in dbo too.
-        boolean inEverySchema = Collation.same(schema, Schema.DEFAULT)
-                && Stream.of("sp_", "xp_", "sys", "fn_").anyMatch(Collation.key(name.name())::startsWith);
-        return find(kind, (inEverySchema ? "sys" : schema) + "." + name.name())
-                .or(() -> find(kind, database.name() + "." + schema + "." + name.name()));
+        return Collation.same(schema, Schema.DEFAULT)
+                        && Stream.of("sp_", "xp_", "sys", "fn_").anyMatch(Collation.key(name.name())::startsWith)
+                ? "sys"
+                : schema;
     }
 }

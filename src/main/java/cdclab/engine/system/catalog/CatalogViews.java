@@ -10,7 +10,9 @@ import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.ObjectType;
 import cdclab.engine.storage.catalog.Schema;
@@ -20,6 +22,7 @@ import cdclab.engine.storage.security.Principals;
 import cdclab.engine.storage.security.Securable;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** The catalog views of schemas, objects, tables and columns. */
 final class CatalogViews {
@@ -27,11 +30,27 @@ final class CatalogViews {
 
     private CatalogViews() {}
 
-    static List<Builtin> all(ResultColumns results) {
+    /** A row of {@code sys.tables}. One of msdb's built-in tables has columns, but no entry in the catalog. */
+    private record ListedTable(ListedObject object, List<Column> columns, int lastColumnId, boolean isTrackedByCdc) {
+        static ListedTable of(Call call, ObjectLookup objects, ListedObject object) {
+            List<Column> columns = objects.columnsOf(call, new Located<>(call.database(), object));
+            return call.database()
+                    .catalog()
+                    .find(Table.class, object.id())
+                    .map(table -> new ListedTable(object, columns, table.lastColumnId(), table.isTrackedByCdc()))
+                    .orElseGet(() -> new ListedTable(object, columns, columns.size(), false));
+        }
+
+        boolean hasLargeColumn() {
+            return columns.stream().anyMatch(column -> column.type().isLarge());
+        }
+    }
+
+    static List<Builtin> all(ObjectLookup objects) {
         return List.of(
                 named("sys.objects")
                         .describedAs("The objects of the database.")
-                        .over(call -> ListedObject.allIn(call), ListedObject.shape()),
+                        .over(objects::allIn, ListedObject.shape()),
                 named("sys.schemas")
                         .describedAs("The schemas of the database.")
                         .over(
@@ -53,7 +72,7 @@ final class CatalogViews {
                 named("sys.internal_tables")
                         .describedAs("The tables that Change Tracking keeps for itself.")
                         .over(
-                                call -> ListedObject.allIn(call).stream()
+                                call -> objects.allIn(call).stream()
                                         .filter(object -> object.type() == ObjectType.INTERNAL_TABLE)
                                         .toList(),
                                 ListedObject.shape()
@@ -69,97 +88,83 @@ final class CatalogViews {
                                                         : "CHANGE_TRACKING")
                                         .number("parent_id", INT, ListedObject::parentId)
                                         .constant("parent_minor_id", INT, 0)),
-                tables(),
+                tables(objects),
                 named("sys.columns")
                         .describedAs("The columns of the database's tables, views and table-valued functions.")
-                        .over(call -> ListedColumn.allIn(call, results), ListedColumn.shape()),
-                named("sys.identity_columns")
-                        .describedAs("The IDENTITY columns, with the last value that each gave.")
-                        .over(
-                                call -> TablePart.allIn(
-                                        call,
-                                        table -> table.identityColumn().stream().toList()),
-                                columnShape()
-                                        .number(
-                                                "seed_value",
-                                                BIGINT,
-                                                row -> row.part()
-                                                        .identity()
-                                                        .orElseThrow()
-                                                        .seed())
-                                        .number(
-                                                "increment_value",
-                                                BIGINT,
-                                                row -> row.part()
-                                                        .identity()
-                                                        .orElseThrow()
-                                                        .step())
-                                        .column(
-                                                "last_value",
-                                                BIGINT,
-                                                row -> row.database()
-                                                        .counters()
-                                                        .lastIdentity(
-                                                                row.table().id())
-                                                        .map(last -> Value.of(last.longValue()))
-                                                        .orElse(Value.NULL))
-                                        .off("is_not_for_replication")),
-                named("sys.computed_columns")
-                        .describedAs("The computed columns, with their formulas.")
-                        .over(
-                                call -> TablePart.allIn(
-                                        call,
-                                        table -> table.columns().stream()
-                                                .filter(Column::isComputed)
-                                                .toList()),
-                                columnShape()
-                                        .text(
-                                                "definition",
-                                                SqlType.NVARCHAR_MAX,
-                                                row -> definition(row.part()
-                                                        .formula()
-                                                        .orElseThrow()
-                                                        .expression()))
-                                        .flag("uses_database_collation", row -> true)
-                                        .flag("is_persisted", row -> row.part().isStored())));
+                        .over(objects::allColumnsIn, ListedColumn.shape()),
+                identityColumns(),
+                computedColumns());
     }
 
-    static String definition(String expression) {
-        return "(" + expression.strip() + ")";
+    private static Builtin identityColumns() {
+        return named("sys.identity_columns")
+                .describedAs("The IDENTITY columns, with the last value that each gave.")
+                .over(
+                        call -> columns(call, column -> column.identity().isPresent()),
+                        columnShape()
+                                .including(
+                                        new Shape<Column.Identity>()
+                                                .number("seed_value", BIGINT, Column.Identity::seed)
+                                                .number("increment_value", BIGINT, Column.Identity::step),
+                                        row -> row.part().column().identity().orElseThrow())
+                                .column("last_value", BIGINT, CatalogViews::lastIdentity)
+                                .off("is_not_for_replication"));
     }
 
-    private static Shape<TablePart<Column>> columnShape() {
-        return new Shape<TablePart<Column>>()
-                .including(ListedColumn.shape(), row -> ListedColumn.of(row.table(), row.part()));
+    private static Value lastIdentity(TablePart<ListedColumn> row) {
+        return row.database()
+                .counters()
+                .lastIdentity(row.table().id())
+                .map(last -> Value.of(last.longValue()))
+                .orElse(Value.NULL);
     }
 
-    private static Builtin tables() {
+    private static Builtin computedColumns() {
+        return named("sys.computed_columns")
+                .describedAs("The computed columns, with their formulas.")
+                .over(
+                        call -> columns(call, Column::isComputed),
+                        columnShape()
+                                .including(
+                                        new Shape<Column.Formula>()
+                                                .text(
+                                                        "definition",
+                                                        SqlType.NVARCHAR_MAX,
+                                                        formula -> Definitions.of(formula.expression()))
+                                                .flag("uses_database_collation", formula -> true)
+                                                .flag("is_persisted", Column.Formula::persisted),
+                                        row -> row.part().column().formula().orElseThrow()));
+    }
+
+    private static List<TablePart<ListedColumn>> columns(Call call, Predicate<Column> isWanted) {
+        return TablePart.allIn(
+                call,
+                table -> ListedColumn.allOf(call.database(), table).stream()
+                        .filter(listed -> isWanted.test(listed.column()))
+                        .toList());
+    }
+
+    private static Shape<TablePart<ListedColumn>> columnShape() {
+        return new Shape<TablePart<ListedColumn>>().including(ListedColumn.shape(), TablePart::part);
+    }
+
+    private static Builtin tables(ObjectLookup objects) {
         return named("sys.tables")
                 .describedAs("The tables of the database.")
                 .over(
-                        call -> TablePart.ofUserTables(call, List::of),
-                        new Shape<TablePart<Table>>()
-                                .including(
-                                        ListedObject.shape(),
-                                        row -> ListedObject.of(
-                                                row.database(), row.table().id()))
-                                .number(
-                                        "lob_data_space_id",
-                                        INT,
-                                        row -> row.table().columns().stream()
-                                                        .anyMatch(column ->
-                                                                column.type().isLarge())
-                                                ? 1
-                                                : 0)
+                        call -> objects.allIn(call).stream()
+                                .filter(object -> object.type() == ObjectType.USER_TABLE)
+                                .map(object -> ListedTable.of(call, objects, object))
+                                .toList(),
+                        new Shape<ListedTable>()
+                                .including(ListedObject.shape(), ListedTable::object)
+                                .number("lob_data_space_id", INT, table -> table.hasLargeColumn() ? 1 : 0)
                                 .nulls(INT, "filestream_data_space_id")
-                                .number(
-                                        "max_column_id_used",
-                                        INT,
-                                        row -> row.table().lastColumnId())
+                                .number("max_column_id_used", INT, ListedTable::lastColumnId)
                                 .off("lock_on_bulk_load")
-                                .flag("uses_ansi_nulls", row -> true)
+                                .flag("uses_ansi_nulls", table -> true)
                                 // CDC marks its tables as replication does.
-                                .flag("is_replicated", row -> row.table().isTrackedByCdc())
+                                .flag("is_replicated", ListedTable::isTrackedByCdc)
                                 .off(
                                         "has_replication_filter",
                                         "is_merge_published",
@@ -167,7 +172,7 @@ final class CatalogViews {
                                         "has_unchecked_assembly_data")
                                 .constant("text_in_row_limit", INT, 0)
                                 .off("large_value_types_out_of_row")
-                                .flag("is_tracked_by_cdc", row -> row.table().isTrackedByCdc())
+                                .flag("is_tracked_by_cdc", ListedTable::isTrackedByCdc)
                                 .constant("lock_escalation", TINYINT, 0)
                                 .constant("lock_escalation_desc", DESCRIPTION, "TABLE")
                                 .off("is_filetable", "is_memory_optimized")

@@ -16,12 +16,12 @@ import java.util.List;
 final class CompatibilityViews {
     private CompatibilityViews() {}
 
-    static List<Builtin> all(ResultColumns results) {
+    static List<Builtin> all(ObjectLookup objects) {
         return List.of(
                 named("sys.sysobjects")
                         .describedAs("The old form of sys.objects.")
                         .over(
-                                call -> ListedObject.allIn(call),
+                                objects::allIn,
                                 new Shape<ListedObject>()
                                         .name("name", ListedObject::name)
                                         .number("id", INT, ListedObject::id)
@@ -36,7 +36,7 @@ final class CompatibilityViews {
                 named("sys.syscolumns")
                         .describedAs("The old form of sys.columns.")
                         .over(
-                                call -> ListedColumn.allIn(call, results),
+                                objects::allColumnsIn,
                                 new Shape<ListedColumn>()
                                         .name("name", row -> row.column().name())
                                         .number("id", INT, ListedColumn::objectId)

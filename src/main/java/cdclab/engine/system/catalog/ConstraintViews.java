@@ -31,7 +31,7 @@ final class ConstraintViews {
                         Constraint.Default.class,
                         new Shape<Constraint.Default>()
                                 .number("parent_column_id", INT, Constraint.Default::columnId)
-                                .text("definition", NVARCHAR_MAX, rule -> CatalogViews.definition(rule.expression()))),
+                                .text("definition", NVARCHAR_MAX, rule -> Definitions.of(rule.expression()))),
                 view(
                         "sys.check_constraints",
                         "The CHECK constraints.",
@@ -44,7 +44,7 @@ final class ConstraintViews {
                                         rule -> rule.columnIds().size() == 1
                                                 ? rule.columnIds().get(0)
                                                 : 0)
-                                .text("definition", NVARCHAR_MAX, rule -> CatalogViews.definition(rule.condition()))
+                                .text("definition", NVARCHAR_MAX, rule -> Definitions.of(rule.condition()))
                                 .flag("uses_database_collation", rule -> true)),
                 view(
                         "sys.foreign_keys",

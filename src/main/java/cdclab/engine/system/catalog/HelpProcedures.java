@@ -4,7 +4,6 @@ import static cdclab.engine.core.SqlType.SYSNAME;
 import static cdclab.engine.sql.builtin.Signature.named;
 
 import cdclab.engine.core.Collation;
-import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Call;
@@ -12,44 +11,40 @@ import cdclab.engine.sql.builtin.Shape;
 import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Index;
-import cdclab.engine.storage.catalog.Schema;
 import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.security.Principals;
+import cdclab.engine.storage.security.Securable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** Procedures that describe an object. */
-final class HelpProcedures {
-    private static final SqlError NO_SUCH_OBJECT = SqlError.ofStatement(
-            15009, "The object '%s' does not exist in database '%s' or is invalid for this operation.");
-
-    private HelpProcedures() {}
-
-    static List<Builtin> all() {
+record HelpProcedures(ObjectLookup objects) {
+    List<Builtin> all() {
         return List.of(
                 named("sys.sp_help")
-                        .describedAs("An object and, for a table, its columns and indexes.")
+                        .describedAs("An object, with its columns and, for a table, its indexes.")
                         .parameter("@objname", SqlType.nvarchar(776))
-                        .runs(HelpProcedures::help),
+                        .runs(this::help),
                 named("sys.sp_helpindex")
                         .describedAs("The indexes of a table.")
                         .parameter("@objname", SqlType.nvarchar(776))
-                        .runs(call -> TableFunctions.asTable(find(call))
+                        .runs(call -> ObjectLookup.asTable(objects.required(call))
                                 .ifPresent(table -> sendIndexes(call, table.object()))));
     }
 
-    private static Located<ListedObject> find(Call call) {
-        String name = call.text("@objname").orElse("");
-        return ObjectDirectory.resolve(call, name)
-                .orElseThrow(() -> NO_SUCH_OBJECT.raise(name, call.database().name()));
-    }
-
-    private static void help(Call call) {
-        Located<ListedObject> found = find(call);
+    private void help(Call call) {
+        Located<ListedObject> found = objects.required(call);
         call.send(
                 new Shape<ListedObject>()
                         .name("Name", ListedObject::name)
-                        .constant("Owner", SYSNAME, Schema.DEFAULT)
+                        .name(
+                                "Owner",
+                                object -> object.id() < 0
+                                        ? object.schema()
+                                        : Principals.of(found.database())
+                                                .ownerOf(Securable.of(object))
+                                                .name())
                         .name(
                                 "Type",
                                 object -> Collation.key(object.type().name())
@@ -57,7 +52,8 @@ final class HelpProcedures {
                                         .replace('_', ' '))
                         .time("Created_datetime", ListedObject::createdAt),
                 List.of(found.object()));
-        TableFunctions.asTable(found).map(Located::object).ifPresent(table -> {
+        List<Column> columns = objects.columnsOf(call, found);
+        if (!columns.isEmpty()) {
             call.send(
                     new Shape<Column>()
                             .name("Column_name", Column::name)
@@ -72,9 +68,9 @@ final class HelpProcedures {
                                     column -> ifMeasured(column, column.type().scale()))
                             .name("Nullable", column -> column.nullable() ? "yes" : "no")
                             .column("Collation", SYSNAME, column -> ListedColumn.collation(column.type())),
-                    table.columns());
-            sendIndexes(call, table);
-        });
+                    columns);
+        }
+        ObjectLookup.asTable(found).ifPresent(table -> sendIndexes(call, table.object()));
     }
 
     private static String ifMeasured(Column column, int digits) {

@@ -20,22 +20,30 @@ import cdclab.engine.storage.catalog.SchemaObject;
 import cdclab.engine.storage.catalog.Table;
 import cdclab.engine.storage.security.Principals;
 import cdclab.engine.storage.security.Securable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** The catalog as the SQL standard describes it. */
 final class InformationSchema {
 
     private InformationSchema() {}
 
-    private record PlacedColumn(Database database, SchemaObject owner, int position, Column column) {}
+    private record PlacedColumn(Database database, SchemaObject owner, int position, Column column) {
+        Value defaultText() {
+            return Value.of(database.catalog()
+                    .find(Table.class, owner.id())
+                    .flatMap(table -> table.defaultOf(column))
+                    .map(Definitions::of)
+                    .orElse(null));
+        }
+    }
 
-    static List<Builtin> all(ResultColumns results) {
+    static List<Builtin> all(ObjectLookup objects) {
         return List.of(
-                tables(),
-                columns(results),
+                tables(objects),
+                columns(objects),
                 schemata(),
                 named("INFORMATION_SCHEMA.TABLE_CONSTRAINTS")
                         .describedAs("The keys and checks of tables.")
@@ -71,11 +79,11 @@ final class InformationSchema {
                                         .number("ORDINAL_POSITION", INT, TablePart.Numbered::position)));
     }
 
-    private static Builtin tables() {
+    private static Builtin tables(ObjectLookup objects) {
         return named("INFORMATION_SCHEMA.TABLES")
                 .describedAs("The tables and views of the database.")
                 .over(
-                        call -> ListedObject.allIn(call).stream()
+                        call -> objects.allIn(call).stream()
                                 .filter(InformationSchema::isTableOrView)
                                 .map(object -> new Located<>(call.database(), object))
                                 .toList(),
@@ -108,35 +116,33 @@ final class InformationSchema {
                                 .constant("DEFAULT_CHARACTER_SET_NAME", SYSNAME, "iso_1"));
     }
 
-    private static Builtin columns(ResultColumns results) {
+    private static Builtin columns(ObjectLookup objects) {
         return named("INFORMATION_SCHEMA.COLUMNS")
                 .describedAs("The columns of the database's tables and views.")
                 .over(
-                        call -> call.visible(SchemaObject.class).stream()
-                                .filter(InformationSchema::isTableOrView)
-                                .flatMap(object -> {
-                                    List<Column> columns = results.of(call, object);
-                                    return IntStream.range(0, columns.size())
-                                            .mapToObj(index -> new PlacedColumn(
-                                                    call.database(), object, index + 1, columns.get(index)));
-                                })
-                                .toList(),
+                        call -> placedColumns(call, objects),
                         new Shape<PlacedColumn>()
                                 .name("TABLE_CATALOG", row -> row.database.name())
                                 .name("TABLE_SCHEMA", row -> row.owner.schema())
                                 .name("TABLE_NAME", row -> row.owner.name())
                                 .name("COLUMN_NAME", row -> row.column.name())
                                 .number("ORDINAL_POSITION", INT, PlacedColumn::position)
-                                .column(
-                                        "COLUMN_DEFAULT",
-                                        SqlType.nvarchar(4000),
-                                        row -> row.owner instanceof Table table
-                                                ? Value.of(table.defaultOf(row.column)
-                                                        .map(CatalogViews::definition)
-                                                        .orElse(null))
-                                                : Value.NULL)
+                                .column("COLUMN_DEFAULT", SqlType.nvarchar(4000), PlacedColumn::defaultText)
                                 .text("IS_NULLABLE", SqlType.varchar(3), row -> row.column.nullable() ? "YES" : "NO")
                                 .including(typeShape(), row -> row.column.type()));
+    }
+
+    private static List<PlacedColumn> placedColumns(Call call, ObjectLookup objects) {
+        List<PlacedColumn> placed = new ArrayList<>();
+        for (ListedObject object : objects.allIn(call)) {
+            if (isTableOrView(object)) {
+                int position = 0;
+                for (Column column : objects.columnsOf(call, new Located<>(call.database(), object))) {
+                    placed.add(new PlacedColumn(call.database(), object, ++position, column));
+                }
+            }
+        }
+        return placed;
     }
 
     private static boolean isTableOrView(SchemaObject object) {

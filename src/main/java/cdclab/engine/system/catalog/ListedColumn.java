@@ -5,41 +5,49 @@ import static cdclab.engine.core.SqlType.SMALLINT;
 import static cdclab.engine.core.SqlType.TINYINT;
 import static cdclab.engine.sql.builtin.Shape.DESCRIPTION;
 
+import cdclab.engine.cdc.CapturedColumn;
+import cdclab.engine.cdc.CdcCatalog;
 import cdclab.engine.core.Collation;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeFamily;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
-import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.storage.Database;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Constraint;
-import cdclab.engine.storage.catalog.SchemaObject;
 import cdclab.engine.storage.catalog.Table;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A row of {@code sys.columns}. */
-record ListedColumn(int objectId, Column column, Optional<Constraint> defaultConstraint) {
+record ListedColumn(int objectId, Column column, Optional<Constraint> defaultConstraint, boolean isCaptured) {
     private static final int LARGE_OBJECT_POINTER_BYTES = 16;
 
-    static List<ListedColumn> allIn(Call call, ResultColumns results) {
-        return call.visible(SchemaObject.class).stream()
-                .flatMap(object -> results.of(call, object).stream()
-                        .map(column -> object instanceof Table table
-                                ? of(table, column)
-                                : new ListedColumn(object.id(), column, Optional.empty())))
-                .toList();
+    static ListedColumn plain(int objectId, Column column) {
+        return new ListedColumn(objectId, column, Optional.empty(), false);
     }
 
-    static ListedColumn of(Table table, Column column) {
-        return new ListedColumn(
-                table.id(),
-                column,
-                table.constraints().stream()
-                        .filter(constraint ->
-                                constraint.rule() instanceof Constraint.Default rule && rule.columnId() == column.id())
-                        .findFirst());
+    static List<ListedColumn> allOf(Database database, Table table) {
+        CdcCatalog cdc = new CdcCatalog(database);
+        Set<Integer> captured = table.isTrackedByCdc()
+                ? cdc.instancesOf(table.id()).stream()
+                        .flatMap(instance -> cdc.columnsOf(instance).stream())
+                        .map(CapturedColumn::sourceColumnId)
+                        .collect(Collectors.toSet())
+                : Set.of();
+        return table.columns().stream()
+                .map(column -> new ListedColumn(
+                        table.id(),
+                        column,
+                        table.constraints().stream()
+                                .filter(constraint -> constraint.rule() instanceof Constraint.Default rule
+                                        && rule.columnId() == column.id())
+                                .findFirst(),
+                        captured.contains(column.id())))
+                .toList();
     }
 
     static Shape<ListedColumn> shape() {
@@ -55,13 +63,10 @@ record ListedColumn(int objectId, Column column, Optional<Constraint> defaultCon
                 .off("is_rowguidcol")
                 .flag("is_identity", row -> row.column.identity().isPresent())
                 .flag("is_computed", row -> row.column.isComputed())
-                .off(
-                        "is_filestream",
-                        "is_replicated",
-                        "is_non_sql_subscribed",
-                        "is_merge_published",
-                        "is_dts_replicated",
-                        "is_xml_document")
+                .off("is_filestream")
+                // CDC marks the columns that it captures as replication does.
+                .flag("is_replicated", ListedColumn::isCaptured)
+                .off("is_non_sql_subscribed", "is_merge_published", "is_dts_replicated", "is_xml_document")
                 .constant("xml_collection_id", INT, 0)
                 .number("default_object_id", INT, ListedColumn::defaultId)
                 .constant("rule_object_id", INT, 0)

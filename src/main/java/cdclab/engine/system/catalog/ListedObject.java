@@ -5,6 +5,8 @@ import static cdclab.engine.sql.builtin.Shape.DESCRIPTION;
 
 import cdclab.engine.cdc.tracking.TrackedTable;
 import cdclab.engine.core.Collation;
+import cdclab.engine.core.Ticks;
+import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.sql.builtin.Shape;
 import cdclab.engine.storage.Database;
@@ -15,12 +17,19 @@ import cdclab.engine.storage.catalog.Schema;
 import cdclab.engine.storage.catalog.SchemaObject;
 import cdclab.engine.storage.catalog.SqlModule;
 import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.security.Principal;
+import cdclab.engine.storage.security.Securable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** A row of {@code sys.objects}: an object of the catalog, or a constraint of one of its tables. */
+/**
+ * A row of {@code sys.objects}: an object of the catalog, a constraint of one of its tables, or a built-in.
+ *
+ * @param ownerId NULL unless it was given to someone apart from its schema
+ */
 record ListedObject(
         int id,
         String schema,
@@ -29,12 +38,14 @@ record ListedObject(
         ObjectType type,
         int parentId,
         long createdAt,
-        boolean isShipped)
+        boolean isShipped,
+        boolean isBuiltIn,
+        Value ownerId)
         implements SchemaObject {
-    static List<ListedObject> allIn(Call call) {
-        return ObjectDirectory.of(call.database()).all().stream()
-                .filter(object -> object.isSeenBy(call, call.database()))
-                .toList();
+    static ListedObject shipped(int id, String schema, String name, ObjectType type) {
+        int schemaId =
+                Catalog.EMPTY.find(Schema.class, schema).map(Schema::schemaId).orElse(0);
+        return new ListedObject(id, schema, schemaId, name, type, 0, Ticks.YEAR_1900, true, true, Value.NULL);
     }
 
     static ListedObject of(Database database, int id) {
@@ -46,6 +57,10 @@ record ListedObject(
                 .collect(Collectors.toMap(schema -> Collation.key(schema.name()), Schema::schemaId));
         Map<Integer, Integer> sideTableParents = catalog.all(TrackedTable.class).stream()
                 .collect(Collectors.toMap(TrackedTable::sideTableId, TrackedTable::tableId));
+        Map<Securable, Value> owners = new HashMap<>();
+        for (Principal principal : catalog.all(Principal.class)) {
+            principal.owned().forEach(owned -> owners.put(owned, Value.of(principal.number())));
+        }
         List<ListedObject> listed = new ArrayList<>();
         for (SchemaObject object : catalog.all(SchemaObject.class)) {
             ListedObject own = new ListedObject(
@@ -58,7 +73,9 @@ record ListedObject(
                             ? module.parentId()
                             : sideTableParents.getOrDefault(object.id(), 0),
                     object.createdAt(),
-                    object.isShipped());
+                    object.isShipped(),
+                    false,
+                    owners.getOrDefault(Securable.of(object), Value.NULL));
             listed.add(own);
             if (object instanceof Table table) {
                 table.constraints().forEach(constraint -> listed.add(own.child(constraint)));
@@ -71,7 +88,7 @@ record ListedObject(
         return new Shape<ListedObject>()
                 .name("name", ListedObject::name)
                 .number("object_id", INT, ListedObject::id)
-                .nulls(INT, "principal_id")
+                .column("principal_id", INT, ListedObject::ownerId)
                 .number("schema_id", INT, ListedObject::schemaId)
                 .number("parent_object_id", INT, ListedObject::parentId)
                 .text("type", CatalogViews.CODE, ListedObject::typeCode)
@@ -84,7 +101,7 @@ record ListedObject(
 
     /** A constraint or trigger is seen with its table. */
     boolean isSeenBy(Call call, Database database) {
-        return id < 0 || call.context().sees(database, parentId == 0 ? id : parentId);
+        return isBuiltIn || call.context().sees(database, parentId == 0 ? id : parentId);
     }
 
     String typeCode() {
@@ -100,6 +117,8 @@ record ListedObject(
                 constraint.rule().type(),
                 id,
                 createdAt,
-                isShipped);
+                isShipped,
+                false,
+                Value.NULL);
     }
 }

@@ -12,7 +12,6 @@ import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.sql.parser.Names;
 import cdclab.engine.sql.runtime.Located;
-import cdclab.engine.sql.syntax.ObjectName;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.catalog.Schema;
 import java.util.List;
@@ -20,12 +19,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Functions between the names and the ids of databases, schemas and objects. */
-final class MetadataFunctions {
-    private final SystemListing system;
-
-    MetadataFunctions(SystemListing system) {
-        this.system = system;
-    }
+record MetadataFunctions(ObjectLookup objects) {
 
     List<Builtin> all() {
         return List.of(
@@ -110,8 +104,10 @@ final class MetadataFunctions {
                                         .filter(part -> !part.isEmpty()))));
     }
 
+    /** Without an id, or with 0, the current database. */
     private static Optional<Database> databaseOf(Call call, String parameter) {
         return call.find(parameter)
+                .filter(id -> id.asInt() != 0)
                 .map(id -> call.server().storage().find(id.asInt()))
                 .orElse(Optional.of(call.database()));
     }
@@ -121,20 +117,11 @@ final class MetadataFunctions {
     }
 
     private Optional<ListedObject> objectNamed(Call call) {
-        String text = call.get(0).asText();
-        return ObjectDirectory.resolve(call, text)
+        return objects.named(call, call.get(0).asText())
                 .map(Located::object)
-                .or(() -> Names.parse(text).flatMap(this::ofServer))
                 .filter(object -> call.text("type")
                         .map(type -> Collation.same(type, object.type().code()))
                         .orElse(true));
-    }
-
-    /** Scripts often ask for a table that is not there yet, and that must not make every built-in load. */
-    private Optional<ListedObject> ofServer(ObjectName name) {
-        return name.schema()
-                .filter(schema -> Collation.same(schema, "sys") || Collation.same(schema, "INFORMATION_SCHEMA"))
-                .flatMap(schema -> system.directory().find(schema, name.name()));
     }
 
     private static String defaultSchema(Call call) {
@@ -142,11 +129,9 @@ final class MetadataFunctions {
     }
 
     private Optional<ListedObject> objectWithId(Call call) {
-        int id = call.get(0).asInt();
         return databaseOf(call, "database_id")
-                .flatMap(database -> (id < 0 ? system.directory() : ObjectDirectory.of(database))
-                        .find(id)
-                        .filter(object -> object.isSeenBy(call, database)));
+                .flatMap(database -> objects.withId(call, database, call.get(0).asInt()))
+                .map(Located::object);
     }
 
     static Value id(Optional<Integer> id) {

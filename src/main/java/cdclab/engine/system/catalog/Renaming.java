@@ -20,7 +20,6 @@ import cdclab.engine.storage.catalog.CatalogEntry;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Constraint;
 import cdclab.engine.storage.catalog.ObjectType;
-import cdclab.engine.storage.catalog.Schema;
 import cdclab.engine.storage.catalog.SchemaObject;
 import cdclab.engine.storage.catalog.SqlModule;
 import cdclab.engine.storage.catalog.Table;
@@ -47,6 +46,11 @@ final class Renaming {
                     15223, "Error: The input parameter 'NewName' is not allowed to be null.")
             .withSeverity(11);
 
+    private static final SqlError BAD_NAME = SqlError.ofStatement(15004, "Name cannot be NULL.");
+    private static final SqlError BAD_KIND = SqlError.ofStatement(
+                    15249, "Error: Explicit @objtype '%s' is unrecognized.")
+            .withSeverity(11);
+
     private Renaming() {}
 
     static List<Builtin> all() {
@@ -62,6 +66,15 @@ final class Renaming {
         String oldName = call.text("@objname").orElse("");
         String newName = call.text("@newname").orElseThrow(NO_NAME::raise);
         String kind = call.text("@objtype").map(Collation::key).orElse("");
+        if (newName.isEmpty()) {
+            throw BAD_NAME.raise();
+        }
+        switch (kind) {
+            case "", "object", "column", "index" -> {}
+            case "database", "statistics", "userdatatype" ->
+                throw SqlError.NOT_SUPPORTED.raise("sp_rename of a " + kind);
+            default -> throw BAD_KIND.raise(call.get("@objtype").asText());
+        }
         List<String> parts = Names.parseParts(oldName).orElse(List.of(""));
         Predicate<String> mayBe = wanted -> kind.isEmpty() || kind.equals(wanted);
         CatalogEntry renamed = (mayBe.test("object")
@@ -185,7 +198,12 @@ final class Renaming {
         return Optional.of(parts)
                 .filter(given -> !given.isEmpty())
                 .map(ObjectName::of)
-                .flatMap(name ->
-                        call.database().catalog().findTable(name.schema().orElse(Schema.DEFAULT), name.name()));
+                .filter(name -> name.database().stream()
+                        .allMatch(given -> Collation.same(given, call.database().name())))
+                .flatMap(name -> call.database()
+                        .catalog()
+                        .findTable(
+                                call.context().objects().schemaOf(name),
+                                call.context().objects().storedNameOf(name)));
     }
 }

@@ -2,17 +2,19 @@ package cdclab.engine.system.catalog;
 
 import cdclab.engine.core.SqlException;
 import cdclab.engine.core.Value;
-import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.sql.builtin.SystemCatalog;
+import cdclab.engine.sql.builtin.SystemView;
 import cdclab.engine.sql.parser.Names;
 import cdclab.engine.sql.parser.SqlParser;
 import cdclab.engine.sql.query.Binder;
 import cdclab.engine.sql.query.BoundQuery;
 import cdclab.engine.sql.query.FunctionRunner;
+import cdclab.engine.sql.runtime.Context;
 import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.sql.runtime.ResultColumn;
 import cdclab.engine.sql.runtime.Variables;
 import cdclab.engine.sql.syntax.Expression.Subquery;
+import cdclab.engine.storage.Database;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.ObjectType;
 import cdclab.engine.storage.catalog.SchemaObject;
@@ -38,33 +40,33 @@ record ResultColumns(SystemCatalog system) {
     };
 
     /** Empty for an object that has no rows, and for one that no longer binds. */
-    List<Column> of(Call call, SchemaObject object) {
+    List<Column> of(Context context, Database database, SchemaObject object) {
         if (object instanceof Table table) {
             return table.columns();
         }
         try {
-            return object instanceof SqlModule module ? ofModule(call, module) : ofShipped(call, object);
+            return object instanceof SqlModule module
+                    ? ofModule(context, database, module)
+                    : system.viewOf(database, object).map(ResultColumns::of).orElse(List.of());
         } catch (SqlException unbound) {
             return List.of();
         }
     }
 
-    private List<Column> ofShipped(Call call, SchemaObject object) {
-        List<ResultColumn> columns = system.viewOf(call.database(), object)
-                .map(view -> view.shape().resultColumns())
-                .orElse(List.of());
+    static List<Column> of(SystemView<?> view) {
+        List<ResultColumn> columns = view.shape().resultColumns();
         return IntStream.range(0, columns.size())
                 .mapToObj(index -> Column.plain(
                         index + 1, columns.get(index).name(), columns.get(index).type(), true))
                 .toList();
     }
 
-    private List<Column> ofModule(Call call, SqlModule module) {
+    private List<Column> ofModule(Context context, Database database, SqlModule module) {
         boolean isView = module.type() == ObjectType.VIEW;
         if (!isView && (!module.isFunction() || module.type() == ObjectType.SQL_SCALAR_FUNCTION)) {
             return List.of();
         }
-        String name = Stream.of(call.database().name(), module.schema(), module.name())
+        String name = Stream.of(database.name(), module.schema(), module.name())
                 .map(Names::quote)
                 .collect(Collectors.joining("."));
         String arguments = isView
@@ -75,9 +77,8 @@ record ResultColumns(SystemCatalog system) {
                                 Collections.nCopies(
                                         SqlParser.module(module).parameters().size(), "NULL")) + ")";
         Subquery all = (Subquery) SqlParser.expression("(SELECT * FROM " + name + arguments + ")");
-        BoundQuery query = new Binder(call.context(), new Variables(), system, NEVER_RUN)
-                .scope()
-                .query(all.query());
+        BoundQuery query =
+                new Binder(context, new Variables(), system, NEVER_RUN).scope().query(all.query());
         return IntStream.range(0, query.names().size())
                 .mapToObj(index -> Column.plain(
                         index + 1,

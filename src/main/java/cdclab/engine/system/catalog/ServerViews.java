@@ -1,30 +1,26 @@
 package cdclab.engine.system.catalog;
 
 import static cdclab.engine.core.SqlType.INT;
-import static cdclab.engine.core.SqlType.SMALLINT;
 import static cdclab.engine.core.SqlType.SYSNAME;
 import static cdclab.engine.core.SqlType.TINYINT;
 import static cdclab.engine.sql.builtin.Shape.DESCRIPTION;
 import static cdclab.engine.sql.builtin.Signature.named;
 
-import cdclab.engine.agent.SqlAgent;
 import cdclab.engine.cdc.CdcCatalog;
 import cdclab.engine.core.Collation;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.builtin.Shape;
-import cdclab.engine.sql.runtime.Session;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.DatabaseSettings;
 import cdclab.engine.storage.Storage;
 import cdclab.engine.storage.security.Principals;
 import cdclab.engine.storage.security.Sids;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
-/** The views of the server's databases and sessions. */
+/** The view of the server's databases. */
 final class ServerViews {
 
     private static final List<String> USER_ACCESS = List.of("MULTI_USER", "SINGLE_USER", "RESTRICTED_USER");
@@ -33,7 +29,7 @@ final class ServerViews {
     private ServerViews() {}
 
     static List<Builtin> all() {
-        return List.of(databases(), sessions());
+        return List.of(databases());
     }
 
     static Value ownerOf(Database database) {
@@ -144,43 +140,5 @@ final class ServerViews {
 
     private static String pageVerify(Database database) {
         return database.settings().option("PAGE_VERIFY").orElse("CHECKSUM");
-    }
-
-    private static Builtin sessions() {
-        return named("sys.dm_exec_sessions")
-                .describedAs("The connections of the lab.")
-                .over(
-                        call -> call.server().sessions().stream()
-                                .map(session -> Map.entry(session, session.equals(call.session())))
-                                .toList(),
-                        new Shape<Map.Entry<Session, Boolean>>()
-                                .number(
-                                        "session_id",
-                                        SMALLINT,
-                                        row -> row.getKey().id())
-                                .constant("host_name", SYSNAME, SqlAgent.SERVER_NAME)
-                                .constant("program_name", SYSNAME, ServerFunctions.PROGRAM_NAME)
-                                .constant("security_id", Sids.TYPE, Sids.of(Principals.OWNER))
-                                .constant("login_name", SYSNAME, "sa")
-                                .text("status", SqlType.nvarchar(30), row -> row.getValue() ? "running" : "sleeping")
-                                .flag("is_user_process", row -> true)
-                                .number(
-                                        "transaction_isolation_level",
-                                        SMALLINT,
-                                        row -> row.getKey().readsUncommitted() ? 1 : 2)
-                                .number(
-                                        "row_count",
-                                        SqlType.BIGINT,
-                                        row -> row.getKey().rowCount())
-                                .number("prev_error", INT, row -> row.getKey().lastErrorNumber())
-                                .constant("original_login_name", SYSNAME, "sa")
-                                .number(
-                                        "database_id",
-                                        SMALLINT,
-                                        row -> row.getKey().databaseId())
-                                .number(
-                                        "open_transaction_count",
-                                        INT,
-                                        row -> row.getKey().transaction().depth()));
     }
 }

@@ -5,6 +5,7 @@ import static cdclab.engine.core.SqlType.NVARCHAR_MAX;
 import static cdclab.engine.core.SqlType.SYSNAME;
 import static cdclab.engine.sql.builtin.Signature.named;
 
+import cdclab.engine.core.Collation;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
@@ -25,12 +26,10 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Functions that tell about an object's columns, indexes and identity. */
-final class TableFunctions {
+record TableFunctions(ObjectLookup objects) {
     private static final SqlType IDENTITY = new SqlType(TypeKind.NUMERIC, SqlType.MAX_PRECISION, 0);
 
-    private TableFunctions() {}
-
-    static List<Builtin> all() {
+    List<Builtin> all() {
         return List.of(
                 named("COL_NAME")
                         .describedAs("The name of a column.")
@@ -38,9 +37,11 @@ final class TableFunctions {
                         .parameter("column_id", INT)
                         .returns(
                                 SYSNAME,
-                                call -> Value.of(tableWithId(call)
-                                        .flatMap(table ->
-                                                table.findColumn(call.get(1).asInt()))
+                                call -> Value.of(columnOf(
+                                                call,
+                                                withId(call),
+                                                column -> column.id()
+                                                        == call.get(1).asInt())
                                         .map(Column::name)
                                         .orElse(null))),
                 named("COL_LENGTH")
@@ -49,9 +50,7 @@ final class TableFunctions {
                         .parameter("column", SYSNAME)
                         .returns(
                                 SqlType.SMALLINT,
-                                call -> MetadataFunctions.id(tableNamed(call)
-                                        .flatMap(table -> table.object()
-                                                .findColumn(call.get(1).asText()))
+                                call -> MetadataFunctions.id(columnNamed(call, withName(call))
                                         .map(column -> ListedColumn.maxLength(column.type())))),
                 identity(
                         "IDENT_CURRENT",
@@ -69,22 +68,24 @@ final class TableFunctions {
                                         .describedAs("A property of an index.")
                                         .parameter("table_id", INT)
                                         .parameter("index", SYSNAME),
-                                call -> tableWithId(call)
-                                        .flatMap(table ->
-                                                table.findIndex(call.get(1).asText()))
+                                call -> withId(call)
+                                        .flatMap(ObjectLookup::asTable)
+                                        .flatMap(table -> table.object()
+                                                .findIndex(call.get(1).asText()))
                                         .map(Index::definition)),
                 objectProperty("OBJECTPROPERTY"),
                 objectProperty("OBJECTPROPERTYEX"));
     }
 
-    private static Builtin identity(
+    private Builtin identity(
             String name, String description, BiFunction<Column.Identity, Optional<Long>, Long> number) {
         return named(name)
                 .describedAs(description)
                 .parameter("table", NVARCHAR_MAX)
                 .returns(
                         IDENTITY,
-                        call -> tableNamed(call)
+                        call -> withName(call)
+                                .flatMap(ObjectLookup::asTable)
                                 .flatMap(table -> table.object()
                                         .identityColumn()
                                         .flatMap(Column::identity)
@@ -98,7 +99,7 @@ final class TableFunctions {
                                 .orElse(Value.NULL));
     }
 
-    private static Builtin columnProperty() {
+    private Builtin columnProperty() {
         return new Properties<>(new Shape<Column>()
                         .number("ColumnId", INT, Column::id)
                         .flag("AllowsNull", Column::nullable)
@@ -122,11 +123,10 @@ final class TableFunctions {
                                 .describedAs("A property of a column.")
                                 .parameter("table_id", INT)
                                 .parameter("column", SYSNAME),
-                        call -> tableWithId(call)
-                                .flatMap(table -> table.findColumn(call.get(1).asText())));
+                        call -> columnNamed(call, withId(call)));
     }
 
-    private static Builtin objectProperty(String name) {
+    private Builtin objectProperty(String name) {
         Shape<ListedObject> ofAny = new Shape<ListedObject>()
                 .flag("IsMSShipped", ListedObject::isShipped)
                 .number("SchemaId", INT, ListedObject::schemaId)
@@ -174,31 +174,30 @@ final class TableFunctions {
                                 INT,
                                 ofTable(table -> table.constraints().stream()
                                         .anyMatch(constraint -> constraint.rule() instanceof Constraint.ForeignKey))))
-                .declare(
-                        named(name).describedAs("A property of an object.").parameter("id", INT),
-                        call -> ObjectDirectory.of(call.database())
-                                .find(call.get(0).asInt())
-                                .filter(object -> object.isSeenBy(call, call.database()))
-                                .map(object -> new Located<>(call.database(), object)));
+                .declare(named(name).describedAs("A property of an object.").parameter("id", INT), this::withId);
     }
 
     private static Function<Located<ListedObject>, Value> ofTable(Predicate<Table> holds) {
-        return row ->
-                asTable(row).map(table -> Value.of(holds.test(table.object()))).orElse(Value.NULL);
+        return row -> ObjectLookup.asTable(row)
+                .map(table -> Value.of(holds.test(table.object())))
+                .orElse(Value.NULL);
     }
 
-    private static Optional<Table> tableWithId(Call call) {
-        return call.database().catalog().find(Table.class, call.get(0).asInt());
+    private Optional<Located<ListedObject>> withId(Call call) {
+        return objects.withId(call, call.database(), call.get(0).asInt());
     }
 
-    private static Optional<Located<Table>> tableNamed(Call call) {
-        return ObjectDirectory.resolve(call, call.get(0).asText()).flatMap(TableFunctions::asTable);
+    private Optional<Located<ListedObject>> withName(Call call) {
+        return objects.named(call, call.get(0).asText());
     }
 
-    static Optional<Located<Table>> asTable(Located<ListedObject> found) {
-        return found.database()
-                .catalog()
-                .find(Table.class, found.object().id())
-                .map(table -> new Located<>(found.database(), table));
+    private Optional<Column> columnNamed(Call call, Optional<Located<ListedObject>> owner) {
+        return columnOf(
+                call, owner, column -> Collation.same(column.name(), call.get(1).asText()));
+    }
+
+    private Optional<Column> columnOf(Call call, Optional<Located<ListedObject>> owner, Predicate<Column> isWanted) {
+        return owner.flatMap(found ->
+                objects.columnsOf(call, found).stream().filter(isWanted).findFirst());
     }
 }

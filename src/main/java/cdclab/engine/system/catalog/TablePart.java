@@ -3,7 +3,6 @@ package cdclab.engine.system.catalog;
 import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.catalog.Constraint;
-import cdclab.engine.storage.catalog.ObjectType;
 import cdclab.engine.storage.catalog.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,13 +17,6 @@ record TablePart<T>(Database database, Table table, T part) {
         return call.visible(Table.class).stream()
                 .flatMap(
                         table -> parts.apply(table).stream().map(part -> new TablePart<>(call.database(), table, part)))
-                .toList();
-    }
-
-    /** Without those of internal tables. */
-    static <T> List<TablePart<T>> ofUserTables(Call call, Function<Table, List<T>> parts) {
-        return allIn(call, parts).stream()
-                .filter(row -> row.table.type() == ObjectType.USER_TABLE)
                 .toList();
     }
 

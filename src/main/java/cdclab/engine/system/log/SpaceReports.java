@@ -5,7 +5,6 @@ import static cdclab.engine.core.SqlType.INT;
 import static cdclab.engine.sql.builtin.Signature.named;
 
 import cdclab.engine.core.Collation;
-import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.log.FileGrowth;
 import cdclab.engine.sql.builtin.Builtin;
@@ -18,14 +17,13 @@ import cdclab.engine.storage.DatabaseFile;
 import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.catalog.Table;
 import cdclab.engine.storage.tree.PageCounts;
+import cdclab.engine.system.catalog.CatalogErrors;
 import java.util.List;
 import java.util.Locale;
 
 /** How many pages tables and databases take. */
 final class SpaceReports {
     private static final SqlType SIZE_TEXT = SqlType.varchar(18);
-    private static final SqlError NO_OBJECT = SqlError.ofStatement(
-            15_009, "The object '%s' does not exist in database '%s' or is invalid for this operation.");
 
     private SpaceReports() {}
 
@@ -97,7 +95,7 @@ final class SpaceReports {
                         .map(given -> Collation.same(given, database.name()))
                         .orElse(true))
                 .flatMap(parsed -> database.catalog().findTable(objects.schemaOf(parsed), objects.storedNameOf(parsed)))
-                .orElseThrow(() -> NO_OBJECT.raise(name, database.name()));
+                .orElseThrow(() -> CatalogErrors.NO_SUCH_OBJECT.raise(name, database.name()));
         call.send(
                 new Shape<Space>()
                         .name("name", space -> table.name())

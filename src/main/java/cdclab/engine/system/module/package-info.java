@@ -1,4 +1,4 @@
-/** What runs and describes dynamic SQL, modules and cursors. */
+/** The built-ins of procedural code: dynamic SQL, triggers, cursors and messages. */
 @NullMarked
 package cdclab.engine.system.module;
 

@@ -1,4 +1,4 @@
-package cdclab.engine.system.module;
+package cdclab.engine.system.catalog;
 
 import static cdclab.engine.sql.builtin.Signature.named;
 
@@ -6,14 +6,11 @@ import cdclab.engine.core.Conversions;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
 import cdclab.engine.sql.builtin.Shape;
-import cdclab.engine.sql.parser.SqlParser;
-import cdclab.engine.sql.runtime.Located;
-import cdclab.engine.sql.syntax.ModuleCommand.InlineBody;
-import cdclab.engine.storage.catalog.SqlModule;
+import cdclab.engine.system.catalog.ModuleViews.Defined;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 
 /** Views, procedures and functions as the SQL standard lists them. */
 final class StandardModuleViews {
@@ -26,46 +23,45 @@ final class StandardModuleViews {
                 named("INFORMATION_SCHEMA.VIEWS")
                         .describedAs("The views of the database, with the start of their text.")
                         .over(
-                                call -> ModuleViews.ofKind(call, "view"),
+                                call -> ofKinds(call, "view"),
                                 names("TABLE")
                                         .column("VIEW_DEFINITION", DEFINITION, StandardModuleViews::definition)
                                         .text(
                                                 "CHECK_OPTION",
                                                 SqlType.varchar(7),
-                                                view -> ((InlineBody) SqlParser.module(view.object())
-                                                                        .body())
-                                                                .hasCheckOption()
-                                                        ? "CASCADE"
-                                                        : "NONE")
+                                                view -> ModuleViews.hasCheckOption(view.module()) ? "CASCADE" : "NONE")
                                         .constant("IS_UPDATABLE", SqlType.varchar(2), "NO")),
                 named("INFORMATION_SCHEMA.ROUTINES")
                         .describedAs("The procedures and functions of the database, with the start of their text.")
                         .over(
-                                call -> Stream.of("procedure", "function")
-                                        .flatMap(kind -> ModuleViews.ofKind(call, kind).stream())
-                                        .toList(),
+                                call -> ofKinds(call, "procedure", "function"),
                                 names("SPECIFIC")
                                         .including(names("ROUTINE"), routine -> routine)
                                         .text(
                                                 "ROUTINE_TYPE",
                                                 SqlType.nvarchar(20),
                                                 routine ->
-                                                        routine.object().kind().toUpperCase(Locale.ROOT))
+                                                        routine.module().kind().toUpperCase(Locale.ROOT))
                                         .column("ROUTINE_DEFINITION", DEFINITION, StandardModuleViews::definition)
                                         .time(
                                                 "CREATED",
-                                                routine -> routine.object().createdAt())));
+                                                routine -> routine.module().createdAt())));
     }
 
-    private static Shape<Located<SqlModule>> names(String prefix) {
-        return new Shape<Located<SqlModule>>()
-                .name(prefix + "_CATALOG", module -> module.database().name())
-                .name(prefix + "_SCHEMA", module -> module.object().schema())
-                .name(prefix + "_NAME", module -> module.object().name());
+    private static Shape<Defined> names(String prefix) {
+        return new Shape<Defined>()
+                .name(prefix + "_CATALOG", row -> row.database().name())
+                .name(prefix + "_SCHEMA", row -> row.module().schema())
+                .name(prefix + "_NAME", row -> row.module().name());
     }
 
-    private static Value definition(Located<SqlModule> module) {
-        return Conversions.convert(
-                Value.of(ModuleViews.textOf(module.object()).orElse(null)), SqlType.NVARCHAR_MAX, DEFINITION);
+    private static Value definition(Defined row) {
+        return Conversions.convert(Value.of(row.text().orElse(null)), SqlType.NVARCHAR_MAX, DEFINITION);
+    }
+
+    private static List<Defined> ofKinds(Call call, String... kinds) {
+        return ModuleViews.defined(call).stream()
+                .filter(row -> List.of(kinds).contains(row.module().kind()))
+                .toList();
     }
 }

@@ -1,0 +1,108 @@
+package cdclab.engine.system.catalog;
+
+import static cdclab.engine.sql.builtin.Signature.named;
+
+import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlType;
+import cdclab.engine.core.Value;
+import cdclab.engine.sql.builtin.Builtin;
+import cdclab.engine.sql.builtin.Call;
+import cdclab.engine.sql.builtin.Shape;
+import cdclab.engine.sql.parser.SqlParser;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.storage.Database;
+import cdclab.engine.storage.catalog.Constraint;
+import cdclab.engine.storage.catalog.ObjectType;
+import cdclab.engine.storage.catalog.SchemaObject;
+import cdclab.engine.storage.catalog.SqlModule;
+import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.security.Permission;
+import cdclab.engine.storage.security.Securable;
+import java.util.Optional;
+
+/** The text that defines a module, a default or a check. */
+record Definitions(ObjectLookup objects) {
+    private static final SqlError NO_TEXT = SqlError.ofStatement(15197, "There is no text for object '%s'.");
+
+    /** An expression as the catalog shows it. */
+    static String of(String expression) {
+        return "(" + expression.strip() + ")";
+    }
+
+    /** Empty if it is encrypted, or the session may not read it. */
+    static Optional<String> textOf(Call call, Database database, SqlModule module) {
+        return Optional.of(module.definition()).filter(text -> mayRead(call, database, module) && !isEncrypted(module));
+    }
+
+    Builtin function() {
+        return named("OBJECT_DEFINITION")
+                .describedAs("The text that defines a module, a default or a check.")
+                .parameter("object_id", SqlType.INT)
+                .returns(
+                        SqlType.NVARCHAR_MAX,
+                        call -> Value.of(objects.withId(
+                                        call, call.database(), call.get(0).asInt())
+                                .flatMap(found -> textOf(call, found))
+                                .orElse(null)));
+    }
+
+    Builtin procedure() {
+        return named("sys.sp_helptext")
+                .describedAs("The definition of a module, a default or a check, line by line.")
+                .parameter("@objname", SqlType.nvarchar(776))
+                .runs(this::helpText);
+    }
+
+    private void helpText(Call call) {
+        Located<ListedObject> found = objects.required(call);
+        String given = call.get("@objname").asText();
+        Optional<String> text = textOf(call, found);
+        Optional<SqlModule> module = moduleOf(found);
+        if (text.isPresent()) {
+            call.send(
+                    new Shape<String>().text("Text", SqlType.nvarchar(255), line -> line),
+                    text.get().strip().lines().toList());
+        } else if (module.filter(hidden -> mayRead(call, found.database(), hidden))
+                .isPresent()) {
+            call.context().print("The text for object '" + given + "' is encrypted.");
+        } else if (module.isEmpty() && isWrittenInSql(found.object().type())) {
+            throw SqlError.NOT_SUPPORTED.raise("sp_helptext of an object that SQL Server provides");
+        } else {
+            throw NO_TEXT.raise(given);
+        }
+    }
+
+    private static Optional<String> textOf(Call call, Located<ListedObject> found) {
+        Database database = found.database();
+        return moduleOf(found)
+                .flatMap(module -> textOf(call, database, module))
+                .or(() -> database.catalog()
+                        .find(Table.class, found.object().parentId())
+                        .filter(table -> mayRead(call, database, table))
+                        .flatMap(table -> table.findConstraint(found.object().name()))
+                        .flatMap(constraint -> textOf(constraint.rule())));
+    }
+
+    private static Optional<String> textOf(Constraint.Rule rule) {
+        if (rule instanceof Constraint.Check check) {
+            return Optional.of(of(check.condition()));
+        }
+        return rule instanceof Constraint.Default given ? Optional.of(of(given.expression())) : Optional.empty();
+    }
+
+    private static Optional<SqlModule> moduleOf(Located<ListedObject> found) {
+        return found.database().catalog().find(SqlModule.class, found.object().id());
+    }
+
+    private static boolean isWrittenInSql(ObjectType type) {
+        return type == ObjectType.VIEW || type.name().startsWith("SQL_");
+    }
+
+    private static boolean isEncrypted(SqlModule module) {
+        return SqlParser.module(module).options().contains("ENCRYPTION");
+    }
+
+    private static boolean mayRead(Call call, Database database, SchemaObject object) {
+        return call.context().rightsIn(database).has(Permission.VIEW_DEFINITION, Securable.of(object));
+    }
+}
