@@ -7,6 +7,7 @@ import cdclab.engine.cdc.DatabaseCapture;
 import cdclab.engine.core.SqlException;
 import cdclab.lab.health.Finding.Check;
 import cdclab.lab.health.Finding.Verdict;
+import cdclab.lab.sql.SqlText;
 import cdclab.lab.view.ButtonScripts;
 import cdclab.lab.view.Subject;
 import cdclab.lab.view.Words;
@@ -80,7 +81,16 @@ public final class Health {
                     "There is no cleanup job, so change rows are kept for ever.",
                     ADD_JOB.formatted("cleanup"));
         }
-        long minutes = capture.cleanupJob().get().settings().retentionMinutes();
+        CleanupJob job = capture.cleanupJob().get();
+        if (!job.identity().isEnabled()) {
+            return new Finding(
+                    Check.RETENTION,
+                    Verdict.ADVICE,
+                    "The cleanup job is disabled, so change rows are kept for ever, whatever the retention.",
+                    "EXEC msdb.dbo.sp_update_job @job_name = "
+                            + SqlText.argument(job.identity().name()) + ", @enabled = 1;");
+        }
+        long minutes = job.settings().retentionMinutes();
         String kept = "Changes are kept for " + Words.minutes(minutes);
         return minutes == CleanupSettings.DEFAULT.retentionMinutes()
                 ? new Finding(

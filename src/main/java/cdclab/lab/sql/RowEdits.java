@@ -3,7 +3,6 @@ package cdclab.lab.sql;
 import cdclab.engine.core.Conversions;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeFamily;
-import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
 import cdclab.engine.core.ValueText;
 import cdclab.engine.sql.parser.Names;
@@ -85,8 +84,11 @@ public record RowEdits(Table table) {
             return "CAST(CAST(" + name + " AS nvarchar(max)) + N'.' AS varbinary(max)) = CAST("
                     + SqlText.text(value.asText() + ".") + " AS varbinary(max))";
         }
-        String operand = column.type().kind() == TypeKind.IMAGE ? "CAST(" + name + " AS varbinary(max))" : name;
-        return operand + " = " + SqlText.literal(value, column.type());
+        // Likewise, equality passes over trailing zero bytes.
+        if (column.type().family() == TypeFamily.BINARY && uniqueKey().isEmpty()) {
+            return "CAST(" + name + " AS varbinary(max)) + 0x01 = " + SqlText.literal(value, column.type()) + "01";
+        }
+        return name + " = " + SqlText.literal(value, column.type());
     }
 
     /** Raises the conversion's own error if the text is no value of the column's type. */

@@ -2,18 +2,24 @@ package cdclab.lab.sql;
 
 import cdclab.engine.core.Conversions;
 import cdclab.engine.core.SqlType;
+import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
 import cdclab.engine.core.ValueText;
 import cdclab.engine.sql.parser.Names;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.SchemaObject;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Names and values as T-SQL spells them. */
 public final class SqlText {
     private static final int ISO_STYLE = 126;
+
+    /** Inside the start of a sqlcmd variable, and after a backslash that would join two lines. */
+    private static final Pattern FRAGILE = Pattern.compile("(?<=\\$)(?=\\()|(?<=\\\\)(?=[\\r\\n])");
 
     private SqlText() {}
 
@@ -30,9 +36,15 @@ public final class SqlText {
         return "N'" + text.replace("'", "''") + "'";
     }
 
-    /** A string that holds exactly this text, and that no client takes for a sqlcmd variable. */
+    /** A string that holds exactly this text. It is joined from pieces wherever a client or the server would not keep it. */
     public static String text(String text) {
-        return argument(text).replace("$(", "$' + N'(");
+        List<String> pieces =
+                FRAGILE.splitAsStream(text).map(SqlText::argument).collect(Collectors.toCollection(ArrayList::new));
+        if (pieces.size() > 1 && text.length() > SqlType.longestBounded(TypeKind.NVARCHAR)) {
+            // Without an unbounded piece, the sum would be cut to 4,000 characters.
+            pieces.set(0, "CAST(" + pieces.get(0) + " AS nvarchar(max))");
+        }
+        return String.join(" + ", pieces);
     }
 
     /** A constant that a column of this type reads back as the value. */

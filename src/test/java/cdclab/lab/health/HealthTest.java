@@ -95,4 +95,13 @@ class HealthTest {
         assertThat(finding(Check.STORAGE).verdict()).isEqualTo(Verdict.ADVICE);
         assertThat(lab.run(finding(Check.STORAGE).remedy()).errors()).isEmpty();
     }
+
+    @Test
+    void aDisabledCleanupJobKeepsChangesForEver() {
+        lab.run(InstanceChecks.setRetention(60)
+                + "EXEC msdb.dbo.sp_update_job @job_name = 'cdc.Shop_cleanup', @enabled = 0;");
+
+        assertThat(finding(Check.RETENTION).explanation()).contains("disabled");
+        assertRemedyMends(Check.RETENTION, Verdict.ADVICE);
+    }
 }

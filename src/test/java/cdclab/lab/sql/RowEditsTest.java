@@ -40,4 +40,29 @@ class RowEditsTest {
 
         assertThat(recorder.rows("SELECT COUNT(*) FROM dbo.[Odd]]Name]")).containsExactly("1");
     }
+
+    @Test
+    void longTextThatHasToBeJoinedFromPiecesLosesNothing() {
+        String typed = "a".repeat(3000) + "$(name)\\\n" + "b".repeat(3000);
+        recorder.run("CREATE TABLE dbo.Notes (Body nvarchar(max)); INSERT dbo.Notes VALUES (NULL);");
+        Table notes = recorder.subject().table().orElseThrow();
+
+        recorder.run(new RowEdits(notes).insert(Map.of(notes.columns().get(0), Optional.of(typed))));
+
+        assertThat(recorder.rows("SELECT Body FROM dbo.Notes WHERE Body IS NOT NULL"))
+                .containsExactly(typed);
+    }
+
+    @Test
+    void rowsThatDifferOnlyInTrailingZeroBytesAreToldApart() {
+        recorder.run("CREATE TABLE dbo.Bytes (Body varbinary(9)); INSERT dbo.Bytes VALUES (0x01), (0x0100);");
+        Table bytes = recorder.subject().table().orElseThrow();
+        byte[] second = TableReader.unlocked(recorder.subject().database(), bytes)
+                .rows(KeyRange.ALL)
+                .get(1);
+
+        recorder.run(new RowEdits(bytes).delete(second));
+
+        assertThat(recorder.rows("SELECT Body FROM dbo.Bytes")).containsExactly("0x01");
+    }
 }
