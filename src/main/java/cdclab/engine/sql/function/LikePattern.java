@@ -71,7 +71,7 @@ public record LikePattern(String pattern, String escape) {
         if (element != '[') {
             return element == '_' || same(character, element) ? start + 1 : NO_MATCH;
         }
-        int close = pattern.indexOf(']', start);
+        int close = closingBracket(start);
         Effort.spend(((close < 0 ? pattern.length() : close) - start) * STEP_WEIGHT * STEP_WEIGHT);
         if (close < 0) {
             return NO_MATCH;
@@ -82,16 +82,32 @@ public record LikePattern(String pattern, String escape) {
                 : NO_MATCH;
     }
 
-    private static boolean isAmong(char character, String set) {
+    private int closingBracket(int open) {
+        for (int at = open + 1; at < pattern.length(); at = past(pattern, at)) {
+            if (pattern.charAt(at) == ']') {
+                return at;
+            }
+        }
+        return NO_MATCH;
+    }
+
+    /** Where the next character of a set starts. An escaped one takes two places. */
+    private int past(String set, int at) {
+        return Math.min(set.length(), at + (escape.indexOf(set.charAt(at)) == 0 ? 2 : 1));
+    }
+
+    private boolean isAmong(char character, String set) {
         String text = String.valueOf(character);
-        int i = 0;
-        while (i < set.length()) {
-            int last = i + 2 < set.length() && set.charAt(i + 1) == '-' ? i + 2 : i;
-            if (Collation.compare(text, set.substring(i, i + 1)) >= 0
-                    && Collation.compare(text, set.substring(last, last + 1)) <= 0) {
+        int next = 0;
+        while (next < set.length()) {
+            int afterFirst = past(set, next);
+            next = afterFirst + 1 < set.length() && set.charAt(afterFirst) == '-'
+                    ? past(set, afterFirst + 1)
+                    : afterFirst;
+            if (Collation.compare(text, set.substring(afterFirst - 1, afterFirst)) >= 0
+                    && Collation.compare(text, set.substring(next - 1, next)) <= 0) {
                 return true;
             }
-            i = last + 1;
         }
         return false;
     }

@@ -8,8 +8,10 @@ import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.plan.Coercion;
 import cdclab.engine.sql.plan.Scalar;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Getting the arguments of a function into the types that it works on. */
 final class Operands {
@@ -55,6 +57,15 @@ final class Operands {
             large |= source.type().isLarge();
         }
         return Coercion.stringType(unicode ? TypeKind.NVARCHAR : TypeKind.VARCHAR, length, large);
+    }
+
+    static boolean areBinary(Scalar first, Scalar second) {
+        return Stream.of(first, second).allMatch(operand -> operand.type().family() == TypeFamily.BINARY);
+    }
+
+    /** A character for each byte, so that what is written for strings can search and splice binary values. */
+    static String asCharacters(Value binary) {
+        return new String(binary.asBytes(), StandardCharsets.ISO_8859_1);
     }
 
     /** The text, cut to what a bounded type holds. */

@@ -29,12 +29,16 @@ public final class SessionFunctions {
                         "@@TRANCOUNT",
                         "How many BEGIN TRANs are open.",
                         session -> session.transaction().depth()),
-                number(
-                        "XACT_STATE",
-                        "1 in a transaction, -1 in one that can only be rolled back, otherwise 0.",
-                        session -> session.transaction().isDoomed()
-                                ? -1
-                                : Integer.signum(session.transaction().depth())),
+                named("XACT_STATE")
+                        .describedAs("1 in a transaction, -1 in one that can only be rolled back, otherwise 0.")
+                        .returns(
+                                SqlType.SMALLINT,
+                                call -> Value.of(
+                                        call.session().transaction().isDoomed()
+                                                ? -1
+                                                : Integer.signum(call.session()
+                                                        .transaction()
+                                                        .depth()))),
                 named("ROWCOUNT_BIG")
                         .describedAs("@@ROWCOUNT as a bigint.")
                         .returns(SqlType.BIGINT, call -> Value.of(call.session().rowCount())),

@@ -12,6 +12,8 @@ import cdclab.engine.core.ValueBytes;
 import cdclab.engine.sql.builtin.Builtin;
 import cdclab.engine.sql.plan.Coercion;
 import cdclab.engine.sql.plan.Scalar;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -133,6 +135,24 @@ final class StringFunctions {
     }
 
     private static Scalar stuff(List<Scalar> arguments) {
+        Scalar given = arguments.get(3);
+        if (!Operands.areBinary(arguments.get(0), given.isBareNull() ? arguments.get(0) : given)) {
+            return stuffText(arguments);
+        }
+        List<Scalar> spelt = new ArrayList<>(arguments);
+        for (int index : List.of(0, 3)) {
+            Scalar bytes = arguments.get(index);
+            spelt.set(
+                    index,
+                    bytes.map(SqlType.varchar(bytes.type().size()), value -> Value.of(Operands.asCharacters(value))));
+        }
+        Scalar stuffed = stuffText(spelt);
+        return stuffed.map(
+                SqlType.varbinary(stuffed.type().size()),
+                value -> Value.of(value.asText().getBytes(StandardCharsets.ISO_8859_1)));
+    }
+
+    private static Scalar stuffText(List<Scalar> arguments) {
         Scalar text = Operands.text(arguments.get(0));
         Scalar given = Operands.text(arguments.get(3));
         SqlType type = Operands.textType(

@@ -13,6 +13,7 @@ import cdclab.engine.sql.plan.Coercion;
 import cdclab.engine.sql.plan.Scalar;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /** Functions that look for one string in another. As everywhere, case does not count. */
 final class TextSearchFunctions {
@@ -44,16 +45,18 @@ final class TextSearchFunctions {
     }
 
     private static Scalar charIndex(List<Scalar> arguments) {
-        Scalar text = Operands.text(arguments.get(1));
+        boolean binary = Operands.areBinary(arguments.get(0), arguments.get(1));
+        List<Scalar> both = binary ? arguments.subList(0, 2) : Operands.texts(arguments.subList(0, 2));
+        Function<Value, String> comparable =
+                binary ? Operands::asCharacters : value -> Collation.folded(value.asText());
         return Operands.strict(
-                Operands.positionType(text),
-                List.of(Operands.text(arguments.get(0)), text, Operands.optional(arguments, 2, 1)),
-                values -> {
-                    String sought = Collation.folded(values[0].asText());
-                    return Value.of(find(
-                                    sought, Collation.folded(values[1].asText()), Math.max(1, values[2].asInt()) - 1)
-                            + 1);
-                });
+                Operands.positionType(both.get(1)),
+                List.of(both.get(0), both.get(1), Operands.optional(arguments, 2, 1)),
+                values -> Value.of(find(
+                                comparable.apply(values[0]),
+                                comparable.apply(values[1]),
+                                Math.max(1, values[2].asInt()) - 1)
+                        + 1));
     }
 
     private static Scalar patternIndex(List<Scalar> arguments) {
