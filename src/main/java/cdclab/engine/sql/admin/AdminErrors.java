@@ -46,6 +46,12 @@ final class AdminErrors {
             5035,
             "Filegroup '%s' already exists in this database. Specify a different name or remove the conflicting filegroup if it is empty.");
     static final SqlError MAXIMUM_BELOW_SIZE = ofStatement(5103, "MAXSIZE cannot be less than SIZE for file '%s'.");
+    static final SqlError OPTION_NOT_HERE = ofStatement(5058, "Option '%s' cannot be set in database '%s'.");
+    static final SqlError BAD_COMPATIBILITY_LEVEL = ofStatement(
+            15048, "Valid values of the database compatibility level are 100, 110, 120, 130, 140, 150 or 160.");
+    static final SqlError DELAYED_DURABILITY_WITH_CDC = ofStatement(
+            22892,
+            "Could not enable delayed durability on DB. Delayed durability cannot be enabled on a DB while 'Change Data Capture' is enabled.");
 
     private AdminErrors() {}
 }

@@ -1,22 +1,27 @@
 package cdclab.engine.sql.admin;
 
+import cdclab.engine.cdc.CdcCatalog;
 import cdclab.engine.core.SqlError;
+import cdclab.engine.core.SqlException;
 import cdclab.engine.sql.execution.Site;
 import cdclab.engine.sql.runtime.Session;
 import cdclab.engine.sql.syntax.AdministrationCommand.SetDatabaseOptions;
 import cdclab.engine.sql.syntax.Option;
 import cdclab.engine.storage.Database;
+import cdclab.engine.storage.DatabaseSettings;
 import cdclab.engine.storage.RecoveryModel;
+import cdclab.engine.storage.Storage;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** ALTER DATABASE SET. An option that would change results in a way the lab does not model is refused. */
 record DatabaseOptions(Site site, Database database) {
-    /** Defaults that every client overrides, and tuning of what the lab does not have. They are only remembered. */
-    private static final Set<String> WITHOUT_EFFECT = Set.of(
-            "ACCELERATED_DATABASE_RECOVERY",
+
+    /** Options that are ON or OFF. Most are defaults that every client overrides, or tune what the lab does not have. */
+    private static final Set<String> SWITCHES = Set.of(
             "ALLOW_SNAPSHOT_ISOLATION",
             "ANSI_NULLS",
             "ANSI_NULL_DEFAULT",
@@ -25,50 +30,72 @@ record DatabaseOptions(Site site, Database database) {
             "ARITHABORT",
             "AUTO_CLOSE",
             "AUTO_CREATE_STATISTICS",
-            "AUTO_SHRINK",
             "AUTO_UPDATE_STATISTICS",
             "AUTO_UPDATE_STATISTICS_ASYNC",
-            "COMPATIBILITY_LEVEL",
             "CONCAT_NULL_YIELDS_NULL",
             "CURSOR_CLOSE_ON_COMMIT",
-            "CURSOR_DEFAULT",
             "DATE_CORRELATION_OPTIMIZATION",
             "DB_CHAINING",
+            "HONOR_BROKER_PRIORITY",
+            "QUOTED_IDENTIFIER",
+            "READ_COMMITTED_SNAPSHOT",
+            "RECURSIVE_TRIGGERS",
+            "TEMPORAL_HISTORY_RETENTION",
+            "TORN_PAGE_DETECTION",
+            "TRUSTWORTHY");
+
+    private static final Set<String> ONLY_WHEN_OFF =
+            Set.of("ACCELERATED_DATABASE_RECOVERY", "AUTO_SHRINK", "ENCRYPTION", "NUMERIC_ROUNDABORT");
+
+    private static final Map<String, Set<String>> CHOICES = Map.of(
+            "CURSOR_DEFAULT",
+            Set.of("LOCAL", "GLOBAL"),
             "DELAYED_DURABILITY",
+            Set.of("DISABLED", "ALLOWED", "FORCED"),
+            "PAGE_VERIFY",
+            Set.of("CHECKSUM", "TORN_PAGE_DETECTION", "NONE"),
+            "PARAMETERIZATION",
+            Set.of("SIMPLE", "FORCED"));
+
+    /** Their values, of any form, are only remembered. The last five are scoped configurations, as SSMS scripts them. */
+    private static final Set<String> WITHOUT_EFFECT = Set.of(
+            "AUTOMATIC_TUNING",
             "DISABLE_BROKER",
             "ENABLE_BROKER",
             "FILESTREAM",
-            "HONOR_BROKER_PRIORITY",
-            "NUMERIC_ROUNDABORT",
+            "NEW_BROKER",
             "ONLINE",
-            "PAGE_VERIFY",
-            "PARAMETERIZATION",
             "QUERY_STORE",
-            "QUOTED_IDENTIFIER",
-            "READ_COMMITTED_SNAPSHOT",
             "READ_WRITE",
-            "RECURSIVE_TRIGGERS",
             "TARGET_RECOVERY_TIME",
-            "TRUSTWORTHY",
-            "AUTOMATIC_TUNING",
-            "TORN_PAGE_DETECTION",
-            "TEMPORAL_HISTORY_RETENTION",
-            "ENCRYPTION",
-            "NEW_BROKER");
-
-    /** ALTER DATABASE SCOPED CONFIGURATION, as SSMS scripts it. They tune what the lab does not have. */
-    private static final Set<String> SCOPED = Set.of(
+            "IDENTITY_CACHE",
             "LEGACY_CARDINALITY_ESTIMATION",
             "MAXDOP",
             "PARAMETER_SNIFFING",
-            "QUERY_OPTIMIZER_HOTFIXES",
-            "IDENTITY_CACHE");
+            "QUERY_OPTIMIZER_HOTFIXES");
 
-    private static final Set<String> ONLY_WHEN_OFF =
-            Set.of("ACCELERATED_DATABASE_RECOVERY", "AUTO_SHRINK", "ENCRYPTION");
+    private static final Set<String> NOT_IN_TEMPDB = Set.of(
+            "AUTO_CLOSE", "READ_COMMITTED_SNAPSHOT", "RECOVERY", "RESTRICTED_USER", "SINGLE_USER", "TRUSTWORTHY");
+
+    /** A new database does not take these over from model. */
+    private static final Set<String> NOT_INHERITED =
+            Set.of("DB_CHAINING", "DEFAULT_FILEGROUP", "TRUSTWORTHY", "USER_ACCESS");
+
+    static DatabaseSettings inherited(DatabaseSettings fresh, Database model) {
+        DatabaseSettings settings = fresh;
+        for (Map.Entry<String, String> option : model.settings().options().entrySet()) {
+            if (!NOT_INHERITED.contains(option.getKey())) {
+                settings = settings.withOption(option.getKey(), option.getValue());
+            }
+        }
+        return settings;
+    }
 
     void set(SetDatabaseOptions command) {
         for (Option option : command.options()) {
+            if (database.id() == Storage.TEMPDB_ID && NOT_IN_TEMPDB.contains(option.name())) {
+                throw AdminErrors.OPTION_NOT_HERE.raise(option.name(), database.name());
+            }
             switch (option.name()) {
                 case TrackingOptions.NAME ->
                     new TrackingOptions(site.context(), database)
@@ -85,19 +112,39 @@ record DatabaseOptions(Site site, Database database) {
                     }
                     database.setSettings(database.settings().withOption("USER_ACCESS", option.name()));
                 }
-                default -> remember(option);
+                default -> {
+                    check(option);
+                    database.setSettings(database.settings().withOption(option.name(), option.word()));
+                }
             }
         }
     }
 
-    private void remember(Option option) {
-        boolean known = WITHOUT_EFFECT.contains(option.name()) || SCOPED.contains(option.name());
-        boolean delaysCommits =
-                option.name().equals("DELAYED_DURABILITY") && option.word().equals("FORCED");
-        if (!known || delaysCommits || (ONLY_WHEN_OFF.contains(option.name()) && option.isOn())) {
-            throw SqlError.NOT_SUPPORTED.raise("ALTER DATABASE SET " + option.name());
+    private void check(Option option) {
+        String name = option.name();
+        if (name.equals("COMPATIBILITY_LEVEL")) {
+            if (!option.word().matches("1[0-6]0")) {
+                throw AdminErrors.BAD_COMPATIBILITY_LEVEL.raise();
+            }
+        } else if (SWITCHES.contains(name) || ONLY_WHEN_OFF.contains(name) || CHOICES.containsKey(name)) {
+            if (!CHOICES.getOrDefault(name, Set.of("ON", "OFF")).contains(option.word())) {
+                throw AdminErrors.BAD_OPTION.raise(option.word());
+            }
+        } else if (!WITHOUT_EFFECT.contains(name)) {
+            throw notModelled(option);
         }
-        database.setSettings(database.settings().withOption(option.name(), option.word()));
+        boolean delaysCommits =
+                name.equals("DELAYED_DURABILITY") && !option.word().equals("DISABLED");
+        if (delaysCommits && new CdcCatalog(database).isEnabled()) {
+            throw AdminErrors.DELAYED_DURABILITY_WITH_CDC.raise().followedBy(AdminErrors.ALTER_FAILED.raise());
+        }
+        if ((delaysCommits && option.word().equals("FORCED")) || (ONLY_WHEN_OFF.contains(name) && option.isOn())) {
+            throw notModelled(option);
+        }
+    }
+
+    private static SqlException notModelled(Option option) {
+        return SqlError.NOT_SUPPORTED.raise("ALTER DATABASE SET " + option.name());
     }
 
     private void disconnectOthers(boolean rollsBack) {

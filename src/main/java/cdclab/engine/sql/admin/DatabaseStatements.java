@@ -21,6 +21,7 @@ import cdclab.engine.sql.syntax.AdministrationCommand.TakeCheckpoint;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.DatabaseSettings;
 import cdclab.engine.storage.Storage;
+import cdclab.engine.storage.catalog.SchemaObject;
 import cdclab.engine.storage.security.Principals;
 import java.util.List;
 import java.util.Optional;
@@ -72,6 +73,10 @@ public final class DatabaseStatements {
             throw SqlError.NOT_SUPPORTED.raise("a second log file");
         }
 
+        Database model = storage.find("model").orElseThrow();
+        if (!model.catalog().all(SchemaObject.class).isEmpty()) {
+            throw SqlError.NOT_SUPPORTED.raise("CREATE DATABASE while model holds objects");
+        }
         FileOptions log = new FileOptions(create.logFiles().stream()
                 .findFirst()
                 .map(DeclaredFile::options)
@@ -88,11 +93,14 @@ public final class DatabaseStatements {
             throw AdminErrors.MAXIMUM_BELOW_SIZE.raise(log.text("NAME").orElse(""));
         }
         DatabaseSettings settings = FileStatements.withDeclaredFiles(
-                DatabaseSettings.defaults(create.name(), site.server().clock().nowAsDatetime()), create.dataFiles());
+                DatabaseOptions.inherited(
+                        DatabaseSettings.defaults(
+                                create.name(), site.server().clock().nowAsDatetime()),
+                        model),
+                create.dataFiles());
         Database database =
                 storage.create(settings.withLogFile(log.label(settings.logFile())), scale, logBytes, growth);
-        database.keeper()
-                .setRecoveryModel(storage.find("model").orElseThrow().keeper().recoveryModel());
+        database.keeper().setRecoveryModel(model.keeper().recoveryModel());
         Principals users = Principals.of(database);
         int creator = site.session().identity().sid();
         if (creator != Principals.OWNER) {

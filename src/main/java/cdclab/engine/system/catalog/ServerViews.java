@@ -116,6 +116,11 @@ final class ServerViews {
                 .nulls(SqlType.UNIQUEIDENTIFIER, "replica_id", "group_database_id")
                 .constant("containment", TINYINT, 0)
                 .constant("containment_desc", DESCRIPTION, "NONE")
+                .number(
+                        "delayed_durability",
+                        INT,
+                        database -> durability(database).equals("ALLOWED") ? 1 : 0)
+                .text("delayed_durability_desc", DESCRIPTION, ServerViews::durability)
                 .including(options("ACCELERATED_DATABASE_RECOVERY"), Database::settings)
                 .off("is_change_feed_enabled");
         return named("sys.databases")
@@ -140,5 +145,9 @@ final class ServerViews {
 
     private static String pageVerify(Database database) {
         return database.settings().option("PAGE_VERIFY").orElse("CHECKSUM");
+    }
+
+    private static String durability(Database database) {
+        return database.settings().option("DELAYED_DURABILITY").orElse("DISABLED");
     }
 }

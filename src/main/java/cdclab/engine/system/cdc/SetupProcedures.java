@@ -11,6 +11,7 @@ import cdclab.engine.cdc.CdcJob;
 import cdclab.engine.cdc.CdcSetup;
 import cdclab.engine.cdc.InstanceRequest;
 import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.Builtin;
@@ -23,6 +24,10 @@ import java.util.function.Consumer;
 /** Turning capture on and off. */
 final class SetupProcedures {
     private static final String TRANSACTION_NAME = "user_transaction";
+
+    private static final SqlError DELAYED_DURABILITY = SqlError.ofStatement(
+            22891,
+            "Could not enable 'Change Data Capture' for database '%s'. 'Change Data Capture' cannot be enabled on a DB with delayed durability set.");
 
     private SetupProcedures() {}
 
@@ -60,6 +65,12 @@ final class SetupProcedures {
         if (new CdcCatalog(call.database()).isEnabled()) {
             call.context()
                     .report(CdcErrors.ALREADY_ENABLED.raise(call.database().name()));
+        } else if (!call.database()
+                .settings()
+                .option("DELAYED_DURABILITY")
+                .orElse("DISABLED")
+                .equals("DISABLED")) {
+            throw DELAYED_DURABILITY.raise(call.database().name());
         } else {
             setUp(call, CdcSetup::enableDatabase);
         }
