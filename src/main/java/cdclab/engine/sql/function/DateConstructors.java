@@ -83,10 +83,14 @@ final class DateConstructors {
 
     private static Optional<Value> assemble(ToIntFunction<String> part, SqlType type) {
         long fraction = part.applyAsInt("fraction") * Ticks.perStep(type.scale());
-        long offset = part.applyAsInt("hour_offset") * 60L + part.applyAsInt("minute_offset");
+        long offsetHours = part.applyAsInt("hour_offset");
+        long offsetMinutes = part.applyAsInt("minute_offset");
+        long offset = offsetHours * 60 + offsetMinutes;
         if (fraction < 0
                 || fraction >= Ticks.PER_SECOND
                 || Math.abs(offset) > FARTHEST_OFFSET_MINUTES
+                || Math.abs(offsetMinutes) >= 60
+                || offsetHours * offsetMinutes < 0
                 || Math.abs(part.applyAsInt("year")) > 9999) {
             return Optional.empty();
         }

@@ -84,6 +84,15 @@ final class Operands {
         return text.type().isLarge() ? SqlType.BIGINT : SqlType.INT;
     }
 
+    /** A position or length in a string. An unbounded string takes a bigint, but none is longer than an int can count. */
+    static Scalar positionIn(Scalar text, Scalar argument) {
+        return Coercion.to(positionType(text), argument)
+                .map(
+                        SqlType.INT,
+                        position ->
+                                Value.of(Math.max(Integer.MIN_VALUE, Math.min(position.asLong(), Integer.MAX_VALUE))));
+    }
+
     static Scalar integer(Scalar argument) {
         return Coercion.to(SqlType.INT, argument);
     }

@@ -85,7 +85,10 @@ final class StringFunctions {
                 : Operands.text(whole).type();
         return Operands.strict(
                 type,
-                List.of(whole, Operands.integer(arguments.get(1)), lengthOf(arguments.get(2), "substring")),
+                List.of(
+                        whole,
+                        Operands.positionIn(whole, arguments.get(1)),
+                        lengthOf(whole, arguments.get(2), "substring")),
                 values -> {
                     int size = binary
                             ? values[0].asBytes().length
@@ -106,7 +109,7 @@ final class StringFunctions {
                 .boundBy(arguments -> {
                     Scalar text = Operands.text(arguments.get(0));
                     return text.combine(
-                            lengthOf(arguments.get(1), Collation.key(name)),
+                            lengthOf(text, arguments.get(1), Collation.key(name)),
                             text.type(),
                             (whole, length) -> Value.of(part.apply(
                                     whole.asText(),
@@ -114,13 +117,13 @@ final class StringFunctions {
                 });
     }
 
-    private static Scalar lengthOf(Scalar argument, String function) {
+    private static Scalar lengthOf(Scalar text, Scalar argument, String function) {
         if (argument.literal()
                 .filter(value -> value instanceof Value.Int && value.asLong() < 0)
                 .isPresent()) {
             throw FunctionErrors.BAD_CONSTANT_LENGTH.raise(function);
         }
-        return Operands.integer(argument).map(SqlType.INT, length -> {
+        return Operands.positionIn(text, argument).map(SqlType.INT, length -> {
             if (length.asLong() < 0) {
                 throw function.equals("right")
                         ? FunctionErrors.BAD_CONSTANT_LENGTH.raise("RIGHT").reaching(Reach.STATEMENT)
@@ -163,7 +166,11 @@ final class StringFunctions {
                         Objects.requireNonNullElse(given.evaluate(frame).asTextOrNull(), "")));
         return Operands.strict(
                 type,
-                List.of(text, Operands.integer(arguments.get(1)), Operands.integer(arguments.get(2)), replacement),
+                List.of(
+                        text,
+                        Operands.positionIn(text, arguments.get(1)),
+                        Operands.positionIn(text, arguments.get(2)),
+                        replacement),
                 values -> {
                     String whole = values[0].asText();
                     long start = values[1].asLong() - 1;

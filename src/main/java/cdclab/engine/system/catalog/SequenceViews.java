@@ -10,7 +10,6 @@ import cdclab.engine.sql.parser.Names;
 import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.sql.runtime.Sequence;
 import cdclab.engine.sql.runtime.Synonym;
-import cdclab.engine.sql.syntax.ObjectName;
 import cdclab.engine.storage.catalog.SchemaObject;
 import java.util.List;
 
@@ -55,7 +54,7 @@ final class SequenceViews {
                                 .text(
                                         "base_object_name",
                                         SqlType.nvarchar(1035),
-                                        row -> quoted(row.object().base()))));
+                                        row -> Names.quote(row.object().base()))));
     }
 
     private static <T extends SchemaObject> Builtin view(
@@ -72,11 +71,5 @@ final class SequenceViews {
                                         row -> ListedObject.of(
                                                 row.database(), row.object().id()))
                                 .including(ownColumns, row -> row));
-    }
-
-    private static String quoted(ObjectName name) {
-        return name.database().map(part -> Names.quote(part) + ".").orElse("")
-                + (name.isBare() ? "" : name.schema().map(Names::quote).orElse("") + ".")
-                + Names.quote(name.name());
     }
 }

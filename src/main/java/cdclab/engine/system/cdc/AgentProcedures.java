@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 
 /** Requests to SQL Agent, about a job of any database. */
 final class AgentProcedures {
-    private static final SqlError NO_SUCH_JOB = SqlError.ofStatement(14262, "The specified %s ('%s') does not exist.");
+    private static final SqlError NOT_FOUND = SqlError.ofStatement(14262, "The specified %s ('%s') does not exist.");
     private static final SqlError NAME_OR_ID =
             SqlError.ofStatement(14294, "Supply either @job_id or @job_name to identify the job.");
     private static final String AGENT_STOPPED =
@@ -40,7 +40,7 @@ final class AgentProcedures {
                         .optional("@server_name", SYSNAME)
                         .optional("@step_name", SYSNAME)
                         .optional("@output_flag", INT, Value.of(1))
-                        .runs(call -> start(call, jobOf(call))),
+                        .runs(AgentProcedures::startNamed),
                 named("msdb.dbo.sp_stop_job")
                         .describedAs("Asks SQL Agent to stop a running job.")
                         .optional("@job_name", SYSNAME)
@@ -84,6 +84,18 @@ final class AgentProcedures {
 
     static void stop(Call call, CdcJob job) {
         ask(call, job, CdcJob::stop, "stopped");
+    }
+
+    /** Only a job's last step does any work, so it makes no difference at which one it starts. */
+    private static void startNamed(Call call) {
+        CdcJob job = jobOf(call);
+        Optional<String> unknownStep = call.text("@step_name")
+                .filter(name ->
+                        JobTemplate.of(job).steps().stream().noneMatch(step -> Collation.same(step.name(), name)));
+        if (unknownStep.isPresent()) {
+            throw NOT_FOUND.raise("@step_name", unknownStep.get());
+        }
+        start(call, job);
     }
 
     private static void ask(Call call, CdcJob job, Consumer<CdcJob> request, String done) {
@@ -139,7 +151,7 @@ final class AgentProcedures {
                         .orElseGet(() -> id.get().equals(job.identity().id())))
                 .findFirst()
                 .orElseThrow(() -> name.isPresent()
-                        ? NO_SUCH_JOB.raise("@job_name", name.get())
-                        : NO_SUCH_JOB.raise("@job_id", ValueText.of(id.get(), UNIQUEIDENTIFIER)));
+                        ? NOT_FOUND.raise("@job_name", name.get())
+                        : NOT_FOUND.raise("@job_id", ValueText.of(id.get(), UNIQUEIDENTIFIER)));
     }
 }

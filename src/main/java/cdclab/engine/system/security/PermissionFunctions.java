@@ -5,6 +5,7 @@ import static cdclab.engine.core.SqlType.SYSNAME;
 import static cdclab.engine.sql.builtin.Signature.named;
 
 import cdclab.engine.core.Collation;
+import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.builtin.Builtin;
@@ -109,10 +110,19 @@ record PermissionFunctions(SystemCatalog system) {
         return call.text("permission")
                 .flatMap(words -> Collation.same(words, "ANY")
                         ? Optional.of(rights.sees(securable.get()))
-                        : Permission.named(words)
+                        : modelled(words)
                                 .filter(permission ->
                                         permission.appliesTo(securable.get().kind()))
                                 .map(permission -> rights.has(permission, securable.get())));
+    }
+
+    /** NULL would say that SQL Server has no such permission. Those that the lab lacks are all of several words. */
+    private static Optional<Permission> modelled(String words) {
+        Optional<Permission> permission = Permission.named(words);
+        if (permission.isEmpty() && words.strip().contains(" ")) {
+            throw SqlError.NOT_SUPPORTED.raise("HAS_PERMS_BY_NAME of " + words);
+        }
+        return permission;
     }
 
     private static Optional<Securable> narrowed(Call call, Database database, Securable whole) {
