@@ -37,10 +37,6 @@ public final class SeededRandom {
         return mixed ^ (mixed >>> 31);
     }
 
-    public double nextDouble() {
-        return (nextLong() >>> 11) * 0x1.0p-53;
-    }
-
     public void seedRand(long seed) {
         long usable = Math.abs(seed);
         firstRand = usable == 0 || usable >= FIRST_MODULUS ? 12_345 : usable;

@@ -2,7 +2,6 @@ package cdclab.engine.storage;
 
 import cdclab.engine.core.Slice;
 import cdclab.engine.core.SqlException;
-import cdclab.engine.core.Writer;
 import cdclab.engine.log.LogOperation;
 import cdclab.engine.log.LogRecord;
 import cdclab.engine.log.PageKind;
@@ -21,8 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One statement's writes to one index: each is checked against locks, logged, and only then made. */
 final class IndexWriter {
-    /** A statement that holds this many row and page locks on one index takes a table lock instead. */
-    private static final int ESCALATION_LOCKS = 5000;
 
     private final Database database;
     private final TransactionLog log;
@@ -31,22 +28,19 @@ final class IndexWriter {
     private final Index index;
     private final WriteCursor cursor;
     private final PageLog pageLog;
-    private final TransactionPart[] rivals;
+    private final RowLocks locks;
     private final boolean tracked;
     private final int reserveSurplus;
-    private final TableWriter owner;
+
     private final RowLayout layout;
     private final boolean isHeap;
     private final PageKind pageKind;
     private final Slab slab = new Slab();
 
     private @Nullable RecordHeader lastHeader;
-    private boolean mayEscalate;
-    private int locksHeld;
-    private int lastPage;
 
     IndexWriter(TableWriter owner, Database database, TransactionPart part, Table table, Index index) {
-        this.owner = owner;
+
         this.database = database;
         this.part = part;
         this.table = table;
@@ -57,13 +51,9 @@ final class IndexWriter {
         pageKind = index.pageKind();
         cursor = database.tree(index).cursor();
         pageLog = new PageLog(database, index, part);
-        rivals = database.transactions()
-                .holders(part.transaction(), table, TableLock.INTENT)
-                .toArray(new TransactionPart[0]);
+        locks = new RowLocks(owner, database, part, table, index);
         tracked = table.isTrackedByCdc() && index.definition().isBase();
         reserveSurplus = surplusOf(index, log);
-        // Capture inserts in statements too small to escalate.
-        mayEscalate = rivals.length == 0 && part.writer() != Writer.CAPTURE;
     }
 
     /** The length of the record that undoes a row record, which is what its reservation was made from. */
@@ -89,12 +79,12 @@ final class IndexWriter {
         if (seekUnlocked(row) && !cursor.isGhost()) {
             throw duplicate(row.bytes());
         }
-        int locks = lockBytes();
+        int lockBytes = locks.loggedBytes();
         boolean splits = needsSplitFor(row);
         logOffRowPart(LogOperation.INSERT_ROWS, row);
         store(
-                header(LogOperation.INSERT_ROWS, pageKind, locks, halfOfUpdate),
-                RecordSizes.insert(layout.sizeOf(row), locks),
+                header(LogOperation.INSERT_ROWS, pageKind, lockBytes, halfOfUpdate),
+                RecordSizes.insert(layout.sizeOf(row), lockBytes),
                 RecordSizes.undoInsert(),
                 null,
                 row,
@@ -103,17 +93,17 @@ final class IndexWriter {
 
     void delete(Slice key, boolean halfOfUpdate) {
         Slice row = findLive(key);
-        int locks = lockBytes();
+        int lockBytes = locks.loggedBytes();
         int size = layout.sizeOf(row);
         boolean firstGhostOnPage = !isHeap && !cursor.pageHasGhosts();
-        RecordHeader header =
-                header(LogOperation.DELETE_ROWS, isHeap ? PageKind.HEAP : PageKind.MARK_AS_GHOST, locks, halfOfUpdate);
+        RecordHeader header = header(
+                LogOperation.DELETE_ROWS, isHeap ? PageKind.HEAP : PageKind.MARK_AS_GHOST, lockBytes, halfOfUpdate);
         logOffRowPart(LogOperation.DELETE_ROWS, row);
-        int length = RecordSizes.delete(size, locks);
+        int length = RecordSizes.delete(size, lockBytes);
         int reserve = reserveLog(length, RecordSizes.insert(size, 0));
         part.append(log, header, length, reserve, cursor.rowAddress(), row, null);
         cursor.markGhost(part.id());
-        countLocks();
+        locks.take();
         part.leftGhosts = true;
         if (firstGhostOnPage) {
             log.append(
@@ -132,11 +122,11 @@ final class IndexWriter {
         if (diff.fragments() == 0) {
             // Nothing to log, but the row is locked all the same.
             cursor.put(old, part.id());
-            countLocks();
+            locks.take();
             return;
         }
 
-        int locks = lockBytes();
+        int lockBytes = locks.loggedBytes();
         boolean splits = needsSplitFor(row);
         if (!RowLayout.haveSameOffRowPart(old, row)) {
             logOffRowPart(LogOperation.DELETE_ROWS, old);
@@ -146,13 +136,13 @@ final class IndexWriter {
                 header(
                         diff.fragments() == 1 ? LogOperation.MODIFY_ROW : LogOperation.MODIFY_COLUMNS,
                         pageKind,
-                        locks,
+                        lockBytes,
                         false),
                 RecordSizes.modify(
                         diff.fragments(),
                         diff.paddedBeforeBytes() + diff.paddedAfterBytes(),
                         keyBytes(index, old),
-                        locks),
+                        lockBytes),
                 RecordSizes.modify(diff.fragments(), diff.paddedBeforeBytes(), 0, 0),
                 old,
                 row,
@@ -179,7 +169,7 @@ final class IndexWriter {
         }
         part.append(log, header, length, reserve, cursor.rowAddress(), before, after);
         cursor.put(after, part.id());
-        countLocks();
+        locks.take();
     }
 
     /** Makes room for a record and for undoing it, and gives what it reserves. */
@@ -199,10 +189,8 @@ final class IndexWriter {
 
     private boolean seekUnlocked(Slice row) {
         boolean found = cursor.seek(row);
-        for (int i = 0; found && i < rivals.length; i++) {
-            if (rivals[i].id() == cursor.writer()) {
-                throw Transactions.blocked(table, rivals[i]);
-            }
+        if (found) {
+            locks.requireFree();
         }
         return found;
     }
@@ -215,28 +203,14 @@ final class IndexWriter {
         return cursor.row();
     }
 
-    private void countLocks() {
-        if (mayEscalate) {
-            locksHeld += cursor.pageId() == lastPage ? 1 : 2;
-            lastPage = cursor.pageId();
-            if (locksHeld >= ESCALATION_LOCKS) {
-                owner.escalate();
-                mayEscalate = false;
-            }
-        }
-    }
-
-    private int lockBytes() {
-        return owner.holdsTableLock()
-                ? RecordSizes.TABLE_LOCK
-                : isHeap ? RecordSizes.HEAP_ROW_LOCKS : RecordSizes.BTREE_ROW_LOCKS;
-    }
-
-    private RecordHeader header(LogOperation operation, PageKind kind, int locks, boolean halfOfUpdate) {
+    private RecordHeader header(LogOperation operation, PageKind kind, int lockBytes, boolean halfOfUpdate) {
         RecordRole role = !tracked ? RecordRole.PLAIN : halfOfUpdate ? RecordRole.TRACKED_HALF : RecordRole.TRACKED;
         RecordHeader header = lastHeader;
-        if (header == null || header.operation() != operation || header.lockBytes() != locks || header.role() != role) {
-            header = new RecordHeader(operation, kind, part.writer(), role, locks, index);
+        if (header == null
+                || header.operation() != operation
+                || header.lockBytes() != lockBytes
+                || header.role() != role) {
+            header = new RecordHeader(operation, kind, part.writer(), role, lockBytes, index);
             lastHeader = header;
         }
         return header;

@@ -1,6 +1,6 @@
 package cdclab.engine.storage;
 
-/** A row as its table holds it, and what is to replace it. */
+/** A row as its table holds it, and what is to replace it, each on its own. */
 public final class RowChange {
     private final byte[] before;
     private final byte[] after;

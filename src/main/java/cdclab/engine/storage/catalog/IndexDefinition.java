@@ -26,18 +26,6 @@ public record IndexDefinition(
         this(id, name, isUnique, keys, includedColumnIds, false);
     }
 
-    public static IndexDefinition uniqueAscending(
-            int id, String name, List<Integer> keyColumnIds, List<Integer> includedColumnIds) {
-        return new IndexDefinition(
-                id,
-                name,
-                true,
-                keyColumnIds.stream()
-                        .map(columnId -> new KeyColumn(columnId, false))
-                        .toList(),
-                includedColumnIds);
-    }
-
     public boolean isHeap() {
         return id == HEAP.id;
     }
