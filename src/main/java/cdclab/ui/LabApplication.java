@@ -1,11 +1,7 @@
 package cdclab.ui;
 
-import cdclab.engine.Server;
 import cdclab.lab.Lab;
-import cdclab.lab.LabListener;
-import cdclab.lab.Sample;
 import cdclab.lab.saved.DataFolder;
-import cdclab.lesson.Glossary;
 import cdclab.lesson.Progress;
 import cdclab.ui.about.AppIcon;
 import cdclab.ui.common.FaultDialog;
@@ -15,7 +11,6 @@ import cdclab.ui.session.ClockSpeed;
 import cdclab.ui.session.Workspace;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.prefs.Preferences;
@@ -34,13 +29,11 @@ public final class LabApplication extends Application {
     private static final double LEAST_HEIGHT = 520;
     private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
 
-    private static final CompletableFuture<Boolean> ENGINE_LOADED = new CompletableFuture<>();
+    private static final WarmUp WARM_UP = new WarmUp();
 
     /** Returns when the window is closed. */
     public static void open(Optional<Path> file) {
-        Thread warmUp = new Thread(null, LabApplication::warmUp, "warm-up", Server.STACK_BYTES);
-        warmUp.setDaemon(true);
-        warmUp.start();
+        WARM_UP.start();
         // JFreeChart measures text with AWT, which must not start a toolkit of its own.
         System.setProperty("java.awt.headless", "true");
         // With more, the renderer repaints what changed, and not all that lies between.
@@ -53,24 +46,11 @@ public final class LabApplication extends Application {
         launch(LabApplication.class, file.stream().map(Path::toString).toArray(String[]::new));
     }
 
-    /** Loads the engine and the glossary on another core, while the toolkit starts and the panels are built. */
-    private static void warmUp() {
-        Lab rehearsal;
-        try {
-            rehearsal = Lab.startingNow(new LabListener() {});
-        } finally {
-            ENGINE_LOADED.complete(true);
-        }
-        rehearsal.run(Sample.script());
-        Glossary.builtIn().mentionsIn(Sample.WELCOME);
-    }
-
     @Override
     public void start(Stage window) {
         Thread.setDefaultUncaughtExceptionHandler(new FaultDialog());
         Theme.install();
-        // Two threads that initialize classes which need each other could wait for ever.
-        ENGINE_LOADED.join();
+        WARM_UP.awaitEngine();
         Workspace workspace = new Workspace(Lab::startingNow);
         MainView view = new MainView(
                 workspace,

@@ -1,6 +1,6 @@
 package cdclab.benchmark.window;
 
-import cdclab.Main;
+import cdclab.engine.Interruption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -10,7 +10,6 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import javafx.application.Platform;
-import javafx.beans.InvalidationListener;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.ChoiceBox;
@@ -18,15 +17,14 @@ import javafx.scene.control.TabPane;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.shape.Rectangle;
-import javafx.stage.Window;
 import org.fxmisc.richtext.CodeArea;
 
 /** Works the window through its controls, from another thread. */
 final class Driver {
     static final String DONE = "Done.";
-    private static final int PATIENCE_SECONDS = 300;
+    static final int PATIENCE_SECONDS = 300;
 
-    final Scene scene;
+    private final Scene scene;
     private final Node runButton;
 
     private Driver(Scene scene) {
@@ -36,15 +34,17 @@ final class Driver {
 
     /** Opens the window on its sample, with the clock paused. */
     static Driver open() {
-        CompletableFuture<Scene> shown = new CompletableFuture<>();
-        Window.getWindows().addListener((InvalidationListener)
-                opened -> shown.complete(Window.getWindows().get(0).getScene()));
-        new Thread(() -> Main.main(new String[0])).start();
-        Scene scene = shown.join();
-        onWindow(() -> whenPainted(scene, () -> Launch.welcomes(scene))).join();
-        Driver driver = new Driver(scene);
+        Driver driver = new Driver(Launch.openLab());
         driver.setSpeed("Paused");
         return driver;
+    }
+
+    /** Without this, the window would keep the JVM alive after the benchmark has failed. */
+    static void exitOnFailure() {
+        Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> {
+            System.out.println(Interruption.detailsOf(fault));
+            System.exit(1);
+        });
     }
 
     static void finish() {

@@ -13,7 +13,7 @@ record Frames(Driver driver) {
     private static final List<String> LOWER_TABS =
             List.of("Before / after", "Results", "Messages", "Log records", "Log reuse", "Charts", "Consumer", "Jobs");
     private static final List<String> SIDE_TABS = List.of("Lesson", "Objects", "History", "Health");
-    private static final Duration WATCHED = Duration.ofSeconds(3);
+    private static final Duration WATCHED = Duration.ofMillis(2_500);
 
     void measure() {
         // The compiler goes on working for some seconds after the launch.

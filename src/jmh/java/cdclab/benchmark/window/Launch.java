@@ -1,6 +1,9 @@
 package cdclab.benchmark.window;
 
 import cdclab.Main;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import javafx.application.Application;
 import javafx.beans.InvalidationListener;
 import javafx.scene.Node;
@@ -24,19 +27,31 @@ public final class Launch {
     }
 
     public static void main(String[] arguments) {
-        boolean isBare = arguments[0].equals("bare");
-        Window.getWindows().addListener((InvalidationListener) opened -> {
-            Scene scene = Window.getWindows().get(0).getScene();
-            Driver.whenPainted(scene, () -> isBare || welcomes(scene)).thenRun(Driver::finish);
-        });
-        if (isBare) {
-            Application.launch(Bare.class);
+        if (arguments[0].equals("bare")) {
+            open(() -> Application.launch(Bare.class), scene -> true);
         } else {
-            Main.main(new String[0]);
+            openLab();
         }
+        Driver.finish();
     }
 
-    static boolean welcomes(Scene scene) {
+    static Scene openLab() {
+        return open(() -> Main.main(new String[0]), Launch::welcomes);
+    }
+
+    private static Scene open(Runnable launcher, Predicate<Scene> isUsable) {
+        Driver.exitOnFailure();
+        CompletableFuture<Scene> shown = new CompletableFuture<>();
+        Window.getWindows().addListener((InvalidationListener)
+                opened -> shown.complete(Window.getWindows().get(0).getScene()));
+        CompletableFuture<Long> painted =
+                shown.thenCompose(scene -> Driver.whenPainted(scene, () -> isUsable.test(scene)));
+        new Thread(launcher).start();
+        painted.orTimeout(Driver.PATIENCE_SECONDS, TimeUnit.SECONDS).join();
+        return shown.join();
+    }
+
+    private static boolean welcomes(Scene scene) {
         Node narration = scene.lookup("#narration");
         return narration != null
                 && String.valueOf(narration.getAccessibleText()).contains("Press F5");

@@ -1,6 +1,5 @@
 package cdclab.benchmark.window;
 
-import cdclab.engine.Interruption;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -15,10 +14,7 @@ public final class Scenarios {
     private Scenarios() {}
 
     public static void main(String[] arguments) {
-        Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> {
-            System.out.println(Interruption.detailsOf(fault));
-            Runtime.getRuntime().halt(1);
-        });
+
         Objects.requireNonNull(PARTS.get(arguments[0]), "The parts are launch and " + PARTS.keySet())
                 .accept(Driver.open());
         Driver.finish();

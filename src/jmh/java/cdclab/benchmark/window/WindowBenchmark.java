@@ -66,10 +66,9 @@ public final class WindowBenchmark {
         long start = System.nanoTime();
         Process process = builder.start();
         try (BufferedReader output = process.inputReader()) {
-            for (String line = "";
-                    !line.equals(Driver.DONE);
-                    line = requireNonNull(output.readLine(), "The window failed.")) {
-                if (!line.isEmpty() && !line.contains("JavaFX configuration") && !line.contains("PlatformImpl")) {
+            String line;
+            while (!(line = requireNonNull(output.readLine(), "The window failed.")).equals(Driver.DONE)) {
+                if (!line.contains("JavaFX configuration") && !line.contains("PlatformImpl")) {
                     System.out.println(line);
                 }
             }

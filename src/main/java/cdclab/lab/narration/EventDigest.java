@@ -9,6 +9,7 @@ import cdclab.engine.core.EngineEvent.LogResized;
 import cdclab.engine.core.EngineEvent.LogTruncated;
 import cdclab.engine.core.EngineEvent.RowsWritten;
 import cdclab.engine.core.EngineEvent.TransactionEnded;
+import cdclab.engine.core.EngineEvent.TransactionsSkipped;
 import cdclab.engine.core.EngineEvent.VlfEntered;
 import cdclab.engine.core.Writer;
 import java.util.LinkedHashMap;
@@ -87,6 +88,9 @@ public final class EventDigest {
                 && later instanceof ChangesDropped last
                 && first.transactionId() == last.transactionId()) {
             return new ChangesDropped(database, last.transactionId(), first.changes() + last.changes());
+        }
+        if (earlier instanceof TransactionsSkipped first && later instanceof TransactionsSkipped last) {
+            return new TransactionsSkipped(database, first.transactions() + last.transactions());
         }
         // A checkpoint that was asked for matters more than one that came by itself.
         boolean keepsEarlier = earlier instanceof LogTruncated first

@@ -13,6 +13,7 @@ import cdclab.engine.core.EngineEvent.Recovered;
 import cdclab.engine.core.EngineEvent.RowCounts;
 import cdclab.engine.core.EngineEvent.RowsWritten;
 import cdclab.engine.core.EngineEvent.TransactionEnded;
+import cdclab.engine.core.EngineEvent.TransactionsSkipped;
 import cdclab.engine.core.EngineEvent.TruncationCause;
 import cdclab.engine.core.ReuseWait;
 import cdclab.engine.log.LogOperation;
@@ -58,6 +59,7 @@ public final class Narrator {
 
     private static boolean isHeadline(EngineEvent event) {
         return event instanceof Recovered
+                || (event instanceof TransactionsSkipped skipped && skipped.transactions() > 0)
                 || (event instanceof ChangesCleanedUp cleaned && cleaned.rows() > 0)
                 || (event instanceof LogTruncated truncated
                         && (truncated.cause() == TruncationCause.MANUAL_CHECKPOINT
@@ -67,6 +69,10 @@ public final class Narrator {
     private String headline(EngineEvent event) {
         if (event instanceof Recovered recovered) {
             return recovery(recovered);
+        }
+        if (event instanceof TransactionsSkipped skipped) {
+            return "sp_repldone declared " + count(skipped.transactions(), "transaction")
+                    + " done that capture had not delivered: those changes never reach a change table.";
         }
         return event instanceof ChangesCleanedUp cleaned ? cleanup(cleaned) : truncation((LogTruncated) event);
     }

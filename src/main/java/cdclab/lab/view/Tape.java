@@ -59,15 +59,10 @@ public final class Tape {
     }
 
     /**
-     * As many cards as fit. They start where they did before for as long as the pointer stays well in view, so that it is
-     * the pointer that is seen to move.
+     * As many cards as fit around a position. They start where they did before for as long as that stays well in view, so
+     * that it is the pointer that is seen to move.
      */
-    public List<TapeCard> cards(int count, long earlierStart) {
-        return cardsAround(pointer, count, earlierStart);
-    }
-
-    /** As {@link #cards}, around any position of the active log. */
-    public List<TapeCard> cardsAround(long middle, int count, long earlierStart) {
+    List<TapeCard> cardsAround(long middle, int count, long earlierStart) {
         List<TapeCard> ahead = new ArrayList<>();
         for (long from = middle;
                 ahead.size() < count && from < log.end();

@@ -14,7 +14,6 @@ import javafx.stage.Window;
 public final class Theme {
     public static final String SANS = "Inter";
     public static final String SANS_STRONG = "Inter Semi Bold";
-    public static final String MONO = "JetBrains Mono";
 
     private static final List<String> FONTS = List.of(
             "Inter-Regular.otf",

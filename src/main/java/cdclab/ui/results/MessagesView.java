@@ -1,11 +1,8 @@
 package cdclab.ui.results;
 
 import cdclab.engine.sql.runtime.Output;
-import cdclab.lab.view.Words;
 import cdclab.ui.common.Nodes;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -23,18 +20,12 @@ import org.jspecify.annotations.Nullable;
  * it shows the start, the end and the first errors, and says what it left out.
  */
 public final class MessagesView extends ListView<MessagesView.Line> {
-    private static final int FIRST_LINES = 5_000;
-    private static final int LAST_LINES = 1_000;
-    private static final int MOST_ERRORS_BETWEEN = 100;
 
     private final IntConsumer goToLine;
 
-    /** What has come since the first lines; it is shown when the run ends. */
-    private final Deque<Line> last = new ArrayDeque<>();
+    /** It is shown when the run ends. */
+    private MessageFlood flood = new MessageFlood();
 
-    private final List<Line> errorsBetween = new ArrayList<>();
-    private long linesLeftOut;
-    private long errorsLeftOut;
     private boolean hasErrors;
 
     /**
@@ -69,7 +60,7 @@ public final class MessagesView extends ListView<MessagesView.Line> {
 
     public void clear() {
         getItems().clear();
-        forgetFlood();
+        flood = new MessageFlood();
         hasErrors = false;
     }
 
@@ -88,23 +79,21 @@ public final class MessagesView extends ListView<MessagesView.Line> {
                 failure.help().ifPresent(help -> lines.add(new Line(help, Tone.HELP)));
             }
         }
-        int fitting =
-                Math.max(0, Math.min(lines.size(), FIRST_LINES - getItems().size()));
+        int fitting = Math.max(
+                0, Math.min(lines.size(), MessageFlood.FIRST_LINES - getItems().size()));
         getItems().addAll(lines.subList(0, fitting));
-        if (last.isEmpty() && fitting < lines.size()) {
+        if (flood.isEmpty() && fitting < lines.size()) {
             getItems().add(new Line("More messages follow when the run ends.", Tone.HELP));
         }
-        lines.subList(fitting, lines.size()).forEach(this::holdBack);
+        lines.subList(fitting, lines.size()).forEach(flood::add);
     }
 
     /** Says what SSMS says of a run that printed nothing, or was stopped. */
     public void finish(boolean completed) {
-        if (!last.isEmpty()) {
+        if (!flood.isEmpty()) {
             getItems().remove(getItems().size() - 1);
-            getItems().addAll(linesLeftOut == 0 ? List.of() : List.of(omission()));
-            getItems().addAll(errorsBetween);
-            getItems().addAll(last);
-            forgetFlood();
+            getItems().addAll(flood.lines());
+            flood = new MessageFlood();
         }
         if (!completed || getItems().isEmpty()) {
             getItems()
@@ -116,36 +105,6 @@ public final class MessagesView extends ListView<MessagesView.Line> {
                 .filter(index -> getItems().get(index).tone == Tone.ERROR)
                 .findFirst()
                 .orElse(getItems().size() - 1));
-    }
-
-    private void holdBack(Line line) {
-        last.add(line);
-        if (last.size() > LAST_LINES) {
-            Line oldest = last.remove();
-            if (oldest.tone == Tone.ERROR && errorsBetween.size() < MOST_ERRORS_BETWEEN) {
-                errorsBetween.add(oldest);
-            } else if (oldest.tone != Tone.HELP) {
-                linesLeftOut++;
-                errorsLeftOut += oldest.tone == Tone.ERROR ? 1 : 0;
-            }
-        }
-    }
-
-    private Line omission() {
-        return new Line(
-                "Left out from here on: " + Words.count(linesLeftOut, "message")
-                        + (errorsLeftOut == 0 ? "" : ", with " + Words.count(errorsLeftOut, "error") + " among them")
-                        + ". The window keeps a run's first " + Words.number(FIRST_LINES) + " lines, its last "
-                        + Words.number(LAST_LINES)
-                        + " and " + MOST_ERRORS_BETWEEN + " errors between; 'cdc-lab run' prints them all.",
-                Tone.HELP);
-    }
-
-    private void forgetFlood() {
-        last.clear();
-        errorsBetween.clear();
-        linesLeftOut = 0;
-        errorsLeftOut = 0;
     }
 
     /** Wraps its text to the list's width. */

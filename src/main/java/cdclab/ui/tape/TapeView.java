@@ -2,12 +2,10 @@ package cdclab.ui.tape;
 
 import cdclab.engine.core.EngineEvent;
 import cdclab.engine.log.LogRecord;
-import cdclab.engine.log.Lsn;
-import cdclab.engine.log.TransactionLog;
-import cdclab.lab.view.LsnRange;
 import cdclab.lab.view.Subject;
 import cdclab.lab.view.Tape;
 import cdclab.lab.view.TapeCard;
+import cdclab.lab.view.TapeExcerpt;
 import cdclab.lab.view.Trail;
 import cdclab.ui.common.Nodes;
 import cdclab.ui.session.Detail;
@@ -28,6 +26,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Region;
 import javafx.scene.shape.Polygon;
+import javafx.util.Duration;
 
 /** Lays the cards out in a row, and slides the pointer between them. A click follows a record and its transaction. */
 public final class TapeView extends Region {
@@ -36,30 +35,28 @@ public final class TapeView extends Region {
     private static final double CAPTION_HEIGHT = 19;
     private static final double CARD_HEIGHT = 62;
     private static final double TIGHT_CARD_HEIGHT = 43;
+    private static final Duration SLIDE = Duration.millis(220);
 
     private final Workspace workspace;
 
     private final List<CardView> views = new ArrayList<>();
     private final Label caption = Nodes.label("", "pointer-caption");
     private final Tooltip tooltip = Nodes.tooltip("");
+    private final TapeExcerpt excerpt;
     private final Polygon pointer = new Polygon();
 
     /** How many cards lie before the pointer; between whole numbers while it slides. */
     private final DoubleProperty pointerPlace = new SimpleDoubleProperty();
 
     private Timeline sliding = new Timeline();
-    private List<TapeCard> cards = List.of();
-    private Subject shown;
-
-    /** A followed record that is too far from the pointer for both to show. */
-    private Optional<Lsn> visited = Optional.empty();
+    private long firstShown = Tape.NO_START;
 
     private double cardHeight;
 
     public TapeView(Workspace workspace) {
         this.workspace = workspace;
 
-        shown = workspace.subject();
+        excerpt = new TapeExcerpt(workspace.subject(), capacity());
         setId("tape");
         pointer.getStyleClass().add("pointer");
         getChildren().addAll(pointer, caption);
@@ -67,21 +64,19 @@ public final class TapeView extends Region {
         pointer.setManaged(false);
         caption.setManaged(false);
         pointerPlace.addListener((property, old, place) -> placePointer());
-        widthProperty().addListener((property, old, width) -> show(false));
+        widthProperty().addListener((property, old, width) -> {
+            excerpt.setRoom(capacity());
+            show(false);
+        });
         Paced.of(workspace.moment()).addListener((property, old, moment) -> {
-            if (!moment.events(EngineEvent.RowsWritten.class).isEmpty()
-                    || moment.subject().database().id() != shown.database().id()) {
-                // Start afresh, with room ahead of the pointer for the new records.
-                cards = List.of();
-            }
-            if (moment.events(EngineEvent.LogRead.class).stream().anyMatch(EngineEvent.LogRead::byHand)) {
-                leaveVisit();
-            }
-            shown = moment.subject();
+            excerpt.advance(moment.subject(), moment.events());
             show(!moment.isFleeting()
                     && !moment.events(EngineEvent.LogRead.class).isEmpty());
         });
-        workspace.trail().addListener((property, old, trail) -> visit(trail));
+        workspace.trail().addListener((property, old, trail) -> {
+            excerpt.follow(trail);
+            show(false);
+        });
     }
 
     @Override
@@ -115,57 +110,23 @@ public final class TapeView extends Region {
         setPrefSize(0, foot + 1);
     }
 
-    private void visit(Trail trail) {
-        if (cards.stream().noneMatch(card -> trail.touches(rangeOf(card)))) {
-            leaveVisit();
-            show(false);
-            visited = trail.firstRecord(shown)
-                    .map(LogRecord::lsn)
-                    .filter(lsn -> cards.stream().noneMatch(card -> trail.touches(rangeOf(card))));
-        }
-        show(false);
-    }
-
-    private void leaveVisit() {
-        cards = visited.isPresent() ? List.of() : cards;
-        visited = Optional.empty();
-    }
-
     private void show(boolean slides) {
-        Subject subject = shown;
-        Tape tape = new Tape(subject);
-        List<TapeCard> earlier = cards;
-        long earlierStart = cards.isEmpty() || cards.get(0).from() > tape.pointer()
-                ? Tape.NO_START
-                : cards.get(0).from();
-        cards = visited.flatMap(subject::record)
-                .map(record -> tape.cardsAround(record.position(), capacity(), Tape.NO_START))
-                .orElseGet(() -> tape.cards(capacity(), earlierStart));
-        showCards(subject);
-        boolean liesBefore = !cards.isEmpty() && tape.pointer() < cards.get(0).from();
-        boolean liesAfter =
-                !cards.isEmpty() && tape.pointer() > cards.get(cards.size() - 1).to();
-        pointer.setVisible(!liesBefore && !liesAfter);
-
-        boolean captures = subject.reader().isPresent();
-        caption.setText((liesBefore ? "← " : "")
-                + (captures ? "Capture  " : "Write head  ")
-                + subject.log().lsnAt(tape.pointer())
-                + (liesAfter ? " →" : ""));
-        Nodes.setVariant(this, "pointer-of-", captures ? "capture" : "head");
-        long target = cards.stream().filter(card -> card.to() <= tape.pointer()).count();
+        List<TapeCard> cards = excerpt.cards();
+        showCards(cards, excerpt.subject());
+        showCaption(excerpt.subject(), excerpt.sideOfPointer());
+        long first = cards.isEmpty() ? Tape.NO_START : cards.get(0).from();
+        long target =
+                cards.stream().filter(card -> card.to() <= excerpt.pointer()).count();
         sliding.stop();
         if (slides
-                && !workspace.appearance().reducedMotion().get()
-                && !earlier.isEmpty()
-                && !cards.isEmpty()
-                && earlier.get(0).from() == cards.get(0).from()) {
-            sliding = new Timeline(new KeyFrame(
-                    javafx.util.Duration.millis(220), new KeyValue(pointerPlace, target, Interpolator.EASE_BOTH)));
+                && first == firstShown
+                && !workspace.appearance().reducedMotion().get()) {
+            sliding = new Timeline(new KeyFrame(SLIDE, new KeyValue(pointerPlace, target, Interpolator.EASE_BOTH)));
             sliding.play();
         } else {
             pointerPlace.set((double) target);
         }
+        firstShown = first;
         placePointer();
         setAccessibleText("Log tape. " + caption.getText() + ". "
                 + views.stream()
@@ -174,11 +135,21 @@ public final class TapeView extends Region {
                         .collect(Collectors.joining("; ")));
     }
 
-    private void showCards(Subject subject) {
+    private void showCaption(Subject subject, int side) {
+        boolean captures = subject.reader().isPresent();
+        pointer.setVisible(side == 0);
+        caption.setText((side < 0 ? "← " : "")
+                + (captures ? "Capture  " : "Write head  ")
+                + subject.log().lsnAt(excerpt.pointer())
+                + (side > 0 ? " →" : ""));
+        Nodes.setVariant(this, "pointer-of-", captures ? "capture" : "head");
+    }
+
+    private void showCards(List<TapeCard> cards, Subject subject) {
         while (views.size() < cards.size()) {
             int index = views.size();
             CardView view = new CardView(tooltip);
-            view.setOnMouseClicked(click -> follow(cards.get(index)));
+            view.setOnMouseClicked(click -> follow(excerpt.cards().get(index)));
             views.add(view);
             getChildren().add(index, view);
             requestLayout();
@@ -193,7 +164,7 @@ public final class TapeView extends Region {
                         .show(
                                 card,
                                 subject.log().lsnAt(card.from()),
-                                trail.touches(rangeOf(card)),
+                                trail.touches(excerpt.rangeOf(card)),
                                 selected.filter(record -> card.transactionId() != 0
                                                 && record.transactionId() == card.transactionId())
                                         .isPresent());
@@ -201,13 +172,8 @@ public final class TapeView extends Region {
         }
     }
 
-    private LsnRange rangeOf(TapeCard card) {
-        TransactionLog log = shown.log();
-        return new LsnRange(log.lsnAt(card.from()), log.lsnAt(card.to() - 1));
-    }
-
     private void follow(TapeCard card) {
-        workspace.trail().set(Trail.ofRecords(shown, rangeOf(card)));
+        workspace.trail().set(Trail.ofRecords(excerpt.subject(), excerpt.rangeOf(card)));
         workspace.open(Detail.RECORDS);
     }
 }

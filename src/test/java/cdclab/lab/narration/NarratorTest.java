@@ -55,6 +55,14 @@ class NarratorTest {
     }
 
     @Test
+    void aTransactionThatIsDeclaredDoneIsSaidToBeLost() {
+        lab.run("DELETE dbo.Orders WHERE Id = 1;");
+
+        assertThat(sentenceAfter("EXEC sys.sp_repldone @xactid = NULL, @xact_seqno = NULL, @reset = 1;"))
+                .startsWith("sp_repldone declared 1 transaction done");
+    }
+
+    @Test
     void growthNamesItsCause() {
         assertThat(sentenceAfter("UPDATE dbo.Orders SET Total += 1;\nGO 60"))
                 .containsPattern("grew from 64 KB to \\d+ KB, because it could not be reused \\(REPLICATION\\)");

@@ -1,0 +1,35 @@
+package cdclab.ui;
+
+import cdclab.engine.Server;
+import cdclab.lab.Lab;
+import cdclab.lab.LabListener;
+import cdclab.lab.Sample;
+import cdclab.lesson.Glossary;
+import java.util.concurrent.CompletableFuture;
+
+/** Loads the engine and the glossary on another core, while the toolkit starts and the panels are built. */
+final class WarmUp {
+    private final CompletableFuture<Boolean> engineLoaded = new CompletableFuture<>();
+
+    void start() {
+        Thread thread = new Thread(null, this::rehearse, "warm-up", Server.STACK_BYTES);
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** Two threads that initialize classes which need each other could wait for ever, so the first lab is made alone. */
+    void awaitEngine() {
+        engineLoaded.join();
+    }
+
+    private void rehearse() {
+        Lab lab;
+        try {
+            lab = Lab.startingNow(new LabListener() {});
+        } finally {
+            engineLoaded.complete(true);
+        }
+        lab.run(Sample.script());
+        Glossary.builtIn().mentionsIn(Sample.WELCOME);
+    }
+}
