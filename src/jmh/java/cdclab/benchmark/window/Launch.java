@@ -4,6 +4,8 @@ import cdclab.Main;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import javafx.application.Application;
 import javafx.beans.InvalidationListener;
 import javafx.scene.Node;
@@ -15,6 +17,9 @@ import javafx.stage.Window;
 
 /** Opens the lab's window or a bare one, and ends as soon as that is usable and painted. */
 public final class Launch {
+    /** JavaFX objects to being loaded from the class path. */
+    private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
+
     private Launch() {}
 
     /** One button, in a window of the lab's size. */
@@ -28,6 +33,7 @@ public final class Launch {
 
     public static void main(String[] arguments) {
         if (arguments[0].equals("bare")) {
+            JAVAFX_LOG.setLevel(Level.SEVERE);
             open(() -> Application.launch(Bare.class), scene -> true);
         } else {
             openLab();

@@ -66,12 +66,11 @@ public final class WindowBenchmark {
         long start = System.nanoTime();
         Process process = builder.start();
         try (BufferedReader output = process.inputReader()) {
-            String line;
-            while (!(line = requireNonNull(output.readLine(), "The window failed.")).equals(Driver.DONE)) {
-                if (!line.contains("JavaFX configuration") && !line.contains("PlatformImpl")) {
-                    System.out.println(line);
-                }
+            String line = output.readLine();
+            for (; line != null && !line.equals(Driver.DONE); line = output.readLine()) {
+                System.out.println(line);
             }
+            requireNonNull(line, "The window failed.");
             return System.nanoTime() - start;
         } finally {
             process.waitFor();
