@@ -16,8 +16,7 @@ public final class SqlArea extends CodeArea {
 
     public SqlArea() {
         getStyleClass().add("sql");
-        // A blinking caret would keep the renderer awake in a window that is otherwise at rest.
-        getCaretSelectionBind().getUnderlyingCaret().setBlinkRate(javafx.util.Duration.ZERO);
+
         Colouring.install(this);
         plainTextChanges().subscribe(change -> clearErrors());
         addEventFilter(KeyEvent.KEY_PRESSED, key -> {
