@@ -1,8 +1,8 @@
 package cdclab.engine.cdc;
 
 import cdclab.engine.core.Effort;
-import cdclab.engine.core.Sorting;
 import cdclab.engine.core.Value;
+import cdclab.engine.storage.RowList;
 import cdclab.engine.storage.row.KeyOrder;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,16 +10,20 @@ import java.util.Optional;
 
 /** What a run of changes to one key comes to. */
 public final class NetChange {
+    private final ChangeTable table;
     private final ChangeOperation operation;
-    private final byte[] firstRow;
-    private final byte[] lastRow;
-    private final Value mask;
+    /** The change rows of all keys, of which this key's lie from {@code first} to {@code last}. */
+    private final RowList rows;
 
-    private NetChange(ChangeOperation operation, byte[] firstRow, byte[] lastRow, Value mask) {
+    private final int first;
+    private final int last;
+
+    private NetChange(ChangeTable table, ChangeOperation operation, RowList rows, int first, int last) {
+        this.table = table;
         this.operation = operation;
-        this.firstRow = firstRow;
-        this.lastRow = lastRow;
-        this.mask = mask;
+        this.rows = rows;
+        this.first = first;
+        this.last = last;
     }
 
     /** Folds change rows, given in the change table's order, into at most one change per key, in key order. */
@@ -27,15 +31,14 @@ public final class NetChange {
         KeyOrder byKey = new KeyOrder(table.keyFields().stream()
                 .map(field -> new KeyOrder.Part(field, false))
                 .toList());
-        List<byte[]> rows = new ArrayList<>(changeRows);
         // The sort is stable, so each key's rows stay in the order in which they happened.
-        Sorting.sort(rows, byKey);
+        RowList rows = RowList.sorted(changeRows, byKey);
         List<NetChange> changes = new ArrayList<>();
         int first = 0;
         for (int next = 1; next <= rows.size(); next++) {
             Effort.spendOnRound(next);
-            if (next == rows.size() || byKey.compare(rows.get(first), rows.get(next)) != 0) {
-                foldKey(table, rows.subList(first, next)).ifPresent(changes::add);
+            if (next == rows.size() || byKey.compare(rows.stored(first), rows.stored(next)) != 0) {
+                foldKey(table, rows, first, next - 1).ifPresent(changes::add);
                 first = next;
             }
         }
@@ -49,40 +52,40 @@ public final class NetChange {
 
     /** The key's earliest change row: unless the net change is an insert, how the row stood before. */
     public byte[] firstRow() {
-        return firstRow;
+        return rows.get(first);
     }
 
     /** The key's latest change row, which gives the LSN and the values. */
     public byte[] lastRow() {
-        return lastRow;
+        return rows.get(last);
     }
 
     /** For an update, every column that any of the changes touched; otherwise NULL. */
     public Value mask() {
-        return mask;
-    }
-
-    private static Optional<NetChange> foldKey(ChangeTable table, List<byte[]> rows) {
-        byte[] first = rows.get(0);
-        byte[] last = rows.get(rows.size() - 1);
-        // An update of the key in place leaves its before image under the old key, and its after image under the new.
-        ChangeOperation opening = table.operationOf(first);
-        ChangeOperation closing = table.operationOf(last);
-        boolean isNew = opening == ChangeOperation.INSERT || opening == ChangeOperation.AFTER_UPDATE;
-        boolean isGone = closing == ChangeOperation.DELETE || closing == ChangeOperation.BEFORE_UPDATE;
-        if (isNew || isGone) {
-            return isNew && isGone
-                    ? Optional.empty()
-                    : Optional.of(new NetChange(
-                            isNew ? ChangeOperation.INSERT : ChangeOperation.DELETE, first, last, Value.NULL));
+        if (operation != ChangeOperation.AFTER_UPDATE) {
+            return Value.NULL;
         }
         byte[] mask = UpdateMask.empty(table.columns().size());
-        for (byte[] row : rows) {
-            Value rowMask = table.maskOf(row);
+        for (int i = first; i <= last; i++) {
+            Value rowMask = table.mask.read(rows.stored(i));
             if (!rowMask.isNull()) {
                 UpdateMask.addTo(mask, rowMask.asBytes());
             }
         }
-        return Optional.of(new NetChange(ChangeOperation.AFTER_UPDATE, first, last, Value.of(mask)));
+        return Value.of(mask);
+    }
+
+    private static Optional<NetChange> foldKey(ChangeTable table, RowList rows, int first, int last) {
+        // An update of the key in place leaves its before image under the old key, and its after image under the new.
+        ChangeOperation opening = table.operationOf(rows.get(first));
+        ChangeOperation closing = table.operationOf(rows.get(last));
+        boolean isNew = opening == ChangeOperation.INSERT || opening == ChangeOperation.AFTER_UPDATE;
+        boolean isGone = closing == ChangeOperation.DELETE || closing == ChangeOperation.BEFORE_UPDATE;
+        if (isNew && isGone) {
+            return Optional.empty();
+        }
+        ChangeOperation net =
+                isNew ? ChangeOperation.INSERT : isGone ? ChangeOperation.DELETE : ChangeOperation.AFTER_UPDATE;
+        return Optional.of(new NetChange(table, net, rows, first, last));
     }
 }

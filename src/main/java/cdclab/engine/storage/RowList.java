@@ -3,7 +3,11 @@ package cdclab.engine.storage;
 import cdclab.engine.core.Effort;
 import cdclab.engine.core.Slice;
 import cdclab.engine.core.SliceArray;
+import cdclab.engine.core.Sorting;
+import cdclab.engine.storage.row.KeyOrder;
 import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.function.Predicate;
@@ -14,6 +18,18 @@ public final class RowList extends AbstractList<byte[]> implements RandomAccess 
 
     private SliceArray rows = NONE;
     private int count;
+
+    /** Sorts stably. The rows of a list of this kind are not copied. */
+    public static RowList sorted(List<byte[]> rows, KeyOrder order) {
+        List<Slice> slices = new ArrayList<>(rows.size());
+        for (int i = 0; i < rows.size(); i++) {
+            slices.add(rows instanceof RowList list ? list.stored(i) : Slice.of(rows.get(i)));
+        }
+        Sorting.sort(slices, order::compare);
+        RowList sorted = new RowList();
+        slices.forEach(sorted::append);
+        return sorted;
+    }
 
     public void append(Slice row) {
         if (count == rows.capacity()) {

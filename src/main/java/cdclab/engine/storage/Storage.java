@@ -33,6 +33,8 @@ public final class Storage {
     /** In order of id. */
     private final List<Database> databases = new ArrayList<>();
 
+    private final List<Database> readOnlyDatabases = Collections.unmodifiableList(databases);
+
     private long lastTransactionId = 1000;
     private LogScale scaleOfNewLogs = LogScale.REAL;
 
@@ -62,7 +64,7 @@ public final class Storage {
     }
 
     public List<Database> databases() {
-        return Collections.unmodifiableList(databases);
+        return readOnlyDatabases;
     }
 
     public Optional<Database> find(String name) {

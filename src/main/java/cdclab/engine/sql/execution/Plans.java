@@ -57,12 +57,14 @@ final class Plans {
         }
 
         boolean holdIn(Context context) {
+            List<Database> current = context.server().storage().databases();
             boolean same = databaseId == context.session().databaseId()
                     && identity.equals(context.session().identity())
                     && options.equals(context.session().bindingOptions())
-                    && databases.equals(context.server().storage().databases());
+                    && databases.size() == current.size();
             for (int i = 0; same && i < databases.size(); i++) {
-                same = databases.get(i).catalog().equals(catalogs.get(i));
+                Database database = current.get(i);
+                same = database.equals(databases.get(i)) && database.catalog().equals(catalogs.get(i));
             }
             return same;
         }
