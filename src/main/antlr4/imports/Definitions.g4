@@ -7,7 +7,7 @@ definitionCommand
     | 'TRUNCATE' 'TABLE' objectName                                                                # truncateTable
     | 'CREATE' unique='UNIQUE'? clustering? 'INDEX' name 'ON' objectName keyColumns ('INCLUDE' nameList)? where?
         indexOptions                                                                               # createIndex
-    | 'DROP' 'INDEX' ifExists? (name 'ON')? objectName ('WITH' optionList)?                        # dropIndex
+    | 'DROP' 'INDEX' ifExists? droppedIndex (',' droppedIndex)*                                    # dropIndex
     | 'CREATE' 'SCHEMA' name ('AUTHORIZATION' name)?                                               # createSchema
     | 'CREATE' 'TYPE' objectName ('FROM' typeName nullability? | 'AS' 'TABLE' tableBody)           # createType
     | (create='CREATE' | 'ALTER') 'SEQUENCE' objectName ('AS' typeName)? sequenceOption*           # defineSequence
@@ -17,6 +17,7 @@ definitionCommand
     ;
 
 ifExists : 'IF' 'EXISTS';
+droppedIndex : (name 'ON')? objectName ('WITH' optionList)?;
 
 sequenceOption
     : (word='START' 'WITH' | word='INCREMENT' 'BY' | word=('MINVALUE' | 'MAXVALUE')) signedInteger
@@ -35,6 +36,7 @@ columnOption
     | 'IDENTITY' ('(' signedInteger ',' signedInteger ')')? notForReplication?  # identityOption
     | 'COLLATE' name                                                            # collationOption
     | ('ROWGUIDCOL' | 'SPARSE')                                                 # storageOption
+    | 'INDEX' name clustering? indexOptions                                     # indexOption
     | ('CONSTRAINT' name)? columnRule                                           # constraintOption
     ;
 nullability : negated='NOT'? 'NULL';

@@ -13,7 +13,7 @@ proceduralCommand
     | 'RETURN' expression?                                                                     # returnValue
     | 'GOTO' name                                                                              # goTo
     | name ':'                                                                                 # label
-    | 'COMMIT' (transactionWord transactionName? | 'WORK')?                                    # commit
+    | 'COMMIT' (transactionWord transactionName? | 'WORK')? ('WITH' optionList)?               # commit
     | 'ROLLBACK' (transactionWord transactionName? | 'WORK')?                                  # rollback
     | 'SAVE' transactionWord transactionName                                                   # save
     | 'DECLARE' VARIABLE 'AS'? 'TABLE' tableBody                                               # declareTable
@@ -24,7 +24,7 @@ proceduralCommand
     | 'SET' 'STATISTICS'? name (',' name)* state=('ON' | 'OFF')                                # setSwitches
     | 'SET' (name | setting=('ROWCOUNT' | 'TEXTSIZE')) argumentValue                           # setSetting
     | 'PRINT' expression                                                                       # print
-    | 'RAISERROR' '(' expressions ')' ('WITH' name (',' name)*)?                               # raiseError
+    | 'RAISERROR' '(' argumentValue (',' argumentValue)* ')' ('WITH' name (',' name)*)?        # raiseError
     | 'THROW' (argumentValue ',' argumentValue ',' argumentValue)?                             # throwError
     | 'WAITFOR' kind=('DELAY' | 'TIME') argumentValue                                          # waitFor
     | 'USE' name                                                                               # use
@@ -36,7 +36,8 @@ transactionName : name | VARIABLE;
 isolationLevel : 'READ' ('UNCOMMITTED' | 'COMMITTED') | 'REPEATABLE' 'READ' | 'SERIALIZABLE' | 'SNAPSHOT';
 declaration : VARIABLE 'AS'? typeName ('=' expression)?;
 
-execute : ('EXEC' | 'EXECUTE') ('(' expression ')' | (VARIABLE '=')? (procedureCall | procedureVariable=VARIABLE arguments?)) ('WITH' 'RECOMPILE')?;
+execute : ('EXEC' | 'EXECUTE') ('(' joinedText ')' | (VARIABLE '=')? (procedureCall | procedureVariable=VARIABLE arguments?)) ('WITH' 'RECOMPILE')?;
+joinedText : parts+=(STRING | VARIABLE) ('+' parts+=(STRING | VARIABLE))*;
 procedureCall : objectName arguments?;
 arguments : argument (',' argument)*;
 argument : (VARIABLE '=')? argumentValue direction=('OUT' | 'OUTPUT')?;

@@ -3,14 +3,16 @@ parser grammar Queries;
 with : 'WITH' ('CHANGE_TRACKING_CONTEXT' '(' context=expression ')' | commonTable) (',' commonTable)*;
 commonTable : name nameList? 'AS' '(' query ')';
 
-query : queryBody (orderBy paging?)? document?;
+query : queryBody document?;
 document : 'FOR' language=('XML' | 'JSON') documentOption (',' documentOption)*;
 documentOption : name ('(' STRING ')' | 'BASE64' | 'ABSENT' | nils='XSINIL')?;
+ordering : orderBy paging?;
 paging : 'OFFSET' skipped=expression ('ROW' | 'ROWS') ('FETCH' ('FIRST' | 'NEXT') fetched=expression ('ROW' | 'ROWS') 'ONLY')?;
 
+// Whether the last ordering is its operand's or the whole query's is decided afterwards.
 queryBody
-    : select                                                         # simpleQuery
-    | '(' query ')'                                                  # nestedQuery
+    : select ordering?                                               # simpleQuery
+    | '(' query ')' ordering?                                        # nestedQuery
     | queryBody operator='INTERSECT' queryBody                       # setOperation
     | queryBody (operator='UNION' all='ALL'? | operator='EXCEPT') queryBody # setOperation
     ;

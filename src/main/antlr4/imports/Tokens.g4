@@ -11,7 +11,7 @@ OTHER_RESERVED
 
 STRING : 'N'? '\'' (~'\'' | '\'\'')* '\'';
 QUOTED_NAME : '[' (~']' | ']]')* ']' | '"' (~'"' | '""')* '"';
-HEX : '0X' [0-9A-F]*;
+HEX : '0X' ([0-9A-F] | '\\' '\r'? '\n')*;
 INTEGER : DIGIT+;
 DECIMAL : POINTED;
 FLOAT : (POINTED | DIGIT+) 'E' [+-]? DIGIT+;

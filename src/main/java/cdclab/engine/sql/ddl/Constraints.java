@@ -1,12 +1,12 @@
 package cdclab.engine.sql.ddl;
 
+import cdclab.engine.core.Collation;
 import cdclab.engine.core.SqlError;
-import cdclab.engine.sql.dml.ChildReference;
+import cdclab.engine.core.TypeKind;
 import cdclab.engine.sql.dml.RowRules;
 import cdclab.engine.sql.parser.SqlParser;
 import cdclab.engine.sql.plan.Coercion;
 import cdclab.engine.sql.query.Binder;
-import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.sql.syntax.DefinitionCommand.SwitchConstraints;
 import cdclab.engine.sql.syntax.TableBody.CheckRule;
 import cdclab.engine.sql.syntax.TableBody.DefaultRule;
@@ -17,12 +17,10 @@ import cdclab.engine.storage.TableReader;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Constraint;
 import cdclab.engine.storage.catalog.Constraint.ForeignKey;
-import cdclab.engine.storage.catalog.Constraint.ReferentialAction;
 import cdclab.engine.storage.catalog.Table;
 import cdclab.engine.storage.tree.KeyRange;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Adds, switches and drops a table's constraints. */
 record Constraints(TableEdit edit) {
@@ -36,7 +34,9 @@ record Constraints(TableEdit edit) {
                 indexes.stream().anyMatch(index -> index.clustered().orElse(false));
         indexes.forEach(index -> new Indexes(edit).add(index, anyClustered));
         for (RuleDefinition rule : rules) {
-            if (!(rule instanceof IndexRule)) {
+            if (rule instanceof ReferenceRule reference && edit.isTemporary()) {
+                edit.print(new ForeignKeys(edit).skipping(reference));
+            } else if (!(rule instanceof IndexRule)) {
                 Constraint constraint = edit.newConstraint(rule.name(), ruleOf(rule));
                 edit.editor().replace(edit.table().plus(constraint));
                 if (checksExistingRows) {
@@ -70,10 +70,7 @@ record Constraints(TableEdit edit) {
         Table table = edit.table();
         List<Constraint> named = command.names().isEmpty()
                 ? table.constraints()
-                : command.names().stream()
-                        .map(name ->
-                                table.findConstraint(name).orElseThrow(() -> DdlErrors.NOT_A_CONSTRAINT.raise(name)))
-                        .toList();
+                : command.names().stream().map(this::switchable).toList();
         edit.editor()
                 .replace(table.withConstraints(table.constraints().stream()
                         .map(constraint ->
@@ -83,6 +80,15 @@ record Constraints(TableEdit edit) {
             checkExistingRows(
                     named.stream().map(constraint -> switched(constraint, true)).toList());
         }
+    }
+
+    private Constraint switchable(String name) {
+        Constraint constraint =
+                edit.table().findConstraint(name).orElseThrow(() -> DdlErrors.NOT_A_CONSTRAINT.raise(name));
+        if (!(constraint.rule() instanceof Constraint.Check || constraint.rule() instanceof ForeignKey)) {
+            throw DdlErrors.NOT_SWITCHABLE.raise(name);
+        }
+        return constraint;
     }
 
     private static Constraint switched(Constraint constraint, boolean enabled) {
@@ -111,85 +117,32 @@ record Constraints(TableEdit edit) {
 
     private Constraint.Rule ruleOf(RuleDefinition rule) {
         if (rule instanceof CheckRule check) {
-            return new Constraint.Check(
-                    check.condition(),
-                    edit.columnsUsedBy(row -> row.test(SqlParser.condition(check.condition()))),
-                    true);
+            List<Integer> used = edit.columnsUsedBy(row -> row.test(SqlParser.condition(check.condition())));
+            check.column()
+                    .filter(own -> used.stream()
+                            .anyMatch(id ->
+                                    !Collation.same(edit.table().column(id).name(), own)))
+                    .ifPresent(own -> {
+                        throw DdlErrors.CHECKS_OTHER_COLUMN.raise(
+                                own, edit.table().name());
+                    });
+            return new Constraint.Check(check.condition(), used, true);
         }
         if (rule instanceof ReferenceRule reference) {
-            return foreignKey(reference);
+            return new ForeignKeys(edit).define(reference);
         }
         DefaultRule given = (DefaultRule) rule;
         Column column = edit.table()
                 .findColumn(given.column())
                 .orElseThrow(() -> SqlError.INVALID_COLUMN.raise(given.column()));
+        if (column.identity().isPresent() || column.type().kind() == TypeKind.TIMESTAMP) {
+            throw (column.identity().isPresent() ? DdlErrors.DEFAULT_ON_IDENTITY : DdlErrors.DEFAULT_ON_TIMESTAMP)
+                    .raise(edit.table().name(), column.name());
+        }
         if (edit.table().defaultOf(column).isPresent()) {
             throw DdlErrors.SECOND_DEFAULT.raise();
         }
         Coercion.to(column.type(), edit.newBinder().scope().scalar(SqlParser.expression(given.expression())));
         return new Constraint.Default(column.id(), given.expression());
-    }
-
-    private ForeignKey foreignKey(ReferenceRule reference) {
-        Table table = edit.table();
-        String name = reference.name().orElse("FK__" + table.name());
-        Table parent = edit.objects()
-                .findOwn(Table.class, reference.parent())
-                .filter(found -> found.database().equals(edit.database()))
-                .orElseThrow(() -> DdlErrors.NO_PARENT_TABLE.raise(name, reference.parent()))
-                .object();
-        List<Column> columns = columnsOf(table, reference.columns(), DdlErrors.NO_CHILD_COLUMN, name);
-        List<Integer> parentIds = reference.parentColumns().isEmpty()
-                ? parent.primaryKey()
-                        .map(key -> key.definition().keyColumnIds())
-                        .orElse(List.of())
-                : columnsOf(parent, reference.parentColumns(), DdlErrors.NO_PARENT_COLUMN, name).stream()
-                        .map(Column::id)
-                        .toList();
-        if (parentIds.size() != columns.size()
-                || parent.indexDefinitions().stream()
-                        .noneMatch(index -> index.isUnique()
-                                && Set.copyOf(index.keyColumnIds()).equals(Set.copyOf(parentIds)))) {
-            throw DdlErrors.NO_PARENT_KEY.raise(reference.parent(), name);
-        }
-        for (int i = 0; i < columns.size(); i++) {
-            Column referenced = parent.column(parentIds.get(i));
-            if (referenced.type().kind() != columns.get(i).type().kind()) {
-                throw DdlErrors.REFERENCE_TYPE_DIFFERS.raise(
-                        parent.name() + "." + referenced.name(),
-                        table.name() + "." + columns.get(i).name(),
-                        name);
-            }
-        }
-        ForeignKey key = new ForeignKey(
-                columns.stream().map(Column::id).toList(),
-                parent.id(),
-                parentIds,
-                reference.onDelete(),
-                reference.onUpdate(),
-                true);
-        if (acts(key) && actionsReach(table, parent.id())) {
-            throw DdlErrors.CASCADE_CYCLE.raise(name, table.name());
-        }
-        return key;
-    }
-
-    private boolean actionsReach(Table from, int tableId) {
-        return from.id() == tableId
-                || ChildReference.allTo(new Located<>(edit.database(), from)).stream()
-                        .anyMatch(child ->
-                                acts(child.key()) && actionsReach(child.child().object(), tableId));
-    }
-
-    private static boolean acts(ForeignKey key) {
-        return key.onDelete() != ReferentialAction.NO_ACTION || key.onUpdate() != ReferentialAction.NO_ACTION;
-    }
-
-    private static List<Column> columnsOf(Table table, List<String> names, SqlError ifMissing, String keyName) {
-        return names.stream()
-                .map(name -> table.findColumn(name)
-                        .filter(Column::isStored)
-                        .orElseThrow(() -> ifMissing.raise(keyName, name, table.name())))
-                .toList();
     }
 }

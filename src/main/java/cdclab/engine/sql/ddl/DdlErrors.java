@@ -28,22 +28,12 @@ public final class DdlErrors {
             "Creating or altering table '%s' failed because the minimum row size would be %s. This exceeds the maximum allowable table row size of 8060 bytes.");
     static final SqlError TOO_MANY_COLUMNS = ofStatement(
             1702, "CREATE TABLE failed because column '%s' in table '%s' exceeds the maximum of 1024 columns.");
-    static final SqlError NO_PARENT_TABLE = ofStatement(1767, "Foreign key '%s' references invalid table '%s'.");
-    static final SqlError NO_CHILD_COLUMN =
-            ofStatement(1769, "Foreign key '%s' references invalid column '%s' in referencing table '%s'.");
-    static final SqlError NO_PARENT_COLUMN =
-            ofStatement(1770, "Foreign key '%s' references invalid column '%s' in referenced table '%s'.");
-    static final SqlError NO_PARENT_KEY = ofStatement(
-            1776,
-            "There are no primary or candidate keys in the referenced table '%s' that match the referencing column list in the foreign key '%s'.");
-    static final SqlError REFERENCE_TYPE_DIFFERS =
-            ofStatement(1778, "Column '%s' is not the same data type as referencing column '%s' in foreign key '%s'.");
+    static final SqlError DEFAULT_ON_IDENTITY = ofStatement(
+            1754, "Defaults cannot be created on columns with an IDENTITY attribute. Table '%s', column '%s'.");
+    static final SqlError DEFAULT_ON_TIMESTAMP =
+            ofStatement(1755, "Defaults cannot be created on columns of data type timestamp. Table '%s', column '%s'.");
     static final SqlError SECOND_PRIMARY_KEY = ofStatement(1779, "Table '%s' already has a primary key defined on it.");
     static final SqlError SECOND_DEFAULT = ofStatement(1781, "Column already has a DEFAULT bound to it.");
-    static final SqlError CASCADE_CYCLE = ofStatement(
-            1785,
-            "Introducing FOREIGN KEY constraint '%s' on table '%s' may cause cycles or multiple cascade paths. Specify ON DELETE NO ACTION"
-                    + " or ON UPDATE NO ACTION, or modify other FOREIGN KEY constraints.");
     static final SqlError IGNORES_WITHOUT_UNIQUE =
             SqlError.ofStatement(1916, "CREATE INDEX options nonunique and ignore_dup_key are mutually exclusive.");
     static final SqlError KEY_TOO_LONG = SqlError.ofStatement(
@@ -64,11 +54,15 @@ public final class DdlErrors {
     static final SqlError COLUMN_NAME_TAKEN = ofStatement(
             2705,
             "Column names in each table must be unique. Column name '%s' in table '%s' is specified more than once.");
+    static final SqlError SECOND_TIMESTAMP = ofStatement(
+            2738,
+            "A table can only have one timestamp column. Because table '%s' already has one, the column '%s' cannot be added.");
     static final SqlError SECOND_IDENTITY = ofStatement(
             2744, "Multiple identity columns specified for table '%s'. Only one identity column per table is allowed.");
     static final SqlError BAD_IDENTITY = ofStatement(
             2749,
             "Identity column '%s' must be of data type int, bigint, smallint, tinyint, or decimal or numeric with a scale of 0, and constrained to be nonnullable.");
+    static final SqlError BAD_INCREMENT = ofStatement(2753, "Identity column '%s' contains invalid INCREMENT.");
     static final SqlError INDEX_OF_CONSTRAINT = ofStatement(
             3723,
             "An explicit DROP INDEX is not allowed on index '%s'. It is being used for %s constraint enforcement.");
@@ -97,11 +91,19 @@ public final class DdlErrors {
             "ALTER TABLE DROP COLUMN failed because '%s' is the only data column in table '%s'. A table must have at least one data column.");
     static final SqlError NO_COLUMN_TO_ALTER =
             ofStatement(4924, "ALTER TABLE %s COLUMN failed because column '%s' does not exist in table '%s'.");
+    static final SqlError TYPE_IS_SPECIAL = ofStatement(4927, "Cannot alter column '%s' to be data type %s.");
     static final SqlError COLUMN_IS_SPECIAL = ofStatement(4928, "Cannot alter column '%s' because it is '%s'.");
     static final SqlError DEPENDS_ON_COLUMN = ofStatement(5074, "The %s '%s' is dependent on column '%s'.");
     static final SqlError NULLABLE_PRIMARY_KEY =
             ofStatement(8111, "Cannot define PRIMARY KEY constraint on nullable column in table '%s'.");
 
+    static final SqlError CHECKS_OTHER_COLUMN =
+            ofStatement(8141, "Column CHECK constraint for column '%s' references another column, table '%s'.");
+    static final SqlError NULLABLE_IDENTITY =
+            ofStatement(8147, "Could not create IDENTITY attribute on nullable column '%s', table '%s'.");
+    static final SqlError NOT_SWITCHABLE = ofStatement(
+            11415,
+            "Object '%s' cannot be disabled or enabled. This action applies only to foreign key and check constraints.");
     static final SqlError UNKNOWN_TRACKING_OPTION =
             SqlError.ofSyntax(155, "'%s' is not a recognized ALTER TABLE option.");
     static final SqlError CONSTRAINT_NOT_DROPPED = SqlError.ofStatement(

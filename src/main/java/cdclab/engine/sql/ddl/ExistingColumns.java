@@ -3,6 +3,7 @@ package cdclab.engine.sql.ddl;
 import cdclab.engine.core.Conversions;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeKind;
+import cdclab.engine.sql.dml.ChildReference;
 import cdclab.engine.sql.parser.SqlParser;
 import cdclab.engine.sql.syntax.DefinitionCommand.AlterColumn;
 import cdclab.engine.storage.catalog.Column;
@@ -18,6 +19,13 @@ record ExistingColumns(TableEdit edit) {
         if (column.isComputed() || column.type().kind() == TypeKind.TIMESTAMP) {
             throw DdlErrors.COLUMN_IS_SPECIAL.raise(column.name(), column.isComputed() ? "COMPUTED" : "timestamp");
         }
+        if (type.kind() == TypeKind.TIMESTAMP) {
+            throw DdlErrors.TYPE_IS_SPECIAL.raise(column.name(), "timestamp");
+        }
+        boolean nullable = command.nullable().orElse(column.identity().isEmpty());
+        if (column.identity().isPresent()) {
+            NewColumns.requireFitForIdentity(edit.table(), column.name(), type, nullable);
+        }
         Conversions.requireImplicit(column.type(), type);
         boolean sameKind = type.kind() == column.type().kind();
         boolean widens = sameKind
@@ -26,10 +34,14 @@ record ExistingColumns(TableEdit edit) {
                 && !type.isLarge();
         requireUnbound(column, "ALTER");
         // Indexes and checks bear a longer string; a default bears any change that keeps the kind.
-        if (!((widens || type.equals(column.type())) && command.nullable() == column.nullable())) {
+        if (!((widens || type.equals(column.type())) && nullable == column.nullable())) {
             requireUnused(column, "ALTER", !sameKind);
         }
-        edit.editor().retypeColumn(edit.table(), column.retyped(type, command.nullable()));
+        if (!type.equals(column.type())) {
+            requireUnreferenced(column, "ALTER");
+        }
+        requireInNoFormula(column, "ALTER");
+        edit.editor().retypeColumn(edit.table(), column.retyped(type, nullable));
     }
 
     void drop(String name, boolean ifExists) {
@@ -42,6 +54,8 @@ record ExistingColumns(TableEdit edit) {
         }
         requireUnbound(column, "DROP");
         requireUnused(column, "DROP", true);
+        requireUnreferenced(column, "DROP");
+        requireInNoFormula(column, "DROP");
         edit.editor().dropColumn(edit.table(), column);
     }
 
@@ -72,12 +86,34 @@ record ExistingColumns(TableEdit edit) {
             boolean uses =
                     (rule instanceof Constraint.Default given && defaultCounts && given.columnId() == column.id())
                             || (rule instanceof Constraint.Check check
-                                    && check.columnIds().contains(column.id()))
-                            || (rule instanceof Constraint.ForeignKey key
-                                    && key.columnIds().contains(column.id()));
+                                    && check.columnIds().contains(column.id()));
             refuseIf(uses, "object", constraint.name(), column, verb);
         }
-        for (Column other : table.columns()) {
+    }
+
+    /** Both ends of a foreign key must keep one type. */
+    private void requireUnreferenced(Column column, String verb) {
+        for (Constraint constraint : edit.table().constraints()) {
+            refuseIf(
+                    constraint.rule() instanceof Constraint.ForeignKey key
+                            && key.columnIds().contains(column.id()),
+                    "object",
+                    constraint.name(),
+                    column,
+                    verb);
+        }
+        for (ChildReference reference : ChildReference.allTo(edit.located())) {
+            refuseIf(
+                    reference.key().parentColumnIds().contains(column.id()),
+                    "object",
+                    reference.constraint().name(),
+                    column,
+                    verb);
+        }
+    }
+
+    private void requireInNoFormula(Column column, String verb) {
+        for (Column other : edit.table().columns()) {
             boolean uses = other.formula()
                     .filter(formula -> edit.columnsUsedBy(row -> row.scalar(SqlParser.expression(formula.expression())))
                             .contains(column.id()))

@@ -80,14 +80,29 @@ record NewColumns(TableEdit edit, TableBody body) {
             if (table.identityColumn().isPresent()) {
                 throw DdlErrors.SECOND_IDENTITY.raise(table.name());
             }
-            boolean whole = type.kind().takesPrecision()
-                    ? type.scale() == 0
-                    : type.family() == TypeFamily.INTEGER && type.kind() != TypeKind.BIT;
-            if (!whole || nullable) {
-                throw DdlErrors.BAD_IDENTITY.raise(name);
+            requireFitForIdentity(table, name, type, nullable);
+            if (definition.identity().get().step() == 0) {
+                throw DdlErrors.BAD_INCREMENT.raise(name);
             }
         }
+        if (type.kind() == TypeKind.TIMESTAMP
+                && table.columns().stream()
+                        .anyMatch(other -> !other.isComputed() && other.type().kind() == TypeKind.TIMESTAMP)) {
+            throw DdlErrors.SECOND_TIMESTAMP.raise(table.name(), name);
+        }
         return new Column(table.lastColumnId() + 1, name, type, nullable, definition.identity(), definition.formula());
+    }
+
+    static void requireFitForIdentity(Table table, String column, SqlType type, boolean nullable) {
+        boolean whole = type.kind().takesPrecision()
+                ? type.scale() == 0
+                : type.family() == TypeFamily.INTEGER && type.kind() != TypeKind.BIT;
+        if (!whole) {
+            throw DdlErrors.BAD_IDENTITY.raise(column);
+        }
+        if (nullable) {
+            throw DdlErrors.NULLABLE_IDENTITY.raise(column, table.name());
+        }
     }
 
     /** A formula may use any column that is not itself computed, even a later one. */

@@ -9,6 +9,7 @@ import cdclab.engine.sql.runtime.Located;
 import cdclab.engine.sql.syntax.ObjectName;
 import cdclab.engine.storage.catalog.Catalog;
 import cdclab.engine.storage.catalog.Column;
+import cdclab.engine.storage.catalog.Constraint;
 import cdclab.engine.storage.catalog.SchemaObject;
 import cdclab.engine.storage.catalog.SqlModule;
 import cdclab.engine.storage.catalog.Table;
@@ -36,24 +37,12 @@ public final class SchemaBinding {
     private final Catalog catalog;
     private final SqlModule module;
 
-    /** Its words and symbols without quotes, in one case, and with an empty one for each constant and at either end. */
-    private final List<String> words = new ArrayList<>(List.of("", ""));
+    private final List<String> words;
 
     private SchemaBinding(Catalog catalog, SqlModule module) {
         this.catalog = catalog;
         this.module = module;
-        for (Lexeme lexeme : Lexeme.allIn(module.definition())) {
-            String text = module.definition().substring(lexeme.start(), lexeme.end());
-            switch (lexeme.kind()) {
-                case NAME ->
-                    words.add(Collation.key(
-                            Names.parse(text).map(ObjectName::name).orElse("")));
-                case KEYWORD, SYMBOL -> words.add(Collation.key(text));
-                case STRING, NUMBER, VARIABLE -> words.add("");
-                case COMMENT -> {}
-            }
-        }
-        words.addAll(List.of("", "", "", ""));
+        words = wordsOf(module.definition());
     }
 
     /** A schema-bound module that uses the object. */
@@ -69,9 +58,14 @@ public final class SchemaBinding {
     }
 
     static void requireUnused(Located<? extends SchemaObject> object, String verb, ObjectName name) {
-        userOf(object.database().catalog(), object.object()).ifPresent(user -> {
-            throw REFERENCED.raise(verb, name, user.name());
-        });
+        userOf(object.database().catalog(), object.object())
+                .map(SqlModule::name)
+                .or(() -> object.object() instanceof SqlModule module && module.isFunction()
+                        ? callerOf(object)
+                        : Optional.empty())
+                .ifPresent(user -> {
+                    throw REFERENCED.raise(verb, name, user);
+                });
     }
 
     /** Raises what keeps a new module from being schema bound, if it asks to be. */
@@ -138,6 +132,49 @@ public final class SchemaBinding {
         return catalog.all(SqlModule.class).stream()
                 .filter(module -> isBound(module) && uses.test(new SchemaBinding(catalog, module)))
                 .findFirst();
+    }
+
+    /** A table is bound to the functions that its defaults, checks and formulas call, without asking to be. */
+    private static Optional<String> callerOf(Located<? extends SchemaObject> function) {
+        List<String> call = List.of(
+                Collation.key(function.object().schema()),
+                ".",
+                Collation.key(function.object().name()),
+                "(");
+        Predicate<String> calls = text -> Collections.indexOfSubList(wordsOf(text), call) >= 0;
+        for (Table table : function.database().catalog().all(Table.class)) {
+            for (Constraint constraint : table.constraints()) {
+                if ((constraint.rule() instanceof Constraint.Check check && calls.test(check.condition()))
+                        || (constraint.rule() instanceof Constraint.Default given && calls.test(given.expression()))) {
+                    return Optional.of(constraint.name());
+                }
+            }
+            if (table.columns().stream()
+                    .flatMap(column -> column.formula().stream())
+                    .map(Column.Formula::expression)
+                    .anyMatch(calls)) {
+                return Optional.of(table.name());
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Words and symbols without quotes, in one case, and with an empty one for each constant and at either end. */
+    private static List<String> wordsOf(String definition) {
+        List<String> words = new ArrayList<>(List.of("", ""));
+        for (Lexeme lexeme : Lexeme.allIn(definition)) {
+            String text = definition.substring(lexeme.start(), lexeme.end());
+            switch (lexeme.kind()) {
+                case NAME ->
+                    words.add(Collation.key(
+                            Names.parse(text).map(ObjectName::name).orElse("")));
+                case KEYWORD, SYMBOL -> words.add(Collation.key(text));
+                case STRING, NUMBER, VARIABLE -> words.add("");
+                case COMMENT -> {}
+            }
+        }
+        words.addAll(List.of("", "", "", ""));
+        return words;
     }
 
     private static boolean isBound(SqlModule module) {

@@ -81,6 +81,14 @@ final class TableEdit {
         return site.context().objects();
     }
 
+    boolean isTemporary() {
+        return table().name().startsWith("#");
+    }
+
+    void print(String message) {
+        site.context().print(message);
+    }
+
     boolean isEmpty() {
         return database.tree(table().base()).rowCount() == 0;
     }

@@ -15,6 +15,7 @@ import cdclab.engine.sql.parser.grammar.TSqlParser.DropContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DropElementsContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DropIndexContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.DroppedElementContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DroppedIndexContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.SetTableOptionsContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.StatementContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.SwitchChangeTrackingContext;
@@ -38,13 +39,16 @@ import cdclab.engine.sql.syntax.DefinitionCommand.SwitchChangeTracking;
 import cdclab.engine.sql.syntax.DefinitionCommand.SwitchConstraints;
 import cdclab.engine.sql.syntax.DefinitionCommand.TruncateTable;
 import cdclab.engine.sql.syntax.Expression.ColumnReference;
+import cdclab.engine.sql.syntax.FlowCommand;
 import cdclab.engine.sql.syntax.ModuleCommand.SwitchTriggers;
 import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.sql.syntax.Statement;
 import cdclab.engine.sql.syntax.TableBody;
 import cdclab.engine.sql.syntax.TableBody.IndexKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Builds the statements that define tables, indexes and schemas. */
 final class DefinitionCommands extends CommandBuilder {
@@ -70,7 +74,7 @@ final class DefinitionCommands extends CommandBuilder {
                     table,
                     Names.of(column.name(0)),
                     Names.type(column.typeName()),
-                    column.nullability() == null || column.nullability().negated == null);
+                    Optional.ofNullable(column.nullability()).map(given -> given.negated == null));
         }
         if (alteration instanceof DropElementsContext drop) {
             return new DropFromTable(table, dropped(drop));
@@ -131,15 +135,11 @@ final class DefinitionCommands extends CommandBuilder {
 
     @Override
     public Command visitDropIndex(DropIndexContext drop) {
-        if (drop.name() != null) {
-            return new DropIndex(Names.of(drop.objectName()), Names.of(drop.name()), drop.ifExists() != null);
-        }
-        // The older form is table.index.
-        ColumnReference dotted = Expressions.column(drop.objectName());
-        return new DropIndex(
-                dotted.qualifier().orElseThrow(() -> SyntaxErrors.near(drop.getStop())),
-                dotted.name(),
-                drop.ifExists() != null);
+        List<Statement> each = drop.droppedIndex().stream()
+                .map(index -> new Statement(
+                        drop.getStart().getLine(), Names.textOf(drop), dropping(index, drop.ifExists() != null)))
+                .toList();
+        return each.size() == 1 ? each.get(0).command() : new FlowCommand.Block(each);
     }
 
     @Override
@@ -185,5 +185,15 @@ final class DefinitionCommands extends CommandBuilder {
             elements.add(new DroppedElement(Names.of(element.name()), isColumn, element.ifExists() != null));
         }
         return elements;
+    }
+
+    private static DropIndex dropping(DroppedIndexContext drop, boolean ifExists) {
+        if (drop.name() != null) {
+            return new DropIndex(Names.of(drop.objectName()), Names.of(drop.name()), ifExists);
+        }
+        // The older form is table.index.
+        ColumnReference dotted = Expressions.column(drop.objectName());
+        return new DropIndex(
+                dotted.qualifier().orElseThrow(() -> SyntaxErrors.near(drop.getStop())), dotted.name(), ifExists);
     }
 }

@@ -3,6 +3,7 @@ package cdclab.engine.sql.parser;
 import cdclab.engine.core.Collation;
 import cdclab.engine.core.Effort;
 import cdclab.engine.sql.parser.grammar.TSqlBaseVisitor;
+import cdclab.engine.sql.parser.grammar.TSqlParser;
 import cdclab.engine.sql.parser.grammar.TSqlParser.AssignmentSignContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.AtTimeZoneContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.BinaryContext;
@@ -53,6 +54,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.RuleNode;
+import org.antlr.v4.runtime.tree.Trees;
 import org.jspecify.annotations.Nullable;
 
 /** Builds expressions. */
@@ -245,6 +247,12 @@ final class Expressions extends TSqlBaseVisitor<Expression> {
                 && !Collation.same(Names.of(collation), Collation.NAME)
                 && !Collation.same(Names.of(collation), "database_default")) {
             throw SyntaxErrors.notModelled("COLLATE " + Names.of(collation), collation);
+        }
+    }
+
+    static void requireNoSubquery(ParserRuleContext scalar) {
+        if (!Trees.findAllRuleNodes(scalar, TSqlParser.RULE_query).isEmpty()) {
+            throw SyntaxErrors.SUBQUERY_NOT_ALLOWED.raise().at(scalar.getStart().getLine());
         }
     }
 

@@ -24,15 +24,14 @@ final class Literals {
     static Literal of(Token token) {
         String text = token.getText();
         return switch (token.getType()) {
-            case TSqlLexer.STRING -> string(Names.unquote(text), Character.isLetter(text.charAt(0)));
+            case TSqlLexer.STRING -> string(joinLines(Names.unquote(text)), Character.isLetter(text.charAt(0)));
             case TSqlLexer.INTEGER, TSqlLexer.DECIMAL -> exact(token);
             case TSqlLexer.FLOAT -> approximate(token);
             case TSqlLexer.MONEY ->
                 new Literal(
                         NumberConversions.fitDecimal(new BigDecimal(text.substring(1)), SqlType.MONEY, "numeric"),
                         SqlType.MONEY);
-            case TSqlLexer.HEX ->
-                binary(HexFormat.of().parseHex((text.length() % 2 == 0 ? "" : "0") + text.substring(2)));
+            case TSqlLexer.HEX -> binary(joinLines(text.substring(2)));
             default -> Literal.NULL;
         };
     }
@@ -65,12 +64,18 @@ final class Literals {
         return number.longValue();
     }
 
+    /** A backslash at the end of a line continues a constant on the next. */
+    private static String joinLines(String text) {
+        return text.indexOf('\\') < 0 ? text : text.replaceAll("\\\\\r?\n", "");
+    }
+
     private static Literal string(String text, boolean unicode) {
         TypeKind kind = unicode ? TypeKind.NVARCHAR : TypeKind.VARCHAR;
         return new Literal(Value.of(unicode ? text : Collation.toCodePage(text)), sized(kind, text.length()));
     }
 
-    private static Literal binary(byte[] bytes) {
+    private static Literal binary(String digits) {
+        byte[] bytes = HexFormat.of().parseHex((digits.length() % 2 == 0 ? "" : "0") + digits);
         return new Literal(Value.of(bytes), sized(TypeKind.VARBINARY, bytes.length));
     }
 

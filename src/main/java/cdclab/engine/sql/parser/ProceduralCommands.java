@@ -1,5 +1,6 @@
 package cdclab.engine.sql.parser;
 
+import cdclab.engine.sql.parser.grammar.TSqlLexer;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ArgumentContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ArgumentsContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.BeginTransactionContext;
@@ -45,6 +46,7 @@ import cdclab.engine.sql.syntax.FlowCommand.LoopExit;
 import cdclab.engine.sql.syntax.FlowCommand.ReturnValue;
 import cdclab.engine.sql.syntax.FlowCommand.TryCatch;
 import cdclab.engine.sql.syntax.FlowCommand.WhileLoop;
+import cdclab.engine.sql.syntax.Option;
 import cdclab.engine.sql.syntax.SessionCommand.Declare;
 import cdclab.engine.sql.syntax.SessionCommand.DeclareTable;
 import cdclab.engine.sql.syntax.SessionCommand.Print;
@@ -67,8 +69,13 @@ import org.jspecify.annotations.Nullable;
 /** Builds control of flow, variables, settings, transactions and calls. */
 final class ProceduralCommands extends CommandBuilder {
     static Command execution(ExecuteContext execute) {
-        if (execute.expression() != null) {
-            return new ExecuteText(Expressions.of(execute.expression()));
+        if (execute.joinedText() != null) {
+            return new ExecuteText(execute.joinedText().parts.stream()
+                    .map(part -> part.getType() == TSqlLexer.VARIABLE
+                            ? Expressions.variable(part.getText())
+                            : Literals.of(part))
+                    .reduce((left, right) -> new Expression.Binary('+', left, right))
+                    .orElseThrow());
         }
         boolean takesStatus = execute.VARIABLE().size() > (execute.procedureVariable == null ? 0 : 1);
         Optional<String> status = takesStatus ? Optional.of(execute.VARIABLE(0).getText()) : Optional.empty();
@@ -140,6 +147,14 @@ final class ProceduralCommands extends CommandBuilder {
 
     @Override
     public Command visitCommit(CommitContext commit) {
+        for (Option option : Names.options(commit.optionList())) {
+            if (!option.name().equals("DELAYED_DURABILITY")) {
+                throw SyntaxErrors.near(commit.optionList().getStart());
+            }
+            if (option.isOn()) {
+                return new Command.NotModelled("DELAYED_DURABILITY");
+            }
+        }
         return transaction(TransactionVerb.COMMIT, commit.transactionName());
     }
 
@@ -204,14 +219,16 @@ final class ProceduralCommands extends CommandBuilder {
 
     @Override
     public Command visitPrint(PrintContext print) {
+        Expressions.requireNoSubquery(print.expression());
         return new Print(Expressions.of(print.expression()));
     }
 
     @Override
     public Command visitRaiseError(RaiseErrorContext raise) {
-        List<Expression> arguments = Expressions.of(raise.expressions());
+        List<Expression> arguments =
+                raise.argumentValue().stream().map(Literals::argument).toList();
         if (arguments.size() < 3) {
-            throw SyntaxErrors.near(raise.expressions().getStop());
+            throw SyntaxErrors.near(raise.argumentValue(arguments.size() - 1).getStop());
         }
         return new RaiseError(
                 arguments,

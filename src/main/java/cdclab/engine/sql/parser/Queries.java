@@ -3,8 +3,12 @@ package cdclab.engine.sql.parser;
 import cdclab.engine.core.Collation;
 import cdclab.engine.sql.parser.grammar.TSqlParser.AliasContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.AssigningItemContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.CursorDefinitionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DataCommandContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ExpressionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.InsertContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.NestedQueryContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.OrderingContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.PagingContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.QueryBodyContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.QueryContext;
@@ -35,6 +39,7 @@ import cdclab.engine.sql.syntax.Query.Top;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
@@ -50,12 +55,15 @@ final class Queries {
 
     /** The query without its FOR XML or FOR JSON. */
     static Query rowsOf(QueryContext query) {
-        Optional<PagingContext> paging = Optional.ofNullable(query.paging());
-        return new Query(
-                body(query.queryBody()),
-                Expressions.sortKeys(query.orderBy()),
-                paging.flatMap(page -> Expressions.optional(page.skipped)),
-                paging.flatMap(page -> Expressions.optional(page.fetched)));
+        QueryBodyContext last = lastOperandOf(query.queryBody());
+        OrderingContext ordering = last.getRuleContext(OrderingContext.class, 0);
+        boolean servesOwnTop = isSubquery(query)
+                && !last.equals(query.queryBody())
+                && last instanceof SimpleQueryContext simple
+                && simple.select().top() != null;
+        return servesOwnTop
+                ? Query.of(body(query.queryBody(), query, null))
+                : ordered(body(query.queryBody(), query, ordering), ordering);
     }
 
     static List<CommonTable> commonTables(@Nullable WithContext with) {
@@ -93,17 +101,53 @@ final class Queries {
                 .toList();
     }
 
-    private static Query.Body body(QueryBodyContext body) {
-        if (body instanceof SimpleQueryContext simple) {
-            return select(simple.select());
+    /** Only in a subquery may the operands of a set operator have an ORDER BY each. */
+    private static boolean isSubquery(QueryContext query) {
+        ParserRuleContext holder = query.getParent();
+        return query.document() == null
+                && !(holder instanceof DataCommandContext
+                        || holder instanceof InsertContext
+                        || holder instanceof CursorDefinitionContext);
+    }
+
+    private static Query ordered(Query.Body body, @Nullable OrderingContext ordering) {
+        if (ordering == null) {
+            return Query.of(body);
         }
-        if (body instanceof NestedQueryContext nested) {
-            return new Nested(of(nested.query()));
+        Optional<PagingContext> paging = Optional.ofNullable(ordering.paging());
+        return new Query(
+                body,
+                Expressions.sortKeys(ordering.orderBy()),
+                paging.flatMap(page -> Expressions.optional(page.skipped)),
+                paging.flatMap(page -> Expressions.optional(page.fetched)));
+    }
+
+    private static Query.Body body(
+            QueryBodyContext body, QueryContext whole, @Nullable OrderingContext orderingOfWhole) {
+        if (body instanceof SetOperationContext operation) {
+            if (!isSubquery(whole)
+                    && lastOperandOf(operation.queryBody(0)).getRuleContext(OrderingContext.class, 0) != null) {
+                throw SyntaxErrors.near(operation.operator);
+            }
+            SetOperator operator = operation.all != null
+                    ? SetOperator.UNION_ALL
+                    : SetOperator.valueOf(Names.upper(operation.operator));
+            Query.Body left = body(operation.queryBody(0), whole, orderingOfWhole);
+            Query.Body right = body(operation.queryBody(1), whole, orderingOfWhole);
+            if (Query.of(right).firstSelect().into().isPresent()) {
+                throw SyntaxErrors.INTO_NOT_FIRST.raise().at(operation.operator.getLine());
+            }
+            return new SetOperation(operator, left, right);
         }
-        SetOperationContext operation = (SetOperationContext) body;
-        SetOperator operator =
-                operation.all != null ? SetOperator.UNION_ALL : SetOperator.valueOf(Names.upper(operation.operator));
-        return new SetOperation(operator, body(operation.queryBody(0)), body(operation.queryBody(1)));
+        Query.Body operand = body instanceof SimpleQueryContext simple
+                ? select(simple.select())
+                : new Nested(of(((NestedQueryContext) body).query()));
+        OrderingContext own = body.getRuleContext(OrderingContext.class, 0);
+        return own == null || own.equals(orderingOfWhole) ? operand : new Nested(ordered(operand, own));
+    }
+
+    private static QueryBodyContext lastOperandOf(QueryBodyContext body) {
+        return body instanceof SetOperationContext operation ? lastOperandOf(operation.queryBody(1)) : body;
     }
 
     private static Select select(SelectContext select) {

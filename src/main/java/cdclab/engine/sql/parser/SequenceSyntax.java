@@ -16,10 +16,10 @@ import cdclab.engine.sql.parser.grammar.TSqlParser.ExistsContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ExpressionContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.NextValueContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.OrderByContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.OrderingContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.OutputContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.PrimaryContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.QualifiedJoinContext;
-import cdclab.engine.sql.parser.grammar.TSqlParser.QueryContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ReturnValueContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.SelectContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.SelectItemsContext;
@@ -127,7 +127,7 @@ final class SequenceSyntax {
                 || (outer instanceof SelectContext select && select.distinct != null)) {
             return Optional.of(WITH_SET_OPERATOR);
         }
-        if (outer instanceof QueryContext query && query.orderBy() != null) {
+        if (outer.getRuleContext(OrderingContext.class, 0) != null) {
             return Optional.of(WITH_ORDER_BY);
         }
         if (outer.getRuleContext(TopContext.class, 0) != null) {

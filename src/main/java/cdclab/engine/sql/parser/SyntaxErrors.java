@@ -17,6 +17,7 @@ final class SyntaxErrors {
                     103, "The %s that starts with '%s' is too long. Maximum length is %s.")
             .withState(4);
     static final SqlError NOT_FIRST = ofSyntax(111, "'%s' must be the first statement in a query batch.");
+    static final SqlError VARIABLE_IN_DEFINITION = ofSyntax(112, "Variables are not allowed in the %s statement.");
     static final SqlError NAMED_THEN_POSITIONAL = ofSyntax(
             119,
             "Must pass parameter number %s and subsequent parameters as '@name = value'. After the form '@name = value' has been used,"
@@ -33,12 +34,17 @@ final class SyntaxErrors {
     static final SqlError TOO_DEEP = ofSyntax(
             191,
             "Some part of your SQL statement is nested too deeply. Rewrite the query or break it up into smaller queries.");
+    static final SqlError INTO_NOT_FIRST = ofSyntax(
+            196,
+            "SELECT INTO must be the first query in a statement containing a UNION, INTERSECT or EXCEPT operator.");
     static final SqlError WITH_AFTER_OPEN_STATEMENT = ofSyntax(
             319,
             "Incorrect syntax near the keyword 'with'. If this statement is a common table expression, an xmlnamespaces clause"
                     + " or a change tracking context clause, the previous statement must be terminated with a semicolon.");
     static final SqlError NUMBER_TOO_LONG =
             ofSyntax(1007, "The number '%s' is out of the range for numeric representation (maximum precision 38).");
+    static final SqlError SUBQUERY_NOT_ALLOWED =
+            ofSyntax(1046, "Subqueries are not allowed in this context. Only scalar expressions are allowed.");
     static final SqlError NOT_A_CONDITION = ofSyntax(
             4145, "An expression of non-boolean type specified in a context where a condition is expected, near '%s'.");
 

@@ -1,6 +1,7 @@
 package cdclab.engine.sql.parser;
 
 import cdclab.engine.core.Collation;
+import cdclab.engine.sql.parser.grammar.TSqlParser;
 import cdclab.engine.sql.parser.grammar.TSqlParser.CheckContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ClusteringContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.CollationOptionContext;
@@ -8,8 +9,10 @@ import cdclab.engine.sql.parser.grammar.TSqlParser.ColumnDefinitionContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ColumnOptionContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ColumnRuleContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ConstraintOptionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.DefinitionCommandContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ExpressionContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.IdentityOptionContext;
+import cdclab.engine.sql.parser.grammar.TSqlParser.IndexOptionContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.IndexOptionsContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.KeyColumnsContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.KeyKindContext;
@@ -35,9 +38,12 @@ import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Constraint.ReferentialAction;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
+import org.antlr.v4.runtime.tree.Trees;
 
 /** Builds the columns and rules of a table. */
 final class TableBodies {
@@ -108,6 +114,8 @@ final class TableBodies {
                                         Literals.integer(given.signedInteger(1))));
             } else if (option instanceof CollationOptionContext collation) {
                 Expressions.requireOwnCollation(collation.name());
+            } else if (option instanceof IndexOptionContext index) {
+                rules.add(index(Names.optional(index.name()), IndexKind.PLAIN_INDEX, index, List.of(name)));
             } else if (option instanceof ConstraintOptionContext constraint) {
                 rules.add(rule(Names.optional(constraint.name()), constraint.columnRule(), List.of(name)));
             }
@@ -140,7 +148,8 @@ final class TableBodies {
         CheckContext check = rule.getRuleContext(CheckContext.class, 0);
         if (check != null) {
             Conditions.of(check.condition());
-            return new CheckRule(name, Names.textOf(check.condition()));
+            return new CheckRule(
+                    name, selfContained(check.condition()), columnNames.stream().findFirst());
         }
         ReferencesContext references = rule.getRuleContext(ReferencesContext.class, 0);
         if (references != null) {
@@ -161,7 +170,23 @@ final class TableBodies {
     /** The catalog keeps the text; building it once here finds its syntax errors with the batch's. */
     private static String stored(ExpressionContext expression) {
         Expressions.of(expression);
-        return Names.textOf(expression);
+        return selfContained(expression);
+    }
+
+    private static String selfContained(ParserRuleContext formula) {
+        Expressions.requireNoSubquery(formula);
+        // Only a table variable's definition, which ends with its batch, may use variables.
+        Optional<ParserRuleContext> statement = Stream.iterate(formula, Objects::nonNull, ParserRuleContext::getParent)
+                .filter(DefinitionCommandContext.class::isInstance)
+                .findFirst();
+        if (statement.isPresent()
+                && Trees.findAllTokenNodes(formula, TSqlParser.VARIABLE).stream()
+                        .anyMatch(variable -> !variable.getText().startsWith("@@"))) {
+            throw SyntaxErrors.VARIABLE_IN_DEFINITION
+                    .raise(CommandBuilder.featureOf(statement.get()))
+                    .at(formula.getStart().getLine());
+        }
+        return Names.textOf(formula);
     }
 
     private static ReferentialAction action(ReferencesContext references, String event) {

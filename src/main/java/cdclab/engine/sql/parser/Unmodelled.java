@@ -29,6 +29,7 @@ final class Unmodelled {
                     "OPENROWSET|OPENQUERY|OPENDATASOURCE|OPENXML|OPENJSON|CONTAINS|CONTAINSTABLE|FREETEXT|FREETEXTTABLE",
                     "PIVOT|UNPIVOT|TABLESAMPLE|FOR (BROWSE|SYSTEM_TIME)|GROUPING SETS|WITH (ROLLUP|CUBE|XMLNAMESPACES|RESULT SETS)|GROUP BY (ALL|\\( \\))",
                     "GENERATED ALWAYS|MASKED WITH|ENCRYPTED WITH|AS (NODE|EDGE)(?= ;)|CURRENT OF|IDENTITYCOL|(IGNORE|RESPECT) NULLS",
+                    "% % \\w+ % %",
                     "OVER (?!ORDER |PARTITION |ROWS )\\w+",
                     "WINDOW(?= \\S+ AS \\()|IDENTITY(?= \\( [A-Z])|(?<=\\. )(VALUE|QUERY|NODES|EXIST|MODIFY|WRITE)(?= \\()",
                     "(TRY_)?PARSE(?= \\()|JSON_OBJECT|(GEOGRAPHY|GEOMETRY|HIERARCHYID)(?= ::)|REBUILD|SWITCH (TO|PARTITION)|WITH (?=\\( PARTITIONS)",
@@ -51,6 +52,6 @@ final class Unmodelled {
         return FEATURES.matcher(words)
                 .results()
                 .findFirst()
-                .map(feature -> feature.group().strip());
+                .map(feature -> feature.group().replaceAll(" ?% ?", "%").strip());
     }
 }

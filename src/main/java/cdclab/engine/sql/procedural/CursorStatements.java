@@ -64,7 +64,12 @@ public final class CursorStatements {
         boolean isVariable = cursor.name().startsWith("@");
         Variables variables = site.binder().variables();
         return frame -> {
-            Cursors cursors = isVariable || traits.contains("LOCAL")
+            boolean isLocalByDefault = site.context()
+                    .database()
+                    .settings()
+                    .option("CURSOR_DEFAULT")
+                    .equals(Optional.of("LOCAL"));
+            Cursors cursors = isVariable || traits.contains("LOCAL") || (isLocalByDefault && !traits.contains("GLOBAL"))
                     ? variables.cursors()
                     : site.session().cursors();
             if (!isVariable && cursors.find(cursor.name()).isPresent()) {

@@ -14,6 +14,8 @@ import cdclab.engine.sql.plan.Coercion;
 import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.query.Binder;
 import cdclab.engine.sql.query.Types;
+import cdclab.engine.sql.runtime.Located;
+import cdclab.engine.sql.runtime.TableAddress;
 import cdclab.engine.sql.runtime.Variable;
 import cdclab.engine.sql.syntax.ExecuteCommand.ExecuteProcedure;
 import cdclab.engine.sql.syntax.ExecuteCommand.ExecuteText;
@@ -31,6 +33,7 @@ import cdclab.engine.sql.syntax.SessionCommand.WaitFor;
 import cdclab.engine.storage.catalog.Table;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Variables, messages, waiting and USE. */
 public final class SessionStatements {
@@ -129,19 +132,17 @@ public final class SessionStatements {
     }
 
     private static void setIdentityInsert(SetIdentityInsert set, Site site) {
-        Table table = site.binder().table(set.table()).object();
-        int current = site.session().identityInsertTableId();
-        if (table.identityColumn().isEmpty()) {
+        Located<Table> table = site.binder().table(set.table());
+        if (table.object().identityColumn().isEmpty()) {
             throw NO_IDENTITY.raise(set.table());
         }
-        if (current == 0
-                || current == table.id()
-                || site.context()
-                        .database()
-                        .catalog()
-                        .find(Table.class, current)
-                        .isEmpty()) {
-            site.session().setIdentityInsertTableId(set.on() ? table.id() : 0);
+        TableAddress address = TableAddress.of(table);
+        if (site.session()
+                .identityInsertTable()
+                .filter(current -> !current.equals(address)
+                        && current.existsIn(site.server().storage()))
+                .isEmpty()) {
+            site.session().setIdentityInsertTable(set.on() ? Optional.of(address) : Optional.empty());
         } else if (set.on()) {
             throw IDENTITY_INSERT_ELSEWHERE.raise(set.table());
         }

@@ -8,7 +8,11 @@ import java.util.Optional;
 
 /** A module or dynamic batch that is running, with the settings of its caller, which come back when it ends. */
 public record NestedScope(
-        Optional<SqlModule> module, int callerDatabaseId, Map<String, String> callerOptions, Identity callerIdentity) {
+        Optional<SqlModule> module,
+        int callerDatabaseId,
+        Map<String, String> callerOptions,
+        Identity callerIdentity,
+        Optional<TableAddress> callerIdentityInsertTable) {
     private static final int MOST_LEVELS = 32;
     private static final SqlError TOO_DEEP = SqlError.ofTransaction(
             217, "Maximum stored procedure, function, trigger, or view nesting level exceeded (limit 32).");

@@ -25,7 +25,7 @@ public final class Session {
     private final List<NestedScope> scopes = new ArrayList<>();
     private final Cursors cursors = new Cursors();
     private Identity identity = Identity.SA;
-    private int identityInsertTableId;
+    private Optional<TableAddress> identityInsertTable = Optional.empty();
     private long rowCount;
     private int lastErrorNumber;
     private Value lastIdentity = Value.NULL;
@@ -49,7 +49,7 @@ public final class Session {
         copy.bindingOptions = bindingOptions;
         copy.scopes.addAll(scopes);
         copy.cursors.copyFrom(cursors);
-        copy.identityInsertTableId = identityInsertTableId;
+        copy.identityInsertTable = identityInsertTable;
         copy.rowCount = rowCount;
         copy.lastErrorNumber = lastErrorNumber;
         copy.lastIdentity = lastIdentity;
@@ -130,7 +130,7 @@ public final class Session {
     /** Begins a module, under its own settings, or a dynamic batch. */
     public void enter(Optional<SqlModule> module, int moduleDatabaseId) {
         NestedScope.requireRoomAbove(scopes.size());
-        NestedScope scope = new NestedScope(module, databaseId, options, identity);
+        NestedScope scope = new NestedScope(module, databaseId, options, identity, identityInsertTable);
         identity = identity.sealed();
         scopes.add(scope);
         databaseId = moduleDatabaseId;
@@ -154,6 +154,7 @@ public final class Session {
         databaseId = scope.callerDatabaseId();
         setOptions(scope.callerOptions());
         identity = scope.callerIdentity();
+        identityInsertTable = scope.callerIdentityInsertTable();
     }
 
     /** The global cursors. */
@@ -170,13 +171,17 @@ public final class Session {
         return "READ UNCOMMITTED".equals(options.get("TRANSACTION ISOLATION LEVEL"));
     }
 
-    /** The one table for which IDENTITY_INSERT is on, or zero. */
-    public int identityInsertTableId() {
-        return identityInsertTableId;
+    /** The one table for which IDENTITY_INSERT is on. */
+    public Optional<TableAddress> identityInsertTable() {
+        return identityInsertTable;
     }
 
-    public void setIdentityInsertTableId(int tableId) {
-        identityInsertTableId = tableId;
+    public int identityInsertTableId() {
+        return identityInsertTable.map(TableAddress::tableId).orElse(0);
+    }
+
+    public void setIdentityInsertTable(Optional<TableAddress> table) {
+        identityInsertTable = table;
     }
 
     /** The variables that the last batch left, or new ones. A script that is run piece by piece keeps them until GO. */

@@ -19,7 +19,7 @@ public final class SessionTransaction {
     private boolean doomed;
     private List<NamedSavepoint> savepoints = List.of();
 
-    private final Map<List<Integer>, String> guards = new HashMap<>();
+    private final Map<TableAddress, String> guards = new HashMap<>();
 
     private List<Consumer<ServerState>> undoings = List.of();
 
@@ -70,14 +70,11 @@ public final class SessionTransaction {
 
     /** Notes that it has read a table under a hint or isolation level that lasts until it ends. */
     public void guard(Located<Table> table, String level) {
-        guards.put(List.of(table.database().id(), table.object().id()), level);
+        guards.put(TableAddress.of(table), level);
     }
 
     public Optional<String> guardOn(Located<Table> table) {
-        return guards.isEmpty()
-                ? Optional.empty()
-                : Optional.ofNullable(
-                        guards.get(List.of(table.database().id(), table.object().id())));
+        return guards.isEmpty() ? Optional.empty() : Optional.ofNullable(guards.get(TableAddress.of(table)));
     }
 
     public void save(String name, Savepoint savepoint) {

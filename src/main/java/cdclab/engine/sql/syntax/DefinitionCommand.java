@@ -14,7 +14,7 @@ public sealed interface DefinitionCommand extends Command {
             implements DefinitionCommand, TableCommand {}
 
     /** ALTER TABLE ALTER COLUMN. */
-    record AlterColumn(ObjectName table, String column, TypeName type, boolean nullable)
+    record AlterColumn(ObjectName table, String column, TypeName type, Optional<Boolean> nullable)
             implements DefinitionCommand, TableCommand {}
 
     /** ALTER TABLE DROP. */

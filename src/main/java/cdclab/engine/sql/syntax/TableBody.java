@@ -45,8 +45,9 @@ public record TableBody(List<ColumnDefinition> columns, List<RuleDefinition> rul
     public record DefaultRule(Optional<String> name, String column, String expression, boolean withValues)
             implements RuleDefinition {}
 
-    /** A CHECK constraint. */
-    public record CheckRule(Optional<String> name, String condition) implements RuleDefinition {}
+    /** A CHECK constraint, and the column in whose definition it stands, if any. */
+    public record CheckRule(Optional<String> name, String condition, Optional<String> column)
+            implements RuleDefinition {}
 
     /** A foreign key; with no parent columns listed, it refers to the primary key. */
     public record ReferenceRule(

@@ -1,0 +1,11 @@
+-- With CURSOR_DEFAULT LOCAL, only a cursor that is declared GLOBAL outlives its batch.
+CREATE DATABASE Shop;
+GO
+USE Shop;
+GO
+ALTER DATABASE Shop SET CURSOR_DEFAULT LOCAL;
+GO
+DECLARE Plain CURSOR FOR SELECT 1 AS N; DECLARE Kept CURSOR GLOBAL FOR SELECT 1 AS N;
+GO
+SELECT CURSOR_STATUS('global', 'Plain'), CURSOR_STATUS('global', 'Kept');
+--= -3 | -1

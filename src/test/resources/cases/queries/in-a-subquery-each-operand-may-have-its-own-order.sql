@@ -1,0 +1,27 @@
+-- In a subquery, an ORDER BY before or after a set operator serves its own SELECT's TOP; in a statement there is one, for the whole.
+CREATE DATABASE Shop;
+GO
+USE Shop;
+GO
+CREATE TABLE T (N int PRIMARY KEY); INSERT T VALUES (1), (2), (3);
+GO
+SELECT N FROM (SELECT TOP 1 N FROM T ORDER BY N UNION ALL SELECT TOP 1 N FROM T ORDER BY N DESC) AS Ends ORDER BY N;
+--= 1
+--= 3
+GO
+WITH Ends AS (SELECT TOP 2 N FROM T ORDER BY N DESC EXCEPT SELECT 3) SELECT N FROM Ends;
+--= 2
+GO
+SELECT 5 AS N UNION SELECT TOP 1 N FROM T ORDER BY N DESC;
+--= 5
+--= 1
+GO
+SELECT TOP 1 N FROM T ORDER BY N UNION SELECT 2;
+--! 156
+GO
+SELECT 1 AS N UNION SELECT 2 INTO U;
+--! 196
+GO
+SELECT T.%%physloc%% FROM T;
+--! 40510
+--~ %%physloc%%
