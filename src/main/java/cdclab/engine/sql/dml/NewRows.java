@@ -11,6 +11,7 @@ import cdclab.engine.sql.plan.Scalar;
 import cdclab.engine.sql.query.Binder;
 import cdclab.engine.sql.query.Scope;
 import cdclab.engine.sql.runtime.Output;
+import cdclab.engine.sql.runtime.TableAddress;
 import cdclab.engine.sql.syntax.Expression;
 import cdclab.engine.sql.syntax.Expression.DefaultKeyword;
 import cdclab.engine.storage.Counters;
@@ -96,8 +97,12 @@ final class NewRows {
         boolean given = identity.filter(columns::contains).isPresent();
         if (identity.isPresent()
                 && given
-                        != (binder.context().session().identityInsertTableId()
-                                == target.table().id())) {
+                        != binder.context()
+                                .session()
+                                .identityInsertTable()
+                                .equals(Optional.of(new TableAddress(
+                                        target.located().database().id(),
+                                        target.table().id())))) {
             throw (given ? DmlErrors.IDENTITY_GIVEN : DmlErrors.IDENTITY_NOT_GIVEN)
                     .raise(target.table().name());
         }
