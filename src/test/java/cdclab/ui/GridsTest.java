@@ -33,7 +33,8 @@ class GridsTest extends WindowFixture {
         hit(KeyCode.DELETE);
         assertThat(lastCommand()).contains("DELETE");
 
-        clickCell("#source", "Rug");
+        // Rug has moved up to where Desk was, and a second click there would be a double one.
+        clickCell("#source", "Kettle");
         hit(KeyCode.INSERT);
         type("#field1", "9");
         type("#field2", "Vase");

@@ -15,6 +15,7 @@ public record GridCell(String text, String style, Optional<GridCell> before) {
     static final GridCell EMPTY = plain("");
 
     private static final int MOST_CHARACTERS = 300;
+    private static final int FIRST_WIDE_CHARACTER = 0x2E80;
 
     public static GridCell plain(String text) {
         return styled(text, "");
@@ -41,8 +42,10 @@ public record GridCell(String text, String style, Optional<GridCell> before) {
         return before.map(old -> old.text + " changed to ").orElse("") + text;
     }
 
-    /** In characters. */
+    /** In Latin characters. Those of East Asian scripts take the room of two. */
     int width() {
-        return text.length() + before.map(old -> old.text.length() + 6).orElse(0);
+        int wide = (int)
+                text.codePoints().filter(code -> code >= FIRST_WIDE_CHARACTER).count();
+        return text.length() + wide + before.map(old -> old.width() + 6).orElse(0);
     }
 }
