@@ -1,6 +1,7 @@
 package cdclab.lesson;
 
 import cdclab.engine.sql.runtime.Output;
+import cdclab.lab.script.ScriptItem;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +27,8 @@ record Expectations(List<String> rows, List<String> errors, List<String> phrases
     private static final Pattern BOUND = Pattern.compile("([<>])(" + NUMBER + ")");
     private static final int MOST_ROWS_SHOWN = 12;
 
-    static Expectations in(String batch) {
+    static Expectations of(ScriptItem item) {
+        String batch = item instanceof ScriptItem.SqlItem sql ? sql.batch().text() : "";
         return new Expectations(comments(batch, "--="), comments(batch, "--!"), comments(batch, "--~"));
     }
 

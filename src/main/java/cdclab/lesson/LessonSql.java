@@ -1,16 +1,13 @@
 package cdclab.lesson;
 
-import cdclab.engine.sql.parser.Lexeme;
-import cdclab.lab.HistoryEntry;
+import cdclab.engine.sql.runtime.Output;
 import cdclab.lab.Lab;
 import cdclab.lab.script.LabCommand;
-import cdclab.lab.script.Piecewise;
 import cdclab.lab.script.ScriptItem;
 import cdclab.lab.script.ScriptReader;
 import cdclab.lab.script.SqlcmdVariables;
 import cdclab.lab.view.ButtonScripts;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -24,8 +21,6 @@ import org.commonmark.node.FencedCodeBlock;
  */
 public record LessonSql(List<ScriptItem> items, String shown) {
     static final LessonSql NONE = new LessonSql(List.of(), "");
-
-    private static final int MOST_PRESSES = 100;
 
     static LessonSql of(List<FencedCodeBlock> blocks) {
         SqlcmdVariables variables = new SqlcmdVariables(Map.of());
@@ -58,50 +53,24 @@ public record LessonSql(List<ScriptItem> items, String shown) {
     }
 
     /** The share of its statements that were run, in order: whole or piece by piece, and whatever else was run between. */
-    double shareRunIn(List<HistoryEntry> history) {
-        String done = history.stream()
-                .map(HistoryEntry::item)
-                .filter(item -> !(item instanceof ScriptItem.SqlItem sql
-                        && sql.stopAfter().isPresent()))
-                .map(LessonSql::essenceOf)
-                .collect(Collectors.joining());
-        List<String> pieces = Piecewise.split(items).stream()
-                .map(LessonSql::essenceOf)
-                .filter(piece -> !piece.isEmpty())
-                .toList();
-        int reached = 0;
-        for (int index = 0; index < pieces.size(); index++) {
-            int found = done.indexOf(pieces.get(index), reached);
-            if (found < 0) {
-                return (double) index / pieces.size();
+    double shareRunIn(List<ScriptItem> done) {
+        List<String> wanted = Deeds.of(items);
+        if (wanted.isEmpty()) {
+            return 1;
+        }
+        int found = 0;
+        for (String deed : Deeds.of(done)) {
+            if (found < wanted.size() && deed.equals(wanted.get(found))) {
+                found++;
             }
-            reached = found + pieces.get(index).length();
         }
-        return 1;
+        return (double) found / wanted.size();
     }
 
-    /** Without comments, spacing or semicolons. */
-    private static String essenceOf(ScriptItem item) {
-        if (item instanceof ScriptItem.SqlItem sql) {
-            StringBuilder text = new StringBuilder(sql.batch().text());
-            Lexeme.allIn(sql.batch().text()).stream()
-                    .filter(lexeme -> lexeme.kind() == Lexeme.Kind.COMMENT)
-                    .forEach(comment ->
-                            text.replace(comment.start(), comment.end(), " ".repeat(comment.end() - comment.start())));
-            return text.toString().replaceAll("[\\s;]+", "").toLowerCase(Locale.ROOT);
-        }
-        return item instanceof ScriptItem.CommandItem command ? essenceOf(command.command()) : "";
-    }
-
-    /** Three presses of Step are {@code --lab step 3}. History drops and merges switches of connection and runs of the clock, so those do not count. */
-    private static String essenceOf(LabCommand command) {
-        if (command instanceof LabCommand.Step step) {
-            return step.count().isPresent()
-                    ? "\nstep\n".repeat(Math.min(step.count().getAsInt(), MOST_PRESSES))
-                    : "\nstep transaction\n";
-        }
-        return command instanceof LabCommand.UseConnection || command instanceof LabCommand.WaitUntil
-                ? ""
-                : "\n" + command.spelling() + "\n";
+    /** Whether one of its batches is meant to raise this error. */
+    boolean foresees(Output.Failure failure) {
+        return items.stream()
+                .anyMatch(item -> Expectations.of(item).errors().stream()
+                        .anyMatch(error -> error.equals("any") || error.equals(String.valueOf(failure.number()))));
     }
 }

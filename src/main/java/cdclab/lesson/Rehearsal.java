@@ -64,10 +64,7 @@ final class Rehearsal {
     }
 
     static List<Fault> faultsOf(ScriptItem item, List<Output> itsOutput) {
-        return Expectations.in(
-                        item instanceof ScriptItem.SqlItem sql ? sql.batch().text() : "")
-                .faultsOf(itsOutput)
-                .stream()
+        return Expectations.of(item).faultsOf(itsOutput).stream()
                 .map(problem -> new Fault(item.line(), problem))
                 .toList();
     }

@@ -6,6 +6,8 @@ import cdclab.engine.sql.runtime.Output;
 import cdclab.lab.script.ScriptReader;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RefereeTest {
     private final Rehearsal lab = new Rehearsal(Example.TIMEOUT);
@@ -19,6 +21,14 @@ class RefereeTest {
     private Verdict after(String script, Referee referee) {
         List<Output> output = lab.run(ScriptReader.read(script));
         return referee.judge(lab.state(), output);
+    }
+
+    /** The step empties the table, and its goal is a table with rows. */
+    private Referee openGoalThatItsSqlUpsets() throws FaultyLesson {
+        return open(
+                Example.with("A delete needs only one image.", "```sql\nDELETE dbo.Beds;\n```")
+                        .replace("cdc.dbo_Beds_CT WHERE __$operation = 1", "dbo.Beds"),
+                1);
     }
 
     private static boolean isMet(Verdict verdict) {
@@ -80,11 +90,7 @@ class RefereeTest {
 
     @Test
     void aGoalThatHoldsAtTheOpeningWaitsForTheSqlThatUpsetsIt() throws FaultyLesson {
-        Referee referee = open(
-                Example.with("A delete needs only one image.", "```sql\nDELETE dbo.Beds;\n```")
-                        .replace("cdc.dbo_Beds_CT WHERE __$operation = 1", "dbo.Beds"),
-                1);
-
+        Referee referee = openGoalThatItsSqlUpsets();
         assertThat(after("SELECT 1;", referee)).isEqualTo(new Verdict.NotRun(false));
         assertThat(isMet(after("DELETE dbo.Beds;", referee))).isFalse();
         assertThat(isMet(after("INSERT dbo.Beds VALUES (1, 'pea');", referee))).isTrue();
@@ -96,5 +102,34 @@ class RefereeTest {
                 open(Example.with("A delete needs only one image.", "```sql\nDELETE dbo.Beds WHERE Id = 9;\n```"), 1);
 
         assertThat(isMet(after("DELETE dbo.Beds WHERE Id = 2;", referee))).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "DELETE dbo.Beds WHERE Id = 9;",
+                "DELETE dbo.Beds; SELECT FROM;",
+                "DELETE dbo.Beds; SELECT Typo FROM dbo.Beds;",
+                "PRINT 'DELETE dbo.Beds';",
+                "USE master; DELETE dbo.Beds;"
+            })
+    void sqlThatOnlyResemblesTheStepsOrNeverRanDoesNotSolveIt(String script) throws FaultyLesson {
+        assertThat(after(script, openGoalThatItsSqlUpsets())).isEqualTo(new Verdict.NotRun(false));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "DELETE dbo.Beds; INSERT dbo.Beds VALUES (1, 'pea');",
+                "DELETE dbo.Beds; SELECT 1 / 0;\nGO\nINSERT dbo.Beds VALUES (1, 'pea');"
+            })
+    void aGoalMayBeUpsetAndMetAgainInOneRun(String script) throws FaultyLesson {
+        assertThat(isMet(after(script, openGoalThatItsSqlUpsets()))).isTrue();
+    }
+
+    @Test
+    void aPredictionIsNotSettledByAStatementThatOnlyBeginsLikeItsOwn() throws FaultyLesson {
+        assertThat(after("UPDATE dbo.Beds SET Crop = 'chard' WHERE Id = 12;", open(Example.text(), 0)))
+                .isEqualTo(new Verdict.NotRun(false));
     }
 }

@@ -38,7 +38,7 @@ final class Sitting {
     private final List<Output> output = new ArrayList<>();
 
     private Optional<Opening> opening = Optional.empty();
-    /** Counts set-ups, so that what was begun for an earlier one can tell that it is stale. */
+    /** Counts set-ups and rewinds past them, so that what was begun earlier can tell that it is stale. */
     private int turn;
 
     private record Opening(Milestone milestone, Referee referee) {}
@@ -78,7 +78,8 @@ final class Sitting {
             return;
         }
         Step next = lesson.steps().get(index);
-        LabState state = bench.state().getValue();
+        // While the clock runs, the latest state may be from the middle of a job.
+        LabState state = bench.settled().state();
         int thisTurn = begin(Attempt.at(index, false));
         judging.compute(() -> LessonChecker.fits(next, state, CHECK_TIMEOUT), fits -> {
             if (thisTurn == turn && fits) {
@@ -146,6 +147,8 @@ final class Sitting {
         }
         Opening start = opening.get();
         if (!bench.whereabouts().present().line().contains(start.milestone)) {
+            // A verdict that is on its way would open the step again.
+            turn++;
             attempt.set(attempt.get().in(Attempt.Phase.UNREADY));
             return;
         }
