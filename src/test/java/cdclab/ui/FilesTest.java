@@ -6,7 +6,9 @@ import cdclab.lab.Sample;
 import cdclab.lab.saved.LabReader;
 import cdclab.lab.saved.RecentFiles;
 import cdclab.lab.saved.RecoverySlot;
+import cdclab.lesson.Example;
 import cdclab.ui.editor.SqlArea;
+import cdclab.ui.session.ClockSpeed;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import javafx.application.Platform;
 import javafx.scene.control.DialogPane;
 import javafx.scene.control.Labeled;
 import javafx.scene.input.KeyCode;
@@ -207,6 +210,54 @@ class FilesTest extends WindowFixture {
 
         assertThat(file).content().contains(DELETE, "WAITFOR DELAY").doesNotContain("--lab");
         assertThat(title()).isEqualTo("Untitled* — CDC Lab");
+    }
+
+    @Test
+    void savingDuringALessonSavesTheUsersOwnLab() throws IOException {
+        run(DELETE);
+        type("-- mine");
+        openLesson();
+        run("SELECT 'in the lesson';");
+
+        saveAs(file);
+
+        assertThat(file).content().contains(DELETE, "--| -- mine").doesNotContain("Garden", "in the lesson");
+        assertThat(typed()).contains("in the lesson");
+    }
+
+    @Test
+    void aNewLabTakesTheClockSpeedOfTheUsersOwnAndNotTheLessons() throws IOException {
+        interact(() -> workspace.speed().set(ClockSpeed.REAL_TIME));
+        openLesson();
+
+        interact(view.files()::newLab);
+
+        assertThat(onWindow(() -> workspace.speed().get())).isEqualTo(ClockSpeed.REAL_TIME);
+    }
+
+    @Test
+    void whatIsTypedWhileTheLastSaveIsUnderWayIsAskedAbout() {
+        type(DELETE);
+        picked = Optional.of(file);
+        SqlArea editor = editor();
+        interact(view.files()::quit);
+        await(() -> lookup(".dialog-pane").lookup("_Save").tryQuery().isPresent());
+
+        interact(() -> {
+            lookup(".dialog-pane").lookup("_Save").queryButton().fire();
+            // This comes after the choice is acted on, and before the disk can answer.
+            Platform.runLater(() -> editor.appendText(" -- late"));
+        });
+
+        assertThat(answer("Cancel")).startsWith("Save the changes to mine.sql?");
+        assertThat(onWindow(window::isShowing)).isTrue();
+    }
+
+    private void openLesson() throws IOException {
+        Path lesson = Files.writeString(folder.resolve("lesson.md"), Example.text());
+        interact(() -> view.files().open(lesson));
+        await(() -> workspace.subject().database().name().equals("Garden"));
+        awaitIdle();
     }
 
     private void saveAs(Path chosen) {

@@ -104,16 +104,7 @@ final class Autosaver {
 
     private void attempt(Optional<Draft> draft) {
         try {
-            if (draft.isPresent()) {
-                RecoverySlot own = slot.isPresent() ? slot.get() : RecoverySlot.create(dataFolder);
-                slot = Optional.of(own);
-                own.keep(draft.get().lab(), draft.get().file());
-                hasComplained = false;
-            } else {
-                slot.ifPresent(RecoverySlot::discard);
-                slot = Optional.empty();
-            }
-            kept = draft;
+            kept = Disk.attempt(() -> keep(draft));
         } catch (IOException failure) {
             if (!hasComplained) {
                 hasComplained = true;
@@ -122,5 +113,18 @@ final class Autosaver {
                                 + ".\n\nUntil that is mended, a crash would lose what you have not saved."));
             }
         }
+    }
+
+    private Optional<Draft> keep(Optional<Draft> draft) throws IOException {
+        if (draft.isPresent()) {
+            RecoverySlot own = slot.isPresent() ? slot.get() : RecoverySlot.create(dataFolder);
+            slot = Optional.of(own);
+            own.keep(draft.get().lab(), draft.get().file());
+            hasComplained = false;
+        } else {
+            slot.ifPresent(RecoverySlot::discard);
+            slot = Optional.empty();
+        }
+        return draft;
     }
 }

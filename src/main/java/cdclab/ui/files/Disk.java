@@ -26,15 +26,21 @@ final class Disk {
     <T> void run(Errand<T> errand, Consumer<T> done, Consumer<IOException> failed) {
         thread.execute(() -> {
             try {
-                T result = errand.run();
+                T result = attempt(errand);
                 Platform.runLater(() -> done.accept(result));
             } catch (IOException failure) {
                 Platform.runLater(() -> failed.accept(failure));
-            } catch (RuntimeException | OutOfMemoryError fault) {
-                // An executor would swallow it, and the user would take the work for done.
-                Platform.runLater(() -> failed.accept(new IOException("an internal fault arose: " + fault, fault)));
             }
         });
+    }
+
+    /** An executor would swallow a fault, and the user would take the work for done. So it becomes a failure to report. */
+    static <T> T attempt(Errand<T> errand) throws IOException {
+        try {
+            return errand.run();
+        } catch (RuntimeException | OutOfMemoryError fault) {
+            throw new IOException("an internal fault arose: " + fault, fault);
+        }
     }
 
     void later(Duration delay, Runnable task) {

@@ -192,6 +192,10 @@ final class Opener {
     }
 
     private void take(Bench bench, Map<String, String> texts, Optional<LabFile> file, boolean isSafe) {
+        // A lesson has a clock speed of its own.
+        if (!workspace.bench().get().equals(document.bench())) {
+            workspace.switchTo(document.bench());
+        }
         ClockSpeed speed = workspace.speed().get();
         workspace.switchTo(bench);
         texts.forEach((connection, text) -> {

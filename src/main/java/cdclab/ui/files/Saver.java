@@ -48,7 +48,8 @@ final class Saver {
                                     .orElse("Save your lab?")
                             + " Otherwise what you have run and typed in it "
                             + (document.file().isPresent() ? "since it was last saved " : "") + "will be lost.",
-                    Choice.usual("_Save", () -> save(then)),
+                    // More may be typed or run while the file is being written.
+                    Choice.usual("_Save", () -> save(() -> settle(then))),
                     Choice.other("Do_n't Save", then),
                     Choice.dismiss("Cancel"));
         } else {
