@@ -2,6 +2,7 @@ package cdclab.cli;
 
 import cdclab.lab.saved.LabReader;
 import cdclab.lab.script.Durations;
+import cdclab.lab.script.FileProblems;
 import cdclab.lab.script.ScriptFiles;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -59,7 +60,7 @@ abstract class ScriptCommand implements Callable<Integer> {
                 LabReader.requireRunnable(text);
                 scripts.add(new Script(file, text));
             } catch (IOException unreadable) {
-                return refuse(file, ScriptFiles.describe(unreadable));
+                return refuse(file, FileProblems.whyUnreadable(unreadable));
             } catch (InvalidPathException invalid) {
                 return refuse(file, "that is not a valid path");
             }

@@ -3,7 +3,7 @@ package cdclab.cli;
 import cdclab.engine.Interruption;
 import cdclab.engine.Server;
 import cdclab.engine.sql.parser.SqlParser;
-import cdclab.lab.script.ScriptFiles;
+import cdclab.lab.script.FileProblems;
 import java.io.BufferedWriter;
 import java.io.Console;
 import java.io.FileDescriptor;
@@ -67,7 +67,7 @@ public final class Terminal {
             return status;
         }
         // A reader that has seen enough, such as head, is no news to its user.
-        String reason = ScriptFiles.describe(stream.failure.get());
+        String reason = FileProblems.whyUnwritable(stream.failure.get());
         if (!reason.contains("pipe")) {
             err.println("Cannot write the output: " + reason + ".");
         }

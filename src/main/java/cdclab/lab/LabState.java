@@ -5,8 +5,4 @@ import cdclab.lab.task.Tasks;
 import java.time.Duration;
 
 /** A lab at one moment. Between history entries it is a restore point; from the middle of one it is only good for drawing. */
-public record LabState(Snapshot server, String connection, Duration pace, History history, Tasks tasks) {
-    public LabState withHistory(History other) {
-        return new LabState(server, connection, pace, other, tasks);
-    }
-}
+public record LabState(Snapshot server, String connection, Duration pace, History history, Tasks tasks) {}

@@ -8,7 +8,7 @@ import cdclab.lab.Lab;
 import cdclab.lab.LabListener;
 import cdclab.lab.saved.AtomicFile;
 import cdclab.lab.saved.SavedLab;
-import cdclab.lab.saved.Step;
+import cdclab.lab.saved.SavedStep;
 import cdclab.lab.script.Durations;
 import cdclab.lab.script.LabCommand;
 import cdclab.lab.script.ScriptItem;
@@ -84,7 +84,7 @@ public final class ServerExport implements LabListener {
         ServerExport export = new ServerExport(saved, isCancelled);
         export.script.note(HEADING);
         export.script.statement("USE master;\nSET QUOTED_IDENTIFIER ON;");
-        List<Step> steps = Stream.concat(saved.history().stream(), Stream.of(saved.sinceMilestone()))
+        List<SavedStep> steps = Stream.concat(saved.history().stream(), Stream.of(saved.sinceMilestone()))
                 .toList();
         for (int done = 0; done < steps.size(); done++) {
             progress.accept(done);

@@ -3,16 +3,13 @@ package cdclab.lab.saved;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
-import java.util.Locale;
 import java.util.UUID;
 
 /** Writes a file so that, whatever happens meanwhile, it holds either all of the old content or all of the new. */
@@ -46,21 +43,6 @@ public final class AtomicFile {
         } finally {
             draft.toFile().delete();
         }
-    }
-
-    /** Why a write failed, as the rest of a sentence. */
-    public static String describe(IOException failure) {
-        if (failure instanceof NoSuchFileException) {
-            return "its folder does not exist";
-        }
-        if (failure instanceof AccessDeniedException) {
-            return "the folder is read-only for you";
-        }
-        String reason = failure instanceof FileSystemException refusal && refusal.getReason() != null
-                ? refusal.getReason()
-                : String.valueOf(failure.getMessage());
-        return reason.substring(0, 1).toLowerCase(Locale.ROOT)
-                + reason.substring(1).replaceFirst("\\.$", "");
     }
 
     /** The file that a link leads to need not exist yet. */

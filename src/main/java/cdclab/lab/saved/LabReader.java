@@ -30,9 +30,9 @@ public final class LabReader {
     private static final Pattern SECOND_LINE = Pattern.compile("(?i)\\s*--lab\\h+saved-by\\b");
 
     private final Deque<ScriptItem> rest;
-    private final List<Step> steps = new ArrayList<>();
+    private final List<SavedStep> steps = new ArrayList<>();
     private final List<ScriptItem> sinceStep = new ArrayList<>();
-    private final List<Future> futures = new ArrayList<>();
+    private final List<SavedFuture> futures = new ArrayList<>();
     private final Map<String, String> editors = new LinkedHashMap<>();
     private Optional<String> version = Optional.empty();
     private Optional<String> digest = Optional.empty();
@@ -74,7 +74,7 @@ public final class LabReader {
         return new SavedLab(
                 start,
                 reader.steps,
-                new Step(reader.sinceStep),
+                new SavedStep(reader.sinceStep),
                 reader.futures,
                 reader.editors,
                 reader.version.flatMap(by -> reader.digest.map(hex -> new SavedLab.Stamp(by, hex))));
@@ -123,7 +123,7 @@ public final class LabReader {
             }
             LabReader inner = new LabReader(block(line), line + 1);
             inner.takeAll();
-            futures.add(new Future(heading.parent(), heading.afterStep(), inner.steps));
+            futures.add(new SavedFuture(heading.parent(), heading.afterStep(), inner.steps));
         }
     }
 
@@ -138,7 +138,7 @@ public final class LabReader {
     }
 
     private void endStep() {
-        steps.add(new Step(List.copyOf(sinceStep)));
+        steps.add(new SavedStep(List.copyOf(sinceStep)));
         sinceStep.clear();
     }
 }

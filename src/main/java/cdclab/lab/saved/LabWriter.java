@@ -27,7 +27,7 @@ final class LabWriter {
         writer.add(LabReader.FIRST_SEED);
         lab.history().forEach(writer::addStep);
         writer.addItems(lab.sinceMilestone());
-        for (Future future : lab.futures()) {
+        for (SavedFuture future : lab.futures()) {
             LabWriter inner = new LabWriter();
             future.steps().forEach(inner::addStep);
             writer.addBlock(
@@ -47,14 +47,14 @@ final class LabWriter {
         }
     }
 
-    private void addStep(Step step) {
+    private void addStep(SavedStep step) {
         addItems(step);
         if (!step.hasCommand()) {
             add(new LabCommand.EndOfStep());
         }
     }
 
-    private void addItems(Step step) {
+    private void addItems(SavedStep step) {
         step.items().forEach(item -> text.append(ExactSpelling.of(item)));
     }
 

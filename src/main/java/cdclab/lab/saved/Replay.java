@@ -31,9 +31,9 @@ public final class Replay {
                 && lab.sinceMilestone().items().stream().allMatch(timeline::run);
     }
 
-    private boolean growFutures(List<Future> futures) {
+    private boolean growFutures(List<SavedFuture> futures) {
         List<Milestone> ends = new ArrayList<>(List.of(present()));
-        for (Future future : futures) {
+        for (SavedFuture future : futures) {
             List<Milestone> line = ends.get(future.parent()).line();
             // Another version may refuse a command, which then makes no milestone.
             if (!goTo(line.get(Math.min(future.afterStep(), line.size() - 1))) || !runAll(future.steps())) {
@@ -46,8 +46,8 @@ public final class Replay {
         return ends.stream().allMatch(this::goTo);
     }
 
-    private boolean runAll(List<Step> steps) {
-        for (Step step : steps) {
+    private boolean runAll(List<SavedStep> steps) {
+        for (SavedStep step : steps) {
             if (!goesOn.test(stepsDone++) || !step.items().stream().allMatch(timeline::run)) {
                 return false;
             }

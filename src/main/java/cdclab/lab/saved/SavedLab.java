@@ -30,9 +30,9 @@ import java.util.stream.Stream;
  */
 public record SavedLab(
         Optional<LocalDateTime> start,
-        List<Step> history,
-        Step sinceMilestone,
-        List<Future> futures,
+        List<SavedStep> history,
+        SavedStep sinceMilestone,
+        List<SavedFuture> futures,
         Map<String, String> editors,
         Optional<Stamp> stamp) {
 
@@ -45,7 +45,7 @@ public record SavedLab(
         return new SavedLab(
                 startOf(line.get(0).history().entries().stream().map(HistoryEntry::item)),
                 stepsOf(line),
-                Step.between(whereabouts.present().history(), state.history()),
+                SavedStep.between(whereabouts.present().history(), state.history()),
                 futuresOf(whereabouts),
                 editors,
                 Optional.of(
@@ -82,26 +82,26 @@ public record SavedLab(
                 .findFirst();
     }
 
-    private static List<Future> futuresOf(Whereabouts whereabouts) {
+    private static List<SavedFuture> futuresOf(Whereabouts whereabouts) {
         Map<Milestone, Integer> owners = new HashMap<>();
         whereabouts.present().line().forEach(milestone -> owners.put(milestone, 0));
-        List<Future> futures = new ArrayList<>();
+        List<SavedFuture> futures = new ArrayList<>();
         for (Milestone tip : Stream.concat(Stream.of(whereabouts.tip()), whereabouts.otherTips().stream())
                 .filter(end -> !end.equals(whereabouts.present()))
                 .toList()) {
             List<Milestone> line = tip.line();
             int shared = (int) line.stream().takeWhile(owners::containsKey).count() - 1;
-            futures.add(new Future(
+            futures.add(new SavedFuture(
                     owners.getOrDefault(line.get(shared), 0), shared, stepsOf(line.subList(shared, line.size()))));
             line.forEach(milestone -> owners.putIfAbsent(milestone, futures.size()));
         }
         return futures;
     }
 
-    private static List<Step> stepsOf(List<Milestone> line) {
+    private static List<SavedStep> stepsOf(List<Milestone> line) {
         return IntStream.range(1, line.size())
-                .mapToObj(
-                        i -> Step.between(line.get(i - 1).history(), line.get(i).history()))
+                .mapToObj(i ->
+                        SavedStep.between(line.get(i - 1).history(), line.get(i).history()))
                 .toList();
     }
 }

@@ -70,8 +70,7 @@ public sealed interface LabCommand {
     record StartWorkload(ObjectName table, Rate rate, Mix mix) implements TaskCommand {
         @Override
         public String spelling() {
-            return "workload start rate " + rate.spelling() + " mix " + mix.spelling() + " on "
-                    + TaskCommands.spell(table);
+            return "workload start rate " + rate.spelling() + " mix " + mix.spelling() + " on " + Names.quote(table);
         }
     }
 
@@ -80,7 +79,7 @@ public sealed interface LabCommand {
         @Override
         public String spelling() {
             return "workload stop"
-                    + table.map(name -> " on " + TaskCommands.spell(name)).orElse("");
+                    + table.map(name -> " on " + Names.quote(name)).orElse("");
         }
     }
 

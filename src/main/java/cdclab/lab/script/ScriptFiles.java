@@ -6,10 +6,7 @@ import java.io.Reader;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.charset.UnsupportedCharsetException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.mozilla.universalchardet.ReaderFactory;
 
@@ -63,16 +60,7 @@ public final class ScriptFiles {
         return text;
     }
 
-    /** Why a file could not be read, in words for its user. */
     public static String describe(IOException failure) {
-        if (failure instanceof NoSuchFileException) {
-            return "there is no such file";
-        }
-        if (failure instanceof FileSystemException refusal && refusal.getReason() != null) {
-            return refusal.getReason();
-        }
-        return failure instanceof AccessDeniedException
-                ? "permission was denied"
-                : String.valueOf(failure.getMessage());
+        return FileProblems.whyUnwritable(failure);
     }
 }

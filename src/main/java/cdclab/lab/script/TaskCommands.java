@@ -64,11 +64,6 @@ final class TaskCommands {
                                 + " poll, pause, resume, reload or stop."));
     }
 
-    /** A table's name, as {@link #table} reads it back. */
-    static String spell(ObjectName table) {
-        return Names.quote(table);
-    }
-
     private static ObjectName table(String text) {
         return Names.parse(text)
                 .orElseThrow(() -> new IllegalArgumentException("'" + text + "' is not a table's name."));

@@ -1,7 +1,7 @@
 package cdclab.ui.files;
 
-import cdclab.lab.saved.AtomicFile;
 import cdclab.lab.saved.RecoverySlot;
+import cdclab.lab.script.FileProblems;
 import cdclab.ui.files.Document.Draft;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -108,8 +108,8 @@ final class Autosaver {
         } catch (IOException failure) {
             if (!hasComplained) {
                 hasComplained = true;
-                Platform.runLater(
-                        () -> complaint.accept("Cannot write in " + dataFolder + ": " + AtomicFile.describe(failure)
+                Platform.runLater(() ->
+                        complaint.accept("Cannot write in " + dataFolder + ": " + FileProblems.whyUnwritable(failure)
                                 + ".\n\nUntil that is mended, a crash would lose what you have not saved."));
             }
         }

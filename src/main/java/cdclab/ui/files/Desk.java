@@ -2,10 +2,13 @@ package cdclab.ui.files;
 
 import cdclab.lab.saved.RecentFiles;
 import cdclab.ui.editor.EditorsView;
+import cdclab.ui.files.Prompts.Choice;
 import cdclab.ui.session.Workspace;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** What the file commands work with. */
 record Desk(
@@ -17,9 +20,29 @@ record Desk(
         FilePicker picker,
         Path dataFolder) {
 
+    private static final String EXTENSION = ".sql";
+
     Optional<Path> pick(String title, Optional<String> nameToSave) {
         return picker.pick(
                 prompts.owner().getScene().getWindow(), new FilePicker.Request(title, document.folder(), nameToSave));
+    }
+
+    /** Not every system's dialog adds the extension, and none asks about a name that it has not seen. */
+    void pickToWrite(String title, String nameSuffix, Consumer<Path> receiver) {
+        String baseName = document.name().replaceFirst("\\.[^.]*$", "");
+        pick(title, Optional.of(baseName + nameSuffix + EXTENSION)).ifPresent(picked -> {
+            String name = String.valueOf(picked.getFileName());
+            Path path = name.contains(".") || Files.exists(picked) ? picked : picked.resolveSibling(name + EXTENSION);
+            if (path.equals(picked) || !Files.exists(path)) {
+                receiver.accept(path);
+            } else {
+                prompts.ask(
+                        path.getFileName() + " exists",
+                        "Replace " + path + "?",
+                        Choice.other("_Replace", () -> receiver.accept(path)),
+                        Choice.dismiss("Cancel"));
+            }
+        });
     }
 
     RecentFiles recent() {

@@ -140,7 +140,7 @@ public final class FileCommands implements AutoCloseable {
     }
 
     public void export() {
-        saver.export();
+        new Exporter(desk).export();
     }
 
     public void quit() {

@@ -3,7 +3,6 @@ package cdclab.ui.files;
 import cdclab.lab.Lab;
 import cdclab.lab.LabState;
 import cdclab.lab.Sample;
-import cdclab.lab.saved.AtomicFile;
 import cdclab.lab.saved.LabFile;
 import cdclab.lab.saved.LabReader;
 import cdclab.lab.saved.OpenedFile;
@@ -11,7 +10,7 @@ import cdclab.lab.saved.RecoverySlot;
 import cdclab.lab.saved.Replay;
 import cdclab.lab.saved.SavedLab;
 import cdclab.lab.saved.UnreadableLab;
-import cdclab.lab.script.ScriptFiles;
+import cdclab.lab.script.FileProblems;
 import cdclab.lab.view.Words;
 import cdclab.ui.editor.EditorsView;
 import cdclab.ui.files.Prompts.Choice;
@@ -131,7 +130,7 @@ final class Opener {
                                     fault -> desk.prompts()
                                             .ask(
                                                     title,
-                                                    problem(path, fault)
+                                                    FileProblems.cannotRead(path, fault)
                                                             + "\n\nNothing of it has run, and your lab is as it was.",
                                                     Choice.other("Show Its _Text", () -> show(content.source, "")),
                                                     Choice.dismiss("Close")),
@@ -139,13 +138,9 @@ final class Opener {
                             otherwise.run();
                         },
                         failure -> {
-                            desk.prompts().tell(title, problem(path, failure));
+                            desk.prompts().tell(title, FileProblems.cannotRead(path, failure));
                             otherwise.run();
                         });
-    }
-
-    private static String problem(Path path, IOException failure) {
-        return "Cannot read " + path + ": " + ScriptFiles.describe(failure) + ".";
     }
 
     private void show(OpenedFile script, String advice) {
@@ -180,7 +175,8 @@ final class Opener {
                                 () -> lab.differenceFrom(replayed),
                                 difference -> difference.ifPresent(
                                         text -> desk.prompts().tell("The replay gave another result", text)),
-                                failure -> desk.prompts().tell("Cannot check " + name, AtomicFile.describe(failure)));
+                                failure -> desk.prompts()
+                                        .tell("Cannot check " + name, FileProblems.whyUnreadable(failure)));
             };
             // The user may have gone on before the progress showed.
             if (settled.equals(document.edition())) {

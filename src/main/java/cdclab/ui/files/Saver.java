@@ -1,26 +1,18 @@
 package cdclab.ui.files;
 
-import cdclab.lab.export.ServerExport;
-import cdclab.lab.saved.AtomicFile;
 import cdclab.lab.saved.LabFile;
 import cdclab.lab.saved.SavedLab;
-import cdclab.lab.view.Words;
-import cdclab.ui.common.Background;
+import cdclab.lab.script.FileProblems;
 import cdclab.ui.files.Document.Draft;
 import cdclab.ui.files.Prompts.Choice;
 import cdclab.ui.session.Bench;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.function.Consumer;
 
-/** Save, Save As and Export, and the question whether to save. */
+/** Save and Save As, and the question whether to save. */
 final class Saver {
-    private static final String EXTENSION = ".sql";
-
     private final Desk desk;
     private final Document document;
     private final Prompts prompts;
@@ -66,20 +58,7 @@ final class Saver {
     }
 
     void saveAs(Runnable then) {
-        pick("Save As", baseName(), path -> write(path, Optional.empty(), then));
-    }
-
-    void export() {
-        pick("Export for SQL Server", baseName() + " for SQL Server", path -> {
-            if (document.file()
-                    .map(LabFile::path)
-                    .equals(Optional.of(path.toAbsolutePath().normalize()))) {
-                prompts.tell(
-                        "Cannot export to " + path.getFileName(), "That is the lab's own file. Choose another name.");
-            } else {
-                export(document.draft(), path);
-            }
-        });
+        desk.pickToWrite("Save As", "", path -> write(path, Optional.empty(), then));
     }
 
     /** {@code expected} is what the file must still hold, if the user has not agreed to replace whatever it does. */
@@ -107,7 +86,8 @@ final class Saver {
                                 () -> askAboutChange(path, then))),
                         failure -> endSave(() -> prompts.ask(
                                 "Cannot save " + path.getFileName(),
-                                problem(path, failure) + "\n\nNothing on disk has changed, and your lab is still open.",
+                                FileProblems.cannotWrite(path, failure)
+                                        + "\n\nNothing on disk has changed, and your lab is still open.",
                                 Choice.usual("Save _As…", () -> saveAs(then)),
                                 Choice.dismiss("Cancel"))));
     }
@@ -128,52 +108,5 @@ final class Saver {
                 Choice.usual("Save _As…", () -> saveAs(then)),
                 Choice.other("_Replace", () -> write(path, Optional.empty(), then)),
                 Choice.dismiss("Cancel"));
-    }
-
-    private void export(Draft draft, Path path) {
-        ReplayProgress progress = new ReplayProgress(
-                prompts, "Exporting", draft.settled().whereabouts().present().number(), () -> {});
-        Background.forLongWork()
-                .compute(() -> ServerExport.of(draft.lab(), progress::reach, progress::isCancelled), result -> {
-                    progress.finish();
-                    result.ifPresent(export -> desk.disk()
-                            .run(
-                                    () -> export.writeTo(path),
-                                    file -> desk.workspace().say(summary(file, export)),
-                                    failure -> prompts.tell(
-                                            "Cannot export to " + path.getFileName(), problem(path, failure))));
-                });
-    }
-
-    private static String summary(Path file, ServerExport.Result export) {
-        return file.getFileName() + " holds this history as a script for SQL Server."
-                + (export.leftOut() == 0
-                        ? ""
-                        : " It has " + Words.count(export.leftOut(), "step") + " only as a note: look for NOT RUN.");
-    }
-
-    private static String problem(Path path, IOException failure) {
-        return "Cannot write " + path + ": " + AtomicFile.describe(failure) + ".";
-    }
-
-    /** Not every system's dialog adds the extension, and none asks about a name that it has not seen. */
-    private void pick(String title, String baseName, Consumer<Path> receiver) {
-        desk.pick(title, Optional.of(baseName + EXTENSION)).ifPresent(picked -> {
-            String name = String.valueOf(picked.getFileName());
-            Path path = name.contains(".") || Files.exists(picked) ? picked : picked.resolveSibling(name + EXTENSION);
-            if (path.equals(picked) || !Files.exists(path)) {
-                receiver.accept(path);
-            } else {
-                prompts.ask(
-                        path.getFileName() + " exists",
-                        "Replace " + path + "?",
-                        Choice.other("_Replace", () -> receiver.accept(path)),
-                        Choice.dismiss("Cancel"));
-            }
-        });
-    }
-
-    private String baseName() {
-        return document.name().replaceFirst("\\.[^.]*$", "");
     }
 }

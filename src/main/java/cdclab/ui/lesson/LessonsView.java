@@ -1,5 +1,6 @@
 package cdclab.ui.lesson;
 
+import cdclab.lab.script.FileProblems;
 import cdclab.lab.script.ScriptFiles;
 import cdclab.lesson.Course;
 import cdclab.lesson.Fault;
@@ -104,10 +105,7 @@ public final class LessonsView extends StackPane {
         } catch (FaultyLesson faulty) {
             report(file.getFileName() + " cannot be read as a lesson", faulty.faults());
         } catch (IOException unreadable) {
-            Nodes.complain(
-                    this,
-                    "Cannot open " + file.getFileName(),
-                    "Cannot read " + file + ": " + ScriptFiles.describe(unreadable) + ".");
+            Nodes.complain(this, "Cannot open " + file.getFileName(), FileProblems.cannotRead(file, unreadable));
         }
     }
 

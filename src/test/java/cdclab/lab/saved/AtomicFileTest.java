@@ -3,6 +3,7 @@ package cdclab.lab.saved;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import cdclab.lab.script.FileProblems;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -41,11 +42,11 @@ class AtomicFileTest {
 
         assertThatIOException()
                 .isThrownBy(() -> AtomicFile.write(inner, NEW))
-                .extracting(AtomicFile::describe)
+                .extracting(FileProblems::whyUnwritable)
                 .isEqualTo("it is not an ordinary file");
         assertThatIOException()
                 .isThrownBy(() -> AtomicFile.write(folder.resolve("gone/lab.sql"), NEW))
-                .extracting(AtomicFile::describe)
+                .extracting(FileProblems::whyUnwritable)
                 .isEqualTo("its folder does not exist");
         assertThat(folder.toFile().list()).containsExactly("inner");
     }

@@ -59,7 +59,7 @@ class RoundTripTest {
         SavedLab lab = new SavedLab(
                 Optional.of(Recorder.START),
                 List.of(),
-                new Step(List.of()),
+                new SavedStep(List.of()),
                 List.of(),
                 Map.of("A", typed),
                 Optional.empty());

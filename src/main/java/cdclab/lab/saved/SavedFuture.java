@@ -8,4 +8,4 @@ import java.util.List;
  * @param parent the future that it branches off, counted from 1; zero for the history
  * @param afterStep how many steps, from the new lab on, it shares with its parent
  */
-public record Future(int parent, int afterStep, List<Step> steps) {}
+public record SavedFuture(int parent, int afterStep, List<SavedStep> steps) {}

@@ -7,9 +7,9 @@ import cdclab.lab.timeline.Timeline;
 import java.util.List;
 
 /** What leads from one milestone to the next: any switches of connection and running of the clock, and then, as a rule, one command. */
-public record Step(List<ScriptItem> items) {
-    static Step between(History start, History end) {
-        return new Step(end.since(start).stream().map(HistoryEntry::item).toList());
+public record SavedStep(List<ScriptItem> items) {
+    static SavedStep between(History start, History end) {
+        return new SavedStep(end.since(start).stream().map(HistoryEntry::item).toList());
     }
 
     /** False for a step in which only the clock ran. */
