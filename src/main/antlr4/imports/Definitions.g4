@@ -53,7 +53,7 @@ columnRule
 tableConstraint : ('CONSTRAINT' name)? tableRule;
 tableRule
     : keyKind clustering? keyColumns indexOptions
-    | 'DEFAULT' expression 'FOR' name
+    | 'DEFAULT' expression 'FOR' name ('WITH' withValues='VALUES')?
     | check
     | 'FOREIGN' 'KEY' nameList references
     ;
@@ -73,7 +73,7 @@ referentialAction : 'NO' 'ACTION' | 'CASCADE' | 'SET' 'NULL' | 'SET' 'DEFAULT';
 
 alteration
     : 'ADD' tableElement (',' tableElement)*                                    # addElements
-    | 'ALTER' 'COLUMN' name typeName ('COLLATE' name)? nullability?             # alterColumn
+    | 'ALTER' 'COLUMN' name typeName ('COLLATE' name)? nullability? ('WITH' optionList)? # alterColumn
     | 'DROP' droppedElement (',' droppedElement)* ('WITH' optionList)?          # dropElements
     | verb=('CHECK' | 'NOCHECK') 'CONSTRAINT' ('ALL' | name (',' name)*)        # switchConstraints
     | verb=('ENABLE' | 'DISABLE') 'TRIGGER' ('ALL' | name (',' name)*)          # switchTableTriggers

@@ -47,7 +47,7 @@ join
 tablePrimary
     : 'CHANGETABLE' '(' 'CHANGES' objectName ',' expression (',' 'FORCESEEK')? ')' tableAlias?        # trackedChanges
     | 'CHANGETABLE' '(' 'VERSION' objectName ',' nameList ',' valuesRow (',' 'FORCESEEK')? ')' tableAlias? # trackedVersion
-    | tableName ('AS'? name)? ('WITH' tableHints | '(' bareHint=('NOLOCK' | 'READUNCOMMITTED') ')')?  # namedTable
+    | tableName ('AS'? name)? ('WITH' tableHints | '(' bareHint ')')?                              # namedTable
     | '::'? objectName '(' expressions? ')' tableAlias?                                               # tableFunction
     | '(' query ')' tableAlias                                                                        # derivedTable
     | '(' values ')' tableAlias                                                                       # valuesTable
@@ -59,8 +59,14 @@ tableAlias : 'AS'? name nameList?;
 tableHints : '(' tableHint (','? tableHint)* ')';
 tableHint : name | 'HOLDLOCK' | 'INDEX' '='? ('(' optionValue (',' optionValue)* ')' | optionValue);
 
+// One of these alone needs no WITH.
+bareHint
+    : 'NOLOCK' | 'NOWAIT' | 'PAGLOCK' | 'READCOMMITTED' | 'READPAST' | 'READUNCOMMITTED' | 'REPEATABLEREAD' | 'ROWLOCK'
+    | 'SERIALIZABLE' | 'SNAPSHOT' | 'TABLOCK' | 'TABLOCKX' | 'UPDLOCK' | 'XLOCK'
+    ;
+
 values : 'VALUES' valuesRow (',' valuesRow)*;
 valuesRow : '(' expressions ')';
 
 queryHints : 'OPTION' '(' queryHint (',' queryHint)* ')';
-queryHint : (name | 'JOIN' | 'MERGE' | 'GROUP' | 'ORDER' | 'FOR' | 'UNION' | 'USE')+ (INTEGER | '(' ~')'* ')')?;
+queryHint : (name | 'JOIN' | 'MERGE' | 'GROUP' | 'ORDER' | 'FOR' | 'UNION' | 'USE')+ (INTEGER | '=' literal | '(' ~')'* ')')?;

@@ -30,3 +30,6 @@ GO
 CREATE TABLE #c (Code varchar(10) REFERENCES P); INSERT #c VALUES ('none'); SELECT Code FROM #c;
 --~ Skipping FOREIGN KEY
 --= none
+GO
+DECLARE @c TABLE (Code varchar(10) REFERENCES P);
+--! 156

@@ -10,6 +10,7 @@ import cdclab.engine.sql.query.Binder;
 import cdclab.engine.sql.syntax.DefinitionCommand.SwitchConstraints;
 import cdclab.engine.sql.syntax.TableBody.CheckRule;
 import cdclab.engine.sql.syntax.TableBody.DefaultRule;
+import cdclab.engine.sql.syntax.TableBody.IndexKind;
 import cdclab.engine.sql.syntax.TableBody.IndexRule;
 import cdclab.engine.sql.syntax.TableBody.ReferenceRule;
 import cdclab.engine.sql.syntax.TableBody.RuleDefinition;
@@ -30,6 +31,12 @@ record Constraints(TableEdit edit) {
                 .filter(IndexRule.class::isInstance)
                 .map(IndexRule.class::cast)
                 .toList();
+        if (indexes.stream()
+                        .filter(index -> index.kind() == IndexKind.PRIMARY_KEY)
+                        .count()
+                > 1) {
+            throw DdlErrors.TWO_PRIMARY_KEYS.raise(edit.table().name());
+        }
         boolean anyClustered =
                 indexes.stream().anyMatch(index -> index.clustered().orElse(false));
         indexes.forEach(index -> new Indexes(edit).add(index, anyClustered));

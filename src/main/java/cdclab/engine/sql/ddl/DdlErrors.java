@@ -42,6 +42,9 @@ public final class DdlErrors {
     static final SqlError SECOND_CLUSTERED = ofStatement(
             1902,
             "Cannot create more than one clustered index on table '%s'. Drop the existing clustered index '%s' before creating another.");
+    static final SqlError BREAKS_CONSTRAINT = ofStatement(
+            1907,
+            "Cannot recreate index '%s'. The new index definition does not match the constraint being enforced by the existing index.");
     static final SqlError KEY_COLUMN_TWICE =
             ofStatement(1909, "Cannot use duplicate column names in index. Column name '%s' listed more than once.");
     static final SqlError NO_COLUMN_TO_INDEX =
@@ -94,6 +97,10 @@ public final class DdlErrors {
     static final SqlError TYPE_IS_SPECIAL = ofStatement(4927, "Cannot alter column '%s' to be data type %s.");
     static final SqlError COLUMN_IS_SPECIAL = ofStatement(4928, "Cannot alter column '%s' because it is '%s'.");
     static final SqlError DEPENDS_ON_COLUMN = ofStatement(5074, "The %s '%s' is dependent on column '%s'.");
+    static final SqlError NO_INDEX_TO_REPLACE =
+            ofStatement(7999, "Could not find any index named '%s' for table '%s'.");
+    static final SqlError TWO_PRIMARY_KEYS =
+            ofStatement(8110, "Cannot add multiple PRIMARY KEY constraints to table '%s'.");
     static final SqlError NULLABLE_PRIMARY_KEY =
             ofStatement(8111, "Cannot define PRIMARY KEY constraint on nullable column in table '%s'.");
 

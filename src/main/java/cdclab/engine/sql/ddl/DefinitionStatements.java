@@ -31,7 +31,9 @@ import cdclab.engine.storage.SchemaEditor;
 import cdclab.engine.storage.Storage;
 import cdclab.engine.storage.Transaction;
 import cdclab.engine.storage.catalog.Index;
+import cdclab.engine.storage.catalog.ObjectType;
 import cdclab.engine.storage.catalog.Schema;
+import cdclab.engine.storage.catalog.SqlModule;
 import cdclab.engine.storage.catalog.Table;
 import java.util.List;
 import java.util.Optional;
@@ -61,14 +63,7 @@ public final class DefinitionStatements {
                         (change, site) -> alter(site, change.table(), edit -> new Constraints(edit).setEnabled(change)))
                 .immediate(SwitchChangeTracking.class, DefinitionStatements::switchTracking)
                 .immediate(TruncateTable.class, DefinitionStatements::truncate)
-                .immediate(
-                        CreateIndex.class,
-                        (create, site) -> edit(
-                                site,
-                                "CREATE INDEX",
-                                create.table(),
-                                DdlErrors.NO_TABLE_TO_INDEX,
-                                edit -> new Indexes(edit).add(create.index(), false)))
+                .immediate(CreateIndex.class, DefinitionStatements::createIndex)
                 .immediate(DropIndex.class, DefinitionStatements::dropIndex)
                 .immediate(CreateType.class, NameDefinitions::createType)
                 .immediate(DefineSequence.class, (define, site) -> new SequenceDefinitions(define, site).define())
@@ -174,6 +169,22 @@ public final class DefinitionStatements {
                 edit.tracking().disable(edit.table());
             }
         });
+    }
+
+    private static void createIndex(CreateIndex create, Site site) {
+        if (site.context()
+                .objects()
+                .findOwn(SqlModule.class, create.table())
+                .filter(module -> module.object().type() == ObjectType.VIEW)
+                .isPresent()) {
+            throw SqlError.NOT_SUPPORTED.raise("indexed view");
+        }
+        edit(
+                site,
+                "CREATE INDEX",
+                create.table(),
+                DdlErrors.NO_TABLE_TO_INDEX,
+                edit -> new Indexes(edit).add(create.index(), false));
     }
 
     private static void dropIndex(DropIndex drop, Site site) {

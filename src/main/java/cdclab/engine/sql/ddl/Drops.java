@@ -111,6 +111,11 @@ record Drops(Site site, String kind, ObjectName name, boolean ifExists) {
                 throw DdlErrors.SCHEMA_IN_USE.raise(schema.name(), object.name());
             }
         }
+        for (AliasType type : database.catalog().all(AliasType.class)) {
+            if (Collation.same(type.schema(), schema.name())) {
+                throw DdlErrors.SCHEMA_IN_USE.raise(schema.name(), type.name());
+            }
+        }
         dropEntry(database, schema);
     }
 

@@ -1,5 +1,6 @@
 package cdclab.engine.sql.ddl;
 
+import cdclab.engine.core.Collation;
 import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.sql.dml.ChildReference;
@@ -29,9 +30,18 @@ record Indexes(TableEdit edit) {
             if (option.name().equals("DATA_COMPRESSION") && !option.word().equals("NONE")) {
                 throw SqlError.NOT_SUPPORTED.raise(option.name());
             }
-            if (option.name().equals("DROP_EXISTING") && option.isOn()) {
-                rule.name().flatMap(edit.table()::findIndex).ifPresent(this::drop);
+        }
+        if (Option.find(rule.options(), "DROP_EXISTING").filter(Option::isOn).isPresent()) {
+            String name = rule.name().orElse("");
+            Index existing = edit.table()
+                    .findIndex(name)
+                    .orElseThrow(() -> DdlErrors.NO_INDEX_TO_REPLACE.raise(
+                            name, edit.table().qualifiedName()));
+            if (edit.table().constraintOf(existing).isPresent()) {
+                requireSameDefinition(existing, rule);
+                return;
             }
+            drop(existing);
         }
         boolean ignoresDuplicates = Option.find(rule.options(), "IGNORE_DUP_KEY")
                 .filter(Option::isOn)
@@ -61,6 +71,11 @@ record Indexes(TableEdit edit) {
             throw DdlErrors.INDEX_NAME_TAKEN.raise(name, table.qualifiedName());
         }
         requireShortKey(table, rule, name, clustered);
+        for (String column : rule.included()) {
+            if (rule.keys().stream().anyMatch(key -> Collation.same(key.name(), column))) {
+                throw DdlErrors.KEY_COLUMN_TWICE.raise(column);
+            }
+        }
         List<Integer> included = rule.included().stream()
                 .map(column -> storedColumn(table, column).id())
                 .toList();
@@ -93,6 +108,21 @@ record Indexes(TableEdit edit) {
         List<Constraint> others = new ArrayList<>(table.constraints());
         table.constraintOf(index).ifPresent(others::remove);
         edit.editor().dropIndex(table.withConstraints(others), index);
+    }
+
+    /** A constraint outlives DROP_EXISTING, so its index can only be built again as it is. */
+    private void requireSameDefinition(Index existing, IndexRule rule) {
+        if (rule.kind() == IndexKind.PLAIN_INDEX
+                || !keyOf(edit.table(), rule).stream()
+                        .map(IndexDefinition.KeyColumn::columnId)
+                        .toList()
+                        .equals(existing.definition().keyColumnIds())) {
+            throw DdlErrors.BREAKS_CONSTRAINT.raise(existing.name());
+        }
+        if (!rule.included().isEmpty()
+                || rule.clustered().orElse(false) != (existing.id() == IndexDefinition.CLUSTERED_ID)) {
+            throw SqlError.NOT_SUPPORTED.raise("DROP_EXISTING that changes the index of a constraint");
+        }
     }
 
     private static List<IndexDefinition.KeyColumn> keyOf(Table table, IndexRule rule) {

@@ -115,6 +115,9 @@ public final class Names {
         if (type.objectName() != null && !words.endsWith("VARYING")) {
             return new TypeName(of(type.objectName()), arguments);
         }
+        if (words.equals("NATIONALTEXT")) {
+            return new TypeName(ObjectName.of("ntext"), arguments);
+        }
         String stem = words.startsWith("DOUBLE") ? "float" : words.startsWith("BINARY") ? "binary" : "char";
         return new TypeName(
                 ObjectName.of((words.startsWith("N") ? "n" : "") + (words.endsWith("VARYING") ? "var" : "") + stem),

@@ -153,6 +153,9 @@ final class TableBodies {
         }
         ReferencesContext references = rule.getRuleContext(ReferencesContext.class, 0);
         if (references != null) {
+            if (definitionAround(rule).isEmpty()) {
+                throw SyntaxErrors.near(rule.getStart());
+            }
             List<String> listed = Names.of(rule.getRuleContext(NameListContext.class, 0));
             return new ReferenceRule(
                     name,
@@ -162,7 +165,9 @@ final class TableBodies {
                     action(references, "DELETE"),
                     action(references, "UPDATE"));
         }
-        boolean withValues = rule instanceof ColumnRuleContext own && own.withValues != null;
+        boolean withValues = rule instanceof ColumnRuleContext own
+                ? own.withValues != null
+                : ((TableRuleContext) rule).withValues != null;
         return new DefaultRule(
                 name, columnNames.get(0), stored(rule.getRuleContext(ExpressionContext.class, 0)), withValues);
     }
@@ -176,9 +181,7 @@ final class TableBodies {
     private static String selfContained(ParserRuleContext formula) {
         Expressions.requireNoSubquery(formula);
         // Only a table variable's definition, which ends with its batch, may use variables.
-        Optional<ParserRuleContext> statement = Stream.iterate(formula, Objects::nonNull, ParserRuleContext::getParent)
-                .filter(DefinitionCommandContext.class::isInstance)
-                .findFirst();
+        Optional<ParserRuleContext> statement = definitionAround(formula);
         if (statement.isPresent()
                 && Trees.findAllTokenNodes(formula, TSqlParser.VARIABLE).stream()
                         .anyMatch(variable -> !variable.getText().startsWith("@@"))) {
@@ -187,6 +190,13 @@ final class TableBodies {
                     .at(formula.getStart().getLine());
         }
         return Names.textOf(formula);
+    }
+
+    /** CREATE TABLE or ALTER TABLE; empty for a table variable. */
+    private static Optional<ParserRuleContext> definitionAround(ParserRuleContext part) {
+        return Stream.iterate(part, Objects::nonNull, ParserRuleContext::getParent)
+                .filter(DefinitionCommandContext.class::isInstance)
+                .findFirst();
     }
 
     private static ReferentialAction action(ReferencesContext references, String event) {

@@ -72,7 +72,9 @@ final class TableSources {
             return new NamedTable(
                     Names.of(named.tableName()),
                     Names.optional(named.name()),
-                    named.bareHint == null ? hints(named.tableHints()) : List.of(Names.upper(named.bareHint)));
+                    named.bareHint() == null
+                            ? hints(named.tableHints())
+                            : List.of(Names.upper(named.bareHint().getStart())));
         }
         if (table instanceof NestedSourceContext nested) {
             return of(nested.tableSource());

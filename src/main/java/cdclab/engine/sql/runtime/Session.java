@@ -176,10 +176,6 @@ public final class Session {
         return identityInsertTable;
     }
 
-    public int identityInsertTableId() {
-        return identityInsertTable.map(TableAddress::tableId).orElse(0);
-    }
-
     public void setIdentityInsertTable(Optional<TableAddress> table) {
         identityInsertTable = table;
     }

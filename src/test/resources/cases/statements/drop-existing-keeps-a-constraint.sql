@@ -1,0 +1,15 @@
+-- DROP_EXISTING needs an index to replace, and a key whose index it replaces stays.
+CREATE DATABASE Shop;
+GO
+USE Shop;
+GO
+CREATE TABLE T (Id int CONSTRAINT PK_T PRIMARY KEY, N int);
+GO
+CREATE UNIQUE CLUSTERED INDEX PK_T ON T (Id) WITH (DROP_EXISTING = ON); SELECT is_primary_key FROM sys.indexes WHERE name = 'PK_T';
+--= 1
+GO
+CREATE UNIQUE CLUSTERED INDEX PK_T ON T (N) WITH (DROP_EXISTING = ON);
+--! 1907
+GO
+CREATE INDEX IX_N ON T (N) WITH (DROP_EXISTING = ON);
+--! 7999
