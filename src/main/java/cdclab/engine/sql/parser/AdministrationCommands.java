@@ -45,7 +45,7 @@ final class AdministrationCommands extends CommandBuilder {
         if (create.containment != null && !Collation.same(Names.of(create.containment), "NONE")) {
             return new Command.NotModelled("CONTAINMENT");
         }
-        if (Option.find(Names.options(create.optionSequence()), "LEDGER")
+        if (Option.find(Options.of(create.optionSequence()), "LEDGER")
                 .filter(Option::isOn)
                 .isPresent()) {
             return new Command.NotModelled("LEDGER");
@@ -59,10 +59,10 @@ final class AdministrationCommands extends CommandBuilder {
         DatabaseChangeContext change = alter.databaseChange();
         if (change instanceof SetDatabaseOptionsContext set) {
             return new SetDatabaseOptions(
-                    database, Names.options(set.optionSequence()), set.immediate != null || set.INTEGER() != null);
+                    database, Options.of(set.optionSequence()), set.immediate != null || set.INTEGER() != null);
         }
         if (change instanceof ModifyFileContext modify) {
-            return new ModifyFile(database, Names.options(modify.optionList()));
+            return new ModifyFile(database, Options.of(modify.optionList()));
         }
         if (change instanceof AddFilegroupContext add) {
             return new AddFilegroup(database, Names.of(add.name()));
@@ -74,7 +74,7 @@ final class AdministrationCommands extends CommandBuilder {
             return new AddFiles(
                     database,
                     add.optionList().stream()
-                            .map(file -> new DeclaredFile(Names.options(file), Names.optional(add.name())))
+                            .map(file -> new DeclaredFile(Options.of(file), Names.optional(add.name())))
                             .toList());
         }
         return new Command.NotModelled("ALTER DATABASE " + featureOf(change));
@@ -85,7 +85,7 @@ final class AdministrationCommands extends CommandBuilder {
         if (!Collation.same(set.name(0).getText() + " " + set.name(1).getText(), "SCOPED CONFIGURATION")) {
             throw SyntaxErrors.near(set.name(1).getStart());
         }
-        return new SetDatabaseOptions(Optional.empty(), List.of(Names.option(set.option())), false);
+        return new SetDatabaseOptions(Optional.empty(), List.of(Options.of(set.option())), false);
     }
 
     @Override
@@ -95,7 +95,7 @@ final class AdministrationCommands extends CommandBuilder {
 
     @Override
     public Command visitBackup(BackupContext backup) {
-        List<Option> options = Names.options(backup.optionSequence());
+        List<Option> options = Options.of(backup.optionSequence());
         // Without a device, only an option that old servers took is worth an error of its own.
         if (backup.backupDevice().isEmpty()
                 && options.stream()
@@ -111,7 +111,7 @@ final class AdministrationCommands extends CommandBuilder {
         return new RunDbcc(
                 Names.upper(dbcc.name().getStart()),
                 dbcc.argumentValue().stream().map(Literals::argument).toList(),
-                Names.options(dbcc.optionSequence()));
+                Options.of(dbcc.optionSequence()));
     }
 
     @Override
@@ -135,7 +135,7 @@ final class AdministrationCommands extends CommandBuilder {
         Optional<String> filegroup = Optional.empty();
         for (DeclaredFileContext file : files == null ? List.<DeclaredFileContext>of() : files.declaredFile()) {
             filegroup = file.name() == null ? filegroup : Names.optional(file.name());
-            declared.add(new DeclaredFile(Names.options(file.optionList()), filegroup));
+            declared.add(new DeclaredFile(Options.of(file.optionList()), filegroup));
         }
         return declared;
     }

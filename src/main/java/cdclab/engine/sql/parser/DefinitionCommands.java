@@ -54,7 +54,7 @@ import java.util.Optional;
 final class DefinitionCommands extends CommandBuilder {
     @Override
     public Command visitCreateTable(CreateTableContext create) {
-        return Names.options(create.optionList()).stream()
+        return Options.of(create.optionList()).stream()
                 .filter(option -> !option.word().equals("OFF") && !option.word().equals("NONE"))
                 .<Command>map(option -> new Command.NotModelled("CREATE TABLE WITH " + option.name()))
                 .findFirst()
@@ -73,7 +73,7 @@ final class DefinitionCommands extends CommandBuilder {
             return new AlterColumn(
                     table,
                     Names.of(column.name(0)),
-                    Names.type(column.typeName()),
+                    TypeNames.of(column.typeName()),
                     Optional.ofNullable(column.nullability()).map(given -> given.negated == null));
         }
         if (alteration instanceof DropElementsContext drop) {
@@ -95,14 +95,14 @@ final class DefinitionCommands extends CommandBuilder {
         }
         if (alteration instanceof SwitchChangeTrackingContext tracking) {
             return new SwitchChangeTracking(
-                    table, Names.upper(tracking.verb).equals("ENABLE"), Names.options(tracking.optionList()));
+                    table, Names.upper(tracking.verb).equals("ENABLE"), Options.of(tracking.optionList()));
         }
         if (alteration instanceof SetTableOptionsContext set) {
             // The default, which table designers spell out, only has to find its table.
             return set.optionList().getText().equalsIgnoreCase("(LOCK_ESCALATION=TABLE)")
                     ? new AddToTable(table, new TableBody(List.of(), List.of()), false)
                     : new Command.NotModelled("ALTER TABLE SET "
-                            + Names.options(set.optionList()).get(0).name());
+                            + Options.of(set.optionList()).get(0).name());
         }
         return new Command.NotModelled("ALTER TABLE " + featureOf(alteration));
     }
@@ -113,7 +113,7 @@ final class DefinitionCommands extends CommandBuilder {
                 ? new Command.NotModelled("CREATE TYPE AS TABLE")
                 : new CreateType(
                         Names.of(create.objectName()),
-                        Names.type(create.typeName()),
+                        TypeNames.of(create.typeName()),
                         create.nullability() == null || create.nullability().negated == null);
     }
 

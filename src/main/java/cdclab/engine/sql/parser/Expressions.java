@@ -174,7 +174,7 @@ final class Expressions extends TSqlBaseVisitor<Expression> {
     public Expression visitCast(CastContext cast) {
         return new Cast(
                 of(cast.expression()),
-                Names.type(cast.typeName()),
+                TypeNames.of(cast.typeName()),
                 Optional.empty(),
                 Names.upper(cast.verb).startsWith("TRY"));
     }
@@ -183,7 +183,7 @@ final class Expressions extends TSqlBaseVisitor<Expression> {
     public Expression visitConvert(ConvertContext convert) {
         return new Cast(
                 of(convert.expression(0)),
-                Names.type(convert.typeName()),
+                TypeNames.of(convert.typeName()),
                 optional(convert.expression(1)),
                 Names.upper(convert.verb).startsWith("TRY"));
     }

@@ -51,7 +51,7 @@ final class ModuleCommands extends CommandBuilder {
                 : list.parameter().stream()
                         .map(parameter -> new ParameterDefinition(
                                 parameter.VARIABLE().getText(),
-                                Names.type(parameter.typeName()),
+                                TypeNames.of(parameter.typeName()),
                                 Optional.ofNullable(parameter.argumentValue()).map(Literals::argument),
                                 parameter.direction != null))
                         .toList();
@@ -120,7 +120,7 @@ final class ModuleCommands extends CommandBuilder {
                     false);
         }
         if (body instanceof ScalarBodyContext scalar) {
-            return new ScalarBody(Names.type(scalar.typeName()), Statements.of(scalar.statements()));
+            return new ScalarBody(TypeNames.of(scalar.typeName()), Statements.of(scalar.statements()));
         }
         TableBodyOfStatementsContext filling = (TableBodyOfStatementsContext) body;
         DeclareTable result = new DeclareTable(filling.VARIABLE().getText(), TableBodies.of(filling.tableBody()));

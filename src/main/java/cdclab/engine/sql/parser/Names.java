@@ -1,18 +1,10 @@
 package cdclab.engine.sql.parser;
 
-import cdclab.engine.core.SqlType;
 import cdclab.engine.sql.parser.grammar.TSqlParser.NameContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.NameListContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.ObjectNameContext;
-import cdclab.engine.sql.parser.grammar.TSqlParser.OptionContext;
-import cdclab.engine.sql.parser.grammar.TSqlParser.OptionListContext;
-import cdclab.engine.sql.parser.grammar.TSqlParser.OptionSequenceContext;
 import cdclab.engine.sql.parser.grammar.TSqlParser.TableNameContext;
-import cdclab.engine.sql.parser.grammar.TSqlParser.TypeNameContext;
 import cdclab.engine.sql.syntax.ObjectName;
-import cdclab.engine.sql.syntax.Option;
-import cdclab.engine.sql.syntax.TypeName;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -24,7 +16,7 @@ import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.misc.Interval;
 import org.jspecify.annotations.Nullable;
 
-/** Names, types and options, from the parse tree or from the strings that functions and procedures take. */
+/** Names, from the parse tree or from the strings that functions and procedures take. */
 public final class Names {
     private static final String PART =
             "\\s*(\\[(?:[^\\]]|\\]\\])*+\\]|\"(?:[^\"]|\"\")*+\"|[^\\[\"%1$s][^%1$s]*|)\\s*(%1$s|$)";
@@ -101,45 +93,6 @@ public final class Names {
             parts.add(of(names.get(i)));
         }
         return parts;
-    }
-
-    static TypeName type(TypeNameContext type) {
-        List<Integer> arguments = type.max != null
-                ? List.of(SqlType.MAX)
-                : type.INTEGER().stream()
-                        .map(size -> new BigInteger(size.getText())
-                                .min(BigInteger.valueOf(SqlType.MAX - 1))
-                                .intValue())
-                        .toList();
-        String words = type.getText().toUpperCase(Locale.ROOT).replaceFirst("\\(.*", "");
-        if (type.objectName() != null && !words.endsWith("VARYING")) {
-            return new TypeName(of(type.objectName()), arguments);
-        }
-        if (words.equals("NATIONALTEXT")) {
-            return new TypeName(ObjectName.of("ntext"), arguments);
-        }
-        String stem = words.startsWith("DOUBLE") ? "float" : words.startsWith("BINARY") ? "binary" : "char";
-        return new TypeName(
-                ObjectName.of((words.startsWith("N") ? "n" : "") + (words.endsWith("VARYING") ? "var" : "") + stem),
-                arguments);
-    }
-
-    static List<Option> options(@Nullable OptionListContext list) {
-        return list == null ? List.of() : options(list.optionSequence());
-    }
-
-    static List<Option> options(@Nullable OptionSequenceContext sequence) {
-        return sequence == null
-                ? List.of()
-                : sequence.option().stream().map(Names::option).toList();
-    }
-
-    static Option option(OptionContext option) {
-        return new Option(
-                upper(option.getStart()),
-                Optional.ofNullable(option.optionValue()).map(value -> unquote(value.getText())),
-                Optional.ofNullable(option.unit).map(Names::upper),
-                options(option.optionList()));
     }
 
     static String upper(Token token) {

@@ -147,7 +147,7 @@ final class ProceduralCommands extends CommandBuilder {
 
     @Override
     public Command visitCommit(CommitContext commit) {
-        for (Option option : Names.options(commit.optionList())) {
+        for (Option option : Options.of(commit.optionList())) {
             if (!option.name().equals("DELAYED_DURABILITY")) {
                 throw SyntaxErrors.near(commit.optionList().getStart());
             }
@@ -178,7 +178,7 @@ final class ProceduralCommands extends CommandBuilder {
         return new Declare(declare.declaration().stream()
                 .map(variable -> new VariableDeclaration(
                         variable.VARIABLE().getText(),
-                        Names.type(variable.typeName()),
+                        TypeNames.of(variable.typeName()),
                         Expressions.optional(variable.expression())))
                 .toList());
     }

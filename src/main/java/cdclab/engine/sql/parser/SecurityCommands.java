@@ -63,7 +63,7 @@ final class SecurityCommands extends CommandBuilder {
         Optional<String> login = create.loginless != null
                 ? Optional.empty()
                 : Names.optional(create.login).or(() -> Optional.of(name));
-        return new CreateUser(name, login, Names.options(create.optionSequence()));
+        return new CreateUser(name, login, Options.of(create.optionSequence()));
     }
 
     @Override
@@ -73,7 +73,7 @@ final class SecurityCommands extends CommandBuilder {
 
     @Override
     public Command visitAlterUser(AlterUserContext alter) {
-        return new AlterPrincipal(PrincipalWord.USER, Names.of(alter.name()), Names.options(alter.optionSequence()));
+        return new AlterPrincipal(PrincipalWord.USER, Names.of(alter.name()), Options.of(alter.optionSequence()));
     }
 
     @Override
@@ -85,7 +85,7 @@ final class SecurityCommands extends CommandBuilder {
     public Command visitAlterRole(AlterRoleContext alter) {
         String role = nameOf(alter.grantee());
         return alter.verb == null
-                ? new AlterPrincipal(role(alter.server), role, Names.options(alter.optionSequence()))
+                ? new AlterPrincipal(role(alter.server), role, Options.of(alter.optionSequence()))
                 : new ChangeMembership(
                         role(alter.server),
                         role,
@@ -160,6 +160,6 @@ final class SecurityCommands extends CommandBuilder {
     private static List<Option> options(@Nullable LoginOptionsContext options) {
         return options == null
                 ? List.of()
-                : options.option().stream().map(Names::option).toList();
+                : options.option().stream().map(Options::of).toList();
     }
 }

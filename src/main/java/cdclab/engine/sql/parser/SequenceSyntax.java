@@ -83,7 +83,7 @@ final class SequenceSyntax {
         return new DefineSequence(
                 Names.of(define.objectName()),
                 define.create != null,
-                Optional.ofNullable(define.typeName()).map(Names::type),
+                Optional.ofNullable(define.typeName()).map(TypeNames::of),
                 define.sequenceOption().stream()
                         .map(option -> new Option(
                                 (option.no == null ? "" : "NO ") + Names.upper(option.word),

@@ -77,7 +77,7 @@ final class TableBodies {
                                 .map(key -> new IndexedColumn(Names.of(key.name()), key.descending != null))
                                 .toList(),
                 Names.of(rule.getRuleContext(NameListContext.class, 0)),
-                Names.options(rule.getRuleContext(IndexOptionsContext.class, 0).optionList()));
+                Options.of(rule.getRuleContext(IndexOptionsContext.class, 0).optionList()));
     }
 
     private void add(ParseTree element) {
@@ -122,7 +122,7 @@ final class TableBodies {
         }
         Optional<Column.Formula> formula = Optional.ofNullable(column.expression())
                 .map(text -> new Column.Formula(stored(text), column.persisted != null));
-        Optional<TypeName> type = Optional.ofNullable(column.typeName()).map(Names::type);
+        Optional<TypeName> type = Optional.ofNullable(column.typeName()).map(TypeNames::of);
         if (type.isEmpty() && formula.isEmpty()) {
             // A column named timestamp needs no type: it is one.
             if (!Collation.same(name, "timestamp")) {

@@ -1,0 +1,35 @@
+package cdclab.engine.sql.parser;
+
+import cdclab.engine.core.SqlType;
+import cdclab.engine.sql.parser.grammar.TSqlParser.TypeNameContext;
+import cdclab.engine.sql.syntax.ObjectName;
+import cdclab.engine.sql.syntax.TypeName;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Locale;
+
+/** Builds types as written, reducing the standard's long spellings to T-SQL's own. */
+final class TypeNames {
+    private TypeNames() {}
+
+    static TypeName of(TypeNameContext type) {
+        List<Integer> arguments = type.max != null
+                ? List.of(SqlType.MAX)
+                : type.INTEGER().stream()
+                        .map(size -> new BigInteger(size.getText())
+                                .min(BigInteger.valueOf(SqlType.MAX - 1))
+                                .intValue())
+                        .toList();
+        String words = type.getText().toUpperCase(Locale.ROOT).replaceFirst("\\(.*", "");
+        if (type.objectName() != null && !words.endsWith("VARYING")) {
+            return new TypeName(Names.of(type.objectName()), arguments);
+        }
+        if (words.equals("NATIONALTEXT")) {
+            return new TypeName(ObjectName.of("ntext"), arguments);
+        }
+        String stem = words.startsWith("DOUBLE") ? "float" : words.startsWith("BINARY") ? "binary" : "char";
+        return new TypeName(
+                ObjectName.of((words.startsWith("N") ? "n" : "") + (words.endsWith("VARYING") ? "var" : "") + stem),
+                arguments);
+    }
+}
