@@ -1,8 +1,8 @@
 package cdclab.cli;
 
+import cdclab.lab.saved.FileProblems;
 import cdclab.lab.saved.LabReader;
 import cdclab.lab.script.Durations;
-import cdclab.lab.script.FileProblems;
 import cdclab.lab.script.ScriptFiles;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -3,7 +3,7 @@ package cdclab.cli;
 import cdclab.engine.Interruption;
 import cdclab.engine.Server;
 import cdclab.engine.sql.parser.SqlParser;
-import cdclab.lab.script.FileProblems;
+import cdclab.lab.saved.FileProblems;
 import java.io.BufferedWriter;
 import java.io.Console;
 import java.io.FileDescriptor;

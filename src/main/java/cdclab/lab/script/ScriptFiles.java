@@ -59,8 +59,4 @@ public final class ScriptFiles {
         }
         return text;
     }
-
-    public static String describe(IOException failure) {
-        return FileProblems.whyUnwritable(failure);
-    }
 }

@@ -1,6 +1,6 @@
 package cdclab.ui.common;
 
-import cdclab.lab.script.ScriptFiles;
+import cdclab.lab.saved.FileProblems;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -69,7 +69,7 @@ public final class FileExport {
             content.writeTo(file);
             return Optional.empty();
         } catch (IOException failure) {
-            return Optional.of(ScriptFiles.describe(failure));
+            return Optional.of(FileProblems.whyUnwritable(failure));
         }
     }
 }

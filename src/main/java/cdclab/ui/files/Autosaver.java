@@ -1,7 +1,7 @@
 package cdclab.ui.files;
 
+import cdclab.lab.saved.FileProblems;
 import cdclab.lab.saved.RecoverySlot;
-import cdclab.lab.script.FileProblems;
 import cdclab.ui.files.Document.Draft;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package cdclab.ui.files;
 
 import cdclab.lab.export.ServerExport;
+import cdclab.lab.saved.FileProblems;
 import cdclab.lab.saved.LabFile;
-import cdclab.lab.script.FileProblems;
 import cdclab.lab.view.Words;
 import cdclab.ui.common.Background;
 import cdclab.ui.files.Document.Draft;

@@ -1,8 +1,8 @@
 package cdclab.ui.files;
 
+import cdclab.lab.saved.FileProblems;
 import cdclab.lab.saved.LabFile;
 import cdclab.lab.saved.SavedLab;
-import cdclab.lab.script.FileProblems;
 import cdclab.ui.files.Document.Draft;
 import cdclab.ui.files.Prompts.Choice;
 import cdclab.ui.session.Bench;

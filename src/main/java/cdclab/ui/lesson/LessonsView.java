@@ -1,6 +1,6 @@
 package cdclab.ui.lesson;
 
-import cdclab.lab.script.FileProblems;
+import cdclab.lab.saved.FileProblems;
 import cdclab.lab.script.ScriptFiles;
 import cdclab.lesson.Course;
 import cdclab.lesson.Fault;

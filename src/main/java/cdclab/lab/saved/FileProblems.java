@@ -1,4 +1,4 @@
-package cdclab.lab.script;
+package cdclab.lab.saved;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
