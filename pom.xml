@@ -417,6 +417,8 @@
         <test.sources>src/jmh/java</test.sources>
         <jmh.version>1.37</jmh.version>
         <jmh.args>cdclab.benchmark</jmh.args>
+        <window.args>launch frames responses</window.args>
+        <skipTests>true</skipTests>
       </properties>
       <dependencies>
         <dependency>
@@ -463,6 +465,12 @@
                 <configuration>
                   <classpathScope>test</classpathScope>
                   <commandlineArgs>-classpath %classpath org.openjdk.jmh.Main -foe true ${jmh.args}</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>window</id>
+                <configuration>
+                  <commandlineArgs>-classpath "${project.build.directory}/cdc-lab.jar${path.separator}${project.build.testOutputDirectory}" cdclab.benchmark.window.WindowBenchmark ${window.args}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>
