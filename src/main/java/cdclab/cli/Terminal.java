@@ -1,8 +1,8 @@
 package cdclab.cli;
 
 import cdclab.engine.Interruption;
-import cdclab.engine.Server;
 import cdclab.engine.sql.parser.SqlParser;
+import cdclab.lab.Threads;
 import cdclab.lab.saved.FileProblems;
 import java.io.BufferedWriter;
 import java.io.Console;
@@ -54,13 +54,13 @@ public final class Terminal {
     /** Gives the exit status. The command line is made from the writers for output and for errors. */
     public static int run(BiFunction<PrintWriter, PrintWriter, CommandLine> commandLine, String[] arguments) {
         // The grammar loads on another core while the arguments are read.
-        start("warm-up", () -> SqlParser.split(WARM_UP, 1));
+        Threads.start("warm-up", () -> SqlParser.split(WARM_UP, 1));
         Charset charset = outputCharset();
         StandardOutput stream = new StandardOutput();
         PrintWriter out = new PrintWriter(new BufferedWriter(new OutputStreamWriter(stream, charset)));
         PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, charset), true);
         int status = CompletableFuture.supplyAsync(
-                        () -> execute(commandLine.apply(out, err), arguments), task -> start("command", task))
+                        () -> execute(commandLine.apply(out, err), arguments), task -> Threads.start("command", task))
                 .join();
         out.flush();
         if (stream.failure.isEmpty()) {
@@ -98,11 +98,5 @@ public final class Terminal {
     private static Charset outputCharset() {
         Console console = System.getProperty("os.name").startsWith("Windows") ? System.console() : null;
         return console == null ? StandardCharsets.UTF_8 : console.charset();
-    }
-
-    private static void start(String name, Runnable task) {
-        Thread thread = new Thread(null, task, name, Server.STACK_BYTES);
-        thread.setDaemon(true);
-        thread.start();
     }
 }

@@ -2,7 +2,7 @@ package cdclab.ui;
 
 import cdclab.lab.Lab;
 import cdclab.lab.saved.DataFolder;
-import cdclab.lesson.Progress;
+import cdclab.lesson.LessonProgress;
 import cdclab.ui.about.AppIcon;
 import cdclab.ui.common.FaultDialog;
 import cdclab.ui.common.Theme;
@@ -54,7 +54,7 @@ public final class LabApplication extends Application {
         Workspace workspace = new Workspace(Lab::startingNow);
         MainView view = new MainView(
                 workspace,
-                new Progress(Preferences.userNodeForPackage(Progress.class)),
+                new LessonProgress(Preferences.userNodeForPackage(LessonProgress.class)),
                 DataFolder.ofThisUser(),
                 FilePicker.NATIVE);
         Optional<Path> file = getParameters().getRaw().stream().findFirst().map(Path::of);

@@ -1,6 +1,6 @@
 package cdclab.ui;
 
-import cdclab.lesson.Progress;
+import cdclab.lesson.LessonProgress;
 import cdclab.ui.common.Nodes;
 import cdclab.ui.common.Theme;
 import cdclab.ui.editor.EditorsView;
@@ -56,7 +56,7 @@ public final class MainView extends StackPane {
     private final FileCommands files;
     private final BooleanProperty isTight = new SimpleBooleanProperty();
 
-    public MainView(Workspace workspace, Progress progress, Path dataFolder, FilePicker picker) {
+    public MainView(Workspace workspace, LessonProgress progress, Path dataFolder, FilePicker picker) {
         getStylesheets().add(Theme.stylesheet());
         DetailsView details = new DetailsView(workspace, this::goToLine);
         editors = new EditorsView(workspace, details);

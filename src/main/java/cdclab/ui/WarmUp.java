@@ -1,9 +1,9 @@
 package cdclab.ui;
 
-import cdclab.engine.Server;
 import cdclab.lab.Lab;
 import cdclab.lab.LabListener;
 import cdclab.lab.Sample;
+import cdclab.lab.Threads;
 import cdclab.lesson.Glossary;
 import java.util.concurrent.CompletableFuture;
 
@@ -12,9 +12,7 @@ final class WarmUp {
     private final CompletableFuture<Boolean> engineLoaded = new CompletableFuture<>();
 
     void start() {
-        Thread thread = new Thread(null, this::rehearse, "warm-up", Server.STACK_BYTES);
-        thread.setDaemon(true);
-        thread.start();
+        Threads.start("warm-up", this::rehearse);
     }
 
     /** Two threads that initialize classes which need each other could wait for ever, so the first lab is made alone. */

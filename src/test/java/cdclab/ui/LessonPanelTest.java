@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import cdclab.lesson.Example;
 import cdclab.lesson.FaultyLesson;
 import cdclab.lesson.Lesson;
+import cdclab.lesson.LessonProgress.Result;
 import cdclab.lesson.LessonReader;
-import cdclab.lesson.Progress.Result;
 import cdclab.lesson.WindowPart;
 import cdclab.ui.editor.SqlArea;
 import cdclab.ui.lesson.Spotlight;
@@ -159,7 +159,7 @@ class LessonPanelTest extends WindowFixture {
         open(faulty);
         awaitIdle();
 
-        assertThat(lookup(".dialog-pane").<DialogPane>query().getContentText())
+        assertThat(((Label) lookup(".dialog-pane").<DialogPane>query().getContent()).getText())
                 .contains("Line " + Example.lineOf("### Tip", faulty) + ": A step has no part");
         pressButton("OK");
     }

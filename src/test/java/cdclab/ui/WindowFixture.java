@@ -6,7 +6,7 @@ import static org.testfx.util.WaitForAsyncUtils.waitForFxEvents;
 import cdclab.MemoryPreferences;
 import cdclab.lab.Lab;
 import cdclab.lab.Recorder;
-import cdclab.lesson.Progress;
+import cdclab.lesson.LessonProgress;
 import cdclab.ui.common.Background;
 import cdclab.ui.common.Theme;
 import cdclab.ui.editor.SqlArea;
@@ -40,7 +40,7 @@ import org.testfx.util.WaitForAsyncUtils;
 abstract class WindowFixture extends ApplicationTest {
     private static final int PATIENCE_SECONDS = 60;
 
-    final Progress progress = new Progress(new MemoryPreferences());
+    final LessonProgress progress = new LessonProgress(new MemoryPreferences());
     Workspace workspace;
     MainView view;
 

@@ -1,6 +1,6 @@
 package cdclab.ui.common;
 
-import cdclab.engine.Server;
+import cdclab.lab.Threads;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -55,11 +55,7 @@ public final class Background {
     }
 
     private static Executor threadNamed(String name) {
-        return new ThreadPoolExecutor(0, 1, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
-            // This work may parse and run T-SQL too.
-            Thread created = new Thread(null, task, name, Server.STACK_BYTES);
-            created.setDaemon(true);
-            return created;
-        });
+        return new ThreadPoolExecutor(
+                0, 1, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Threads.named(name));
     }
 }

@@ -34,10 +34,8 @@ public final class FileExport {
                 .ifPresent(file -> Background.forLongWork()
                         .compute(
                                 () -> problemWriting(content, file.toPath()),
-                                problem -> problem.ifPresent(reason -> Nodes.complain(
-                                        owner,
-                                        "Cannot save " + file.getName(),
-                                        "Cannot write " + file + ": " + reason + "."))));
+                                problem -> problem.ifPresent(
+                                        text -> new Prompts(owner).tell("Cannot save " + file.getName(), text))));
     }
 
     /** A node as a PNG. {@code redraw} lets its canvases draw at the scale that the node then has. */
@@ -69,7 +67,7 @@ public final class FileExport {
             content.writeTo(file);
             return Optional.empty();
         } catch (IOException failure) {
-            return Optional.of(FileProblems.whyUnwritable(failure));
+            return Optional.of(FileProblems.cannotWrite(file, failure));
         }
     }
 }

@@ -102,13 +102,6 @@ public final class Nodes {
         return dialog;
     }
 
-    public static void complain(Node owner, String title, String problem) {
-        Dialog<ButtonType> dialog = dialog(owner, title);
-        dialog.setContentText(problem);
-        dialog.getDialogPane().getButtonTypes().add(ButtonType.OK);
-        dialog.show();
-    }
-
     /** How much larger than its own size a node is shown, so that a canvas in it can draw sharply. */
     public static double zoomOf(Node node) {
         return node.getLocalToSceneTransform().getMxx();

@@ -1,5 +1,6 @@
 package cdclab.ui.compare;
 
+import cdclab.lab.Threads;
 import cdclab.lab.compare.CannotCompare;
 import cdclab.lab.compare.Comparison;
 import cdclab.lab.compare.Progress;
@@ -97,8 +98,6 @@ final class CompareViewModel {
                             ? refusal.reason()
                             : "CDC Lab met an internal fault: " + run.getException());
         });
-        Thread thread = new Thread(run, "comparison");
-        thread.setDaemon(true);
-        thread.start();
+        Threads.start("comparison", run);
     }
 }

@@ -1,8 +1,9 @@
 package cdclab.ui.files;
 
 import cdclab.lab.saved.RecentFiles;
+import cdclab.ui.common.Prompts;
+import cdclab.ui.common.Prompts.Choice;
 import cdclab.ui.editor.EditorsView;
-import cdclab.ui.files.Prompts.Choice;
 import cdclab.ui.session.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;

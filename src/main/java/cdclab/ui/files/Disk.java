@@ -1,5 +1,6 @@
 package cdclab.ui.files;
 
+import cdclab.lab.Threads;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -11,11 +12,7 @@ import javafx.application.Platform;
 
 /** Reads and writes files off the window's thread, in the order in which they were asked for. */
 final class Disk {
-    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(task -> {
-        Thread created = new Thread(task, "disk");
-        created.setDaemon(true);
-        return created;
-    });
+    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(Threads.named("disk"));
 
     /** Work on files. */
     interface Errand<T> {

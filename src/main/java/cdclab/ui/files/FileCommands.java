@@ -3,6 +3,7 @@ package cdclab.ui.files;
 import cdclab.lab.Sample;
 import cdclab.lab.saved.LabFile;
 import cdclab.lesson.LessonReader;
+import cdclab.ui.common.Prompts;
 import cdclab.ui.editor.EditorsView;
 import cdclab.ui.session.Workspace;
 import java.nio.file.Path;

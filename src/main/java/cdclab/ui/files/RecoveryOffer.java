@@ -1,7 +1,7 @@
 package cdclab.ui.files;
 
 import cdclab.lab.saved.RecoverySlot;
-import cdclab.ui.files.Prompts.Choice;
+import cdclab.ui.common.Prompts.Choice;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;

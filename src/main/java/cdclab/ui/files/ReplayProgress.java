@@ -2,6 +2,7 @@ package cdclab.ui.files;
 
 import cdclab.lab.view.Words;
 import cdclab.ui.common.Nodes;
+import cdclab.ui.common.Prompts;
 import java.util.Optional;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;

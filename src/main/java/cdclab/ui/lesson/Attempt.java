@@ -1,6 +1,6 @@
 package cdclab.ui.lesson;
 
-import cdclab.lesson.Progress;
+import cdclab.lesson.LessonProgress;
 import cdclab.lesson.Verdict;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -82,17 +82,17 @@ record Attempt(
     }
 
     /** None while it is open, or if the learner made no prediction that the outcome could settle. */
-    Optional<Progress.Result> result() {
+    Optional<LessonProgress.Result> result() {
         if (verdict instanceof Verdict.Settled settled) {
             return choice.isEmpty() || settled.matching().isEmpty()
                     ? Optional.empty()
                     : Optional.of(
                             settled.matching().contains(choice.getAsInt())
-                                    ? Progress.Result.SOLVED
-                                    : Progress.Result.MISSED);
+                                    ? LessonProgress.Result.SOLVED
+                                    : LessonProgress.Result.MISSED);
         }
         return solutionShown
-                ? Optional.of(Progress.Result.SHOWN)
-                : Optional.of(Progress.Result.SOLVED).filter(solved -> isOver());
+                ? Optional.of(LessonProgress.Result.SHOWN)
+                : Optional.of(LessonProgress.Result.SOLVED).filter(solved -> isOver());
     }
 }

@@ -3,7 +3,7 @@ package cdclab.ui.lesson;
 import cdclab.lab.view.Words;
 import cdclab.lesson.Course;
 import cdclab.lesson.Lesson;
-import cdclab.lesson.Progress;
+import cdclab.lesson.LessonProgress;
 import cdclab.ui.common.Fxml;
 import cdclab.ui.common.Nodes;
 import java.util.List;
@@ -25,7 +25,7 @@ final class CourseView extends VBox {
     private static final double TOOLTIP_WIDTH = 320;
 
     private final Course course;
-    private final Progress progress;
+    private final LessonProgress progress;
     private final Consumer<Lesson> opener;
 
     @FXML
@@ -37,7 +37,7 @@ final class CourseView extends VBox {
     @FXML
     private VBox rows;
 
-    CourseView(Course course, Progress progress, Consumer<Lesson> opener) {
+    CourseView(Course course, LessonProgress progress, Consumer<Lesson> opener) {
         this.course = course;
         this.progress = progress;
         this.opener = opener;
@@ -64,7 +64,7 @@ final class CourseView extends VBox {
     }
 
     private Node rowOf(Lesson lesson) {
-        long solved = progress.count(lesson, Progress.Result.SOLVED);
+        long solved = progress.count(lesson, LessonProgress.Result.SOLVED);
         boolean isFinished = progress.isFinished(lesson);
         boolean isBegun = lesson.steps().stream()
                 .anyMatch(step -> progress.resultOf(lesson, step).isPresent());

@@ -7,10 +7,10 @@ import cdclab.lesson.Fault;
 import cdclab.lesson.FaultyLesson;
 import cdclab.lesson.Lesson;
 import cdclab.lesson.LessonChecker;
+import cdclab.lesson.LessonProgress;
 import cdclab.lesson.LessonReader;
-import cdclab.lesson.Progress;
 import cdclab.ui.common.Background;
-import cdclab.ui.common.Nodes;
+import cdclab.ui.common.Prompts;
 import cdclab.ui.common.Theme;
 import cdclab.ui.editor.EditorsView;
 import cdclab.ui.session.Bench;
@@ -33,7 +33,7 @@ public final class LessonsView extends StackPane {
 
     private final Workspace workspace;
     private final EditorsView editors;
-    private final Progress progress;
+    private final LessonProgress progress;
     private final Runnable comeForward;
     private final ReadOnlyObjectWrapper<Course> course = new ReadOnlyObjectWrapper<>(new Course(List.of()));
     private final ReadOnlyBooleanWrapper inLesson = new ReadOnlyBooleanWrapper();
@@ -45,7 +45,7 @@ public final class LessonsView extends StackPane {
 
     private Optional<SittingView> sittingView = Optional.empty();
 
-    public LessonsView(Workspace workspace, EditorsView editors, Progress progress, Runnable comeForward) {
+    public LessonsView(Workspace workspace, EditorsView editors, LessonProgress progress, Runnable comeForward) {
         this.workspace = workspace;
         this.editors = editors;
         this.progress = progress;
@@ -105,7 +105,7 @@ public final class LessonsView extends StackPane {
         } catch (FaultyLesson faulty) {
             report(file.getFileName() + " cannot be read as a lesson", faulty.faults());
         } catch (IOException unreadable) {
-            Nodes.complain(this, "Cannot open " + file.getFileName(), FileProblems.cannotRead(file, unreadable));
+            new Prompts(this).tell("Cannot open " + file.getFileName(), FileProblems.cannotRead(file, unreadable));
         }
     }
 
@@ -138,15 +138,15 @@ public final class LessonsView extends StackPane {
     }
 
     private void report(String title, List<Fault> faults) {
-        Nodes.complain(
-                this,
-                title,
-                faults.stream()
-                                .limit(MOST_FAULTS_SHOWN)
-                                .map(fault -> "Line " + fault.line() + ": " + fault.problem())
-                                .collect(Collectors.joining("\n\n"))
-                        + (faults.size() > MOST_FAULTS_SHOWN
-                                ? "\n\n'cdc-lab check' lists all " + faults.size() + "."
-                                : ""));
+        new Prompts(this)
+                .tell(
+                        title,
+                        faults.stream()
+                                        .limit(MOST_FAULTS_SHOWN)
+                                        .map(fault -> "Line " + fault.line() + ": " + fault.problem())
+                                        .collect(Collectors.joining("\n\n"))
+                                + (faults.size() > MOST_FAULTS_SHOWN
+                                        ? "\n\n'cdc-lab check' lists all " + faults.size() + "."
+                                        : ""));
     }
 }

@@ -8,7 +8,7 @@ import cdclab.lab.timeline.Milestone;
 import cdclab.lesson.Challenge;
 import cdclab.lesson.Lesson;
 import cdclab.lesson.LessonChecker;
-import cdclab.lesson.Progress;
+import cdclab.lesson.LessonProgress;
 import cdclab.lesson.Referee;
 import cdclab.lesson.Step;
 import cdclab.lesson.Verdict;
@@ -31,7 +31,7 @@ final class Sitting {
     final Lesson lesson;
     final Bench bench;
 
-    private final Progress progress;
+    private final LessonProgress progress;
     private final ReadOnlyObjectWrapper<Attempt> attempt;
     private final Background judging = Background.forLongWork();
     /** What has been printed since the step's own SQL began. */
@@ -43,7 +43,7 @@ final class Sitting {
 
     private record Opening(Milestone milestone, Referee referee) {}
 
-    Sitting(Lesson lesson, Workspace workspace, Progress progress) {
+    Sitting(Lesson lesson, Workspace workspace, LessonProgress progress) {
         this.lesson = lesson;
         this.progress = progress;
         bench = workspace.newBench(listener -> new Lab(Lesson.START, listener));

@@ -2,7 +2,7 @@ package cdclab.ui.lesson;
 
 import cdclab.lesson.Challenge;
 import cdclab.lesson.Lesson;
-import cdclab.lesson.Progress;
+import cdclab.lesson.LessonProgress;
 import cdclab.lesson.Step;
 import cdclab.lesson.Verdict;
 import cdclab.ui.common.Fxml;
@@ -30,7 +30,7 @@ final class SittingView extends VBox {
 
     private final Sitting sitting;
     private final Lesson lesson;
-    private final Progress progress;
+    private final LessonProgress progress;
     private final Usher usher;
     private final Surroundings around;
 
@@ -77,7 +77,7 @@ final class SittingView extends VBox {
      */
     record Surroundings(String name, Runnable leave, Optional<Runnable> following) {}
 
-    SittingView(Sitting sitting, Progress progress, Usher usher, Surroundings around) {
+    SittingView(Sitting sitting, LessonProgress progress, Usher usher, Surroundings around) {
         this.usher = usher;
         this.sitting = sitting;
         this.progress = progress;
@@ -217,7 +217,7 @@ final class SittingView extends VBox {
 
     private Node dotOf(int index) {
         Step step = lesson.steps().get(index);
-        Optional<Progress.Result> result = progress.resultOf(lesson, step);
+        Optional<LessonProgress.Result> result = progress.resultOf(lesson, step);
         String words =
                 step.title() + result.map(known -> ": " + wordsFor(known)).orElse("");
         Button dot = Nodes.styled(new Button(String.valueOf(index + 1)), "step-dot");
@@ -231,13 +231,13 @@ final class SittingView extends VBox {
     }
 
     private List<Node> summary() {
-        String others = Stream.of(Progress.Result.MISSED, Progress.Result.SHOWN)
+        String others = Stream.of(LessonProgress.Result.MISSED, LessonProgress.Result.SHOWN)
                 .filter(result -> progress.count(lesson, result) > 0)
                 .map(result -> " · " + progress.count(lesson, result) + " " + wordsFor(result))
                 .collect(Collectors.joining());
         return List.of(
                 Nodes.paragraph(
-                        progress.count(lesson, Progress.Result.SOLVED) + " of "
+                        progress.count(lesson, LessonProgress.Result.SOLVED) + " of "
                                 + lesson.steps().size() + " solved" + others,
                         "tally"),
                 new PassageView(lesson.summary(), new HashSet<>()));
@@ -254,7 +254,7 @@ final class SittingView extends VBox {
         scroll.setVvalue(hidden > 0 ? Math.min(1, (body.getLayoutY() + card.getLayoutY()) / hidden) : 0);
     }
 
-    private static String wordsFor(Progress.Result result) {
+    private static String wordsFor(LessonProgress.Result result) {
         return switch (result) {
             case SOLVED -> "solved";
             case MISSED -> "predicted wrongly";

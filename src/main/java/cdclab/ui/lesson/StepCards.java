@@ -3,8 +3,8 @@ package cdclab.ui.lesson;
 import cdclab.lab.script.ScriptItem;
 import cdclab.lesson.Challenge;
 import cdclab.lesson.Glossary;
+import cdclab.lesson.LessonProgress;
 import cdclab.lesson.Passage;
-import cdclab.lesson.Progress;
 import cdclab.lesson.Referee;
 import cdclab.lesson.Step;
 import cdclab.lesson.Verdict;
@@ -104,8 +104,8 @@ final class StepCards {
     }
 
     private Node outcomeCard(Challenge.Prediction prediction, Verdict.Settled settled) {
-        Optional<Progress.Result> result = attempt.result();
-        String heading = result.map(known -> known == Progress.Result.SOLVED ? "You were right" : "Not so")
+        Optional<LessonProgress.Result> result = attempt.result();
+        String heading = result.map(known -> known == LessonProgress.Result.SOLVED ? "You were right" : "Not so")
                 .orElse(settled.matching().isEmpty() ? "None of these" : "It ran before you chose");
         Node explanation = settled.matching().contains(prediction.answer())
                 ? prose(step.why())
@@ -113,7 +113,7 @@ final class StepCards {
                         + ", since it differs from the lesson's. Restart the step to see what that gives.");
         return card(
                 heading,
-                result.map(known -> known == Progress.Result.SOLVED ? "right" : "wrong")
+                result.map(known -> known == LessonProgress.Result.SOLVED ? "right" : "wrong")
                         .orElse("plain"),
                 explanation);
     }

@@ -1,7 +1,7 @@
 package cdclab.ui.lesson;
 
 import cdclab.lab.Lab;
-import cdclab.lesson.Progress;
+import cdclab.lesson.LessonProgress;
 import cdclab.lesson.Step;
 import cdclab.ui.editor.EditorsView;
 import cdclab.ui.session.Workspace;
@@ -16,14 +16,14 @@ final class Usher {
     private static final Duration PAUSE_IN_TYPING = Duration.seconds(1);
 
     private final Sitting sitting;
-    private final Progress progress;
+    private final LessonProgress progress;
     private final Workspace workspace;
     private final EditorsView editors;
     private final PauseTransition pause = new PauseTransition(PAUSE_IN_TYPING);
     private String prompt = "";
     private boolean isWriting;
 
-    Usher(Sitting sitting, Progress progress, Workspace workspace, EditorsView editors) {
+    Usher(Sitting sitting, LessonProgress progress, Workspace workspace, EditorsView editors) {
         this.sitting = sitting;
         this.progress = progress;
         this.workspace = workspace;

@@ -1,12 +1,12 @@
 package cdclab.ui.session;
 
 import cdclab.engine.Interruption;
-import cdclab.engine.Server;
 import cdclab.engine.core.EngineEvent;
 import cdclab.engine.core.Ticks;
 import cdclab.engine.sql.runtime.Output;
 import cdclab.lab.Lab;
 import cdclab.lab.LabListener;
+import cdclab.lab.Threads;
 import cdclab.lab.narration.EventDigest;
 import cdclab.lab.script.LabCommand;
 import cdclab.lab.script.ScriptItem;
@@ -40,11 +40,7 @@ final class LabThread implements LabListener, AutoCloseable {
     /** The share of the heap that restore points may take. */
     private static final int REWIND_HEAP_DIVISOR = 6;
 
-    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(task -> {
-        Thread created = new Thread(null, task, "lab", Server.STACK_BYTES);
-        created.setDaemon(true);
-        return created;
-    });
+    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(Threads.named("lab"));
     private final Executor window;
     private final Consumer<Update> receiver;
     private final Consumer<String> replayProgress;

@@ -1,6 +1,5 @@
-package cdclab.ui.files;
+package cdclab.ui.common;
 
-import cdclab.ui.common.Nodes;
 import java.util.Arrays;
 import javafx.application.Platform;
 import javafx.scene.Node;
@@ -9,36 +8,36 @@ import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
 import javafx.scene.layout.Region;
 
-/** The questions and complaints about files. Each leaves things as they are if it is dismissed. */
-record Prompts(Node owner) {
+/** Questions and complaints in a dialog. Each leaves things as they are if it is dismissed. */
+public record Prompts(Node owner) {
     private static final double WIDTH = 460;
 
     /** A button, and what it does. */
-    record Choice(ButtonType button, Runnable action) {
+    public record Choice(ButtonType button, Runnable action) {
         /** What Enter does. */
-        static Choice usual(String text, Runnable action) {
+        public static Choice usual(String text, Runnable action) {
             return new Choice(new ButtonType(text, ButtonData.OK_DONE), action);
         }
 
-        static Choice other(String text, Runnable action) {
+        public static Choice other(String text, Runnable action) {
             return new Choice(new ButtonType(text, ButtonData.LEFT), action);
         }
 
         /** What Escape does. */
-        static Choice dismiss(String text, Runnable action) {
+        public static Choice dismiss(String text, Runnable action) {
             return new Choice(new ButtonType(text, ButtonData.CANCEL_CLOSE), action);
         }
 
-        static Choice dismiss(String text) {
+        public static Choice dismiss(String text) {
             return dismiss(text, () -> {});
         }
     }
 
-    void tell(String title, String text) {
+    public void tell(String title, String text) {
         ask(title, text, Choice.usual("OK", () -> {}));
     }
 
-    void ask(String title, String text, Choice... choices) {
+    public void ask(String title, String text, Choice... choices) {
         Dialog<ButtonType> dialog = dialog(title, Nodes.paragraph(text));
         Arrays.stream(choices)
                 .map(Choice::button)
@@ -52,7 +51,7 @@ record Prompts(Node owner) {
         dialog.show();
     }
 
-    Dialog<ButtonType> dialog(String title, Region content) {
+    public Dialog<ButtonType> dialog(String title, Region content) {
         Dialog<ButtonType> dialog = Nodes.dialog(owner, title);
         content.setPrefWidth(WIDTH);
         dialog.getDialogPane().setContent(content);

@@ -8,7 +8,7 @@ import java.util.prefs.BackingStoreException;
 import java.util.prefs.Preferences;
 
 /** How far a learner has come, kept between launches. It goes by titles, so it outlives edits to a lesson. */
-public final class Progress {
+public final class LessonProgress {
     private static final String PLACE = "place";
     private static final String DRAFT = "draft-";
 
@@ -23,7 +23,7 @@ public final class Progress {
         SHOWN
     }
 
-    public Progress(Preferences store) {
+    public LessonProgress(Preferences store) {
         this.store = store;
     }
 
