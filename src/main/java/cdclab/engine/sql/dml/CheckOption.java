@@ -1,5 +1,6 @@
 package cdclab.engine.sql.dml;
 
+import cdclab.engine.core.Slice;
 import cdclab.engine.core.Value;
 import cdclab.engine.sql.plan.Frame;
 import cdclab.engine.sql.plan.Operator;
@@ -11,6 +12,9 @@ import cdclab.engine.sql.syntax.ObjectName;
 import cdclab.engine.sql.syntax.TableSource.NamedTable;
 import cdclab.engine.storage.catalog.SqlModule;
 import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.row.Field;
+import cdclab.engine.storage.row.RowBuilder;
+import cdclab.engine.storage.row.RowLayout;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -19,10 +23,14 @@ import java.util.stream.Collectors;
 
 /** A view's WITH CHECK OPTION: a row that is written through it must still be seen through it. */
 final class CheckOption {
+    private final RowLayout layout;
+    private final Optional<Field> uniquifier;
     private final Operator rows;
     private final List<Lineage.Base> bases;
 
     CheckOption(Binder binder, Located<SqlModule> view, Table table) {
+        layout = table.layout();
+        uniquifier = layout.find(Field.LOCATOR).filter(Field::isVariable);
         ObjectName name = new ObjectName(
                 Optional.of(view.database().name()),
                 Optional.of(view.object().schema()),
@@ -35,10 +43,25 @@ final class CheckOption {
     }
 
     void require(Frame frame, List<byte[]> written) {
-        Set<Value> unseen = written.stream().map(Value::of).collect(Collectors.toCollection(HashSet::new));
-        rows.forEach(frame, () -> bases.forEach(base -> unseen.remove(base.row().evaluate(frame))));
+        Set<Value> unseen = written.stream().map(this::contentOf).collect(Collectors.toCollection(HashSet::new));
+        rows.forEach(frame, () -> {
+            for (Lineage.Base base : bases) {
+                Slice seen = base.rowIn(frame);
+                if (seen != null) {
+                    unseen.remove(contentOf(seen.bytes()));
+                }
+            }
+        });
         if (!bases.isEmpty() && !unseen.isEmpty()) {
             throw DmlErrors.OUTSIDE_VIEW.raise();
         }
+    }
+
+    /** Without the uniquifier, which a row gains or loses as it is written under a new key. */
+    private Value contentOf(byte[] row) {
+        return Value.ofRow(uniquifier
+                .filter(field -> field.lengthIn(row) > 0)
+                .map(field -> new RowBuilder(layout).load(row).setNull(field).build())
+                .orElse(row));
     }
 }
