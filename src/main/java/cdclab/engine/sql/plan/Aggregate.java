@@ -43,11 +43,11 @@ public record Aggregate(
         return value;
     }
 
-    /** The same function of each distinct value. */
+    /** The same function of each distinct value. It warns of a NULL if this one does. */
     public Aggregate distinct() {
         return new Aggregate(
                 type,
-                argument,
+                Scalar.of(argument.type(), this::read),
                 frame -> new Accumulator() {
                     private final Accumulator inner = accumulators.apply(frame);
                     private final Set<Value> seen = new HashSet<>();
