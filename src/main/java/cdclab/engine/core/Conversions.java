@@ -96,7 +96,7 @@ public final class Conversions {
     }
 
     private static boolean countsAsNumber(SqlType type) {
-        return type.family().isNumeric() || type.kind() == TypeKind.DATETIME || type.kind() == TypeKind.SMALLDATETIME;
+        return type.family().isNumeric() || type.kind().isLegacyDatetime();
     }
 
     private static Value toText(Value value, SqlType from, SqlType to, int style) {

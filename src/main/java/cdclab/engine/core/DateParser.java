@@ -5,6 +5,7 @@ import static cdclab.engine.core.ConversionErrors.NOT_A_DATE;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.Month;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -39,7 +40,7 @@ final class DateParser {
     }
 
     private static Value.Moment read(String text, SqlType from, SqlType to, int style) {
-        boolean legacy = to.kind() == TypeKind.DATETIME || to.kind() == TypeKind.SMALLDATETIME;
+        boolean legacy = to.kind().isLegacyDatetime();
         String trimmed = text.strip();
         Matcher time = TIME.matcher(trimmed);
         boolean hasTime = time.find();
@@ -136,7 +137,7 @@ final class DateParser {
 
     private static int monthNamed(String name) {
         for (int month = 1; month <= 12; month++) {
-            String full = java.time.Month.of(month).name();
+            String full = Month.of(month).name();
             if (name.equalsIgnoreCase(full) || name.equalsIgnoreCase(full.substring(0, 3))) {
                 return month;
             }

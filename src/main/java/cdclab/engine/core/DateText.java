@@ -21,7 +21,7 @@ final class DateText {
     }
 
     static String format(Value.Moment moment, SqlType type, int requestedStyle) {
-        boolean legacy = type.kind() == TypeKind.DATETIME || type.kind() == TypeKind.SMALLDATETIME;
+        boolean legacy = type.kind().isLegacyDatetime();
         int number = requestedStyle != Conversions.DEFAULT_STYLE ? requestedStyle : legacy ? 0 : ODBC_WITH_FRACTION;
         Style style = style(number, type);
         int digits = legacy ? 3 : type.scale();

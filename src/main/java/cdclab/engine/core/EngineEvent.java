@@ -53,6 +53,9 @@ public sealed interface EngineEvent {
     /** Capture reached a rollback and forgot the changes that it held back. */
     record ChangesDropped(int databaseId, int transactionId, long changes) implements EngineEvent {}
 
+    /** {@code sp_repldone} declared so many committed transactions processed, and capture delivered none of them. */
+    record TransactionsSkipped(int databaseId, int transactions) implements EngineEvent {}
+
     /** Cleanup finished with one change table. */
     record ChangesCleanedUp(int databaseId, int changeTableId, long rows) implements EngineEvent {}
 
@@ -79,7 +82,4 @@ public sealed interface EngineEvent {
         INTERNAL_CHECKPOINT,
         LOG_BACKUP
     }
-
-    /** {@code sp_repldone} declared so many committed transactions processed, and capture delivered none of them. */
-    record TransactionsSkipped(int databaseId, int transactions) implements EngineEvent {}
 }

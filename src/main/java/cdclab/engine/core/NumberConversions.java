@@ -40,7 +40,6 @@ public final class NumberConversions {
     }
 
     static Value toInteger(Value value, SqlType from, SqlType to) {
-
         if (from.family() == TypeFamily.TEXT) {
             return parseInteger(value.asText(), from, to);
         }

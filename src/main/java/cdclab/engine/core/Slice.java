@@ -1,5 +1,6 @@
 package cdclab.engine.core;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** A stored row where it lies: in an array of its own, or beside others. Its bytes never change. */
@@ -33,6 +34,11 @@ public final class Slice {
 
     public boolean isWhole() {
         return length == array.length;
+    }
+
+    /** A key for its bytes. No two rows of a table share one: a row id or a uniquifier tells duplicates apart. */
+    public ByteBuffer asKey() {
+        return ByteBuffer.wrap(array, start, length);
     }
 
     /** The bytes on their own, which must not be changed. */

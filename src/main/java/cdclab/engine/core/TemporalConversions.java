@@ -55,7 +55,7 @@ public final class TemporalConversions {
     }
 
     private static Value.Moment readBinary(byte[] bytes, SqlType to) {
-        if (to.kind() == TypeKind.DATETIME || to.kind() == TypeKind.SMALLDATETIME) {
+        if (to.kind().isLegacyDatetime()) {
             return BinaryForm.readRightAligned(bytes, to).asMoment();
         }
         int scaleBytes = to.kind().takesFraction() ? 1 : 0;

@@ -72,6 +72,11 @@ public enum TypeKind {
         return this == TEXT || this == NTEXT || this == IMAGE;
     }
 
+    /** The two types that predate date, time and datetime2, and that count as a number of days. */
+    public boolean isLegacyDatetime() {
+        return this == DATETIME || this == SMALLDATETIME;
+    }
+
     public boolean isVariableLength() {
         return this == VARCHAR || this == NVARCHAR || this == VARBINARY || this == XML || isLegacyLarge();
     }

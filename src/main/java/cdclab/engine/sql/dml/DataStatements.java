@@ -60,11 +60,8 @@ public final class DataStatements {
         Context context = site.context();
 
         if (query.columns().isEmpty()) {
-            return frame -> context.asOneStatement(() -> {
-                long[] rows = {0};
-                query.rows().forEach(frame, () -> rows[0]++);
-                context.session().setRowCount(rows[0]);
-            });
+            return frame -> context.asOneStatement(
+                    () -> context.session().setRowCount(query.rows().count(frame)));
         }
         return frame -> context.asOneStatement(() -> context.sendCounted(query.resultColumns(), query.collect(frame)));
     }

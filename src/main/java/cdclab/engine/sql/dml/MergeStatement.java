@@ -100,12 +100,8 @@ final class MergeStatement {
                     BoundClause candidate = clauses.get(i);
                     if (candidate.clause.match() == match && candidate.applies.holds(frame)) {
                         frame.hold(chosenSlot, new Value[] {Value.of(i)});
-                        return (row != null
-                                        && isRepeatedDelete(
-                                                changed.put(
-                                                        ByteBuffer.wrap(row.array(), row.start(), row.length()),
-                                                        candidate.clause.action()),
-                                                candidate.clause.action()))
+                        SqlModule.Event action = candidate.clause.action();
+                        return (row != null && isRepeatedDelete(changed.put(row.asKey(), action), action))
                                 || sink.accept();
                     }
                 }

@@ -46,6 +46,15 @@ final class NewRows {
         identity = target.table().identityColumn();
     }
 
+    private NewRows(Binder binder, NewRows original) {
+        this.binder = binder;
+        target = original.target;
+        hasList = original.hasList;
+        columns = original.columns;
+        identity = original.identity;
+        composer = new RowComposer(binder, target.located(), "INSERT");
+    }
+
     int width() {
         return columns.size();
     }
@@ -84,25 +93,14 @@ final class NewRows {
         }
     }
 
-    private NewRows(Binder binder, NewRows original) {
-        this.binder = binder;
-        target = original.target;
-        hasList = original.hasList;
-        columns = original.columns;
-        identity = original.identity;
-        composer = new RowComposer(binder, target.located(), "INSERT");
-    }
-
     void requireIdentityInsertToMatch() {
-        boolean given = identity.filter(columns::contains).isPresent();
-        if (identity.isPresent()
-                && given
-                        != binder.context()
-                                .session()
-                                .identityInsertTable()
-                                .equals(Optional.of(new TableAddress(
-                                        target.located().database().id(),
-                                        target.table().id())))) {
+        if (identity.isEmpty()) {
+            return;
+        }
+        boolean given = columns.contains(identity.get());
+        TableAddress address = new TableAddress(
+                target.located().database().id(), target.table().id());
+        if (given != binder.context().session().identityInsertTable().equals(Optional.of(address))) {
             throw (given ? DmlErrors.IDENTITY_GIVEN : DmlErrors.IDENTITY_NOT_GIVEN)
                     .raise(target.table().name());
         }

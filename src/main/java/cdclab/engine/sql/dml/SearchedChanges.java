@@ -112,9 +112,7 @@ final class SearchedChanges {
             Set<ByteBuffer> seen = new HashSet<>();
             return joined.run(frame, () -> {
                 Slice row = target.rowIn(frame);
-                return row == null
-                        || !seen.add(ByteBuffer.wrap(row.array(), row.start(), row.length()))
-                        || sink.accept();
+                return row == null || !seen.add(row.asKey()) || sink.accept();
             });
         };
     }

@@ -214,7 +214,8 @@ public final class Interpreter {
             return plans.of(statement).binder().isBrief();
         } catch (SqlException unbound) {
             return true;
-        } catch (RuntimeException metAgainAfterTheSnapshot) {
+        } catch (RuntimeException fault) {
+            // Binding meets it again, once there is a snapshot to go back to.
             return false;
         }
     }

@@ -1,11 +1,19 @@
 package cdclab.engine.sql.plan;
 
 import cdclab.engine.core.Value;
+import cdclab.engine.sql.syntax.Expression.SortKey;
 import java.util.Comparator;
 import java.util.List;
 
 /** Sort keys. NULL sorts lowest. */
 public record Ordering(List<Scalar> keys, List<Boolean> descending) implements Comparator<Value[]> {
+    public static final Ordering NONE = new Ordering(List.of(), List.of());
+
+    /** The bound keys of an ORDER BY, each in the direction that it asks for. */
+    public static Ordering of(List<Scalar> keys, List<SortKey> orderBy) {
+        return new Ordering(keys, orderBy.stream().map(SortKey::descending).toList());
+    }
+
     @Override
     public int compare(Value[] left, Value[] right) {
         for (int i = 0; i < left.length; i++) {

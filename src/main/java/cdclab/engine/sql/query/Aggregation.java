@@ -41,7 +41,7 @@ final class Aggregation {
     private final Binder binder;
     private final int slot;
     private final List<Scalar> keys = new ArrayList<>();
-    private final List<Key> groupedExpressions = new ArrayList<>();
+    private final List<Spelling> groupedExpressions = new ArrayList<>();
     private final Set<Binder.ColumnUse> groupedColumns = new HashSet<>();
     private final List<Aggregate> aggregates = new ArrayList<>();
     private final List<Clause> clauses = new ArrayList<>();
@@ -50,9 +50,6 @@ final class Aggregation {
 
     /** The uses of columns in one clause, and its error for one that is not grouped. */
     private record Clause(int start, int end, SqlError ungrouped) {}
-
-    /** Two expressions are the same if they are spelt alike and use the same columns. */
-    private record Key(Expression expression, List<Binder.ColumnUse> uses) {}
 
     Aggregation(Scope rows, List<Expression> groupBy) {
         this.rows = rows;
@@ -68,7 +65,7 @@ final class Aggregation {
             if (expression instanceof ColumnReference) {
                 groupedColumns.add(uses.get(uses.size() - 1));
             } else {
-                groupedExpressions.add(new Key(expression, uses));
+                groupedExpressions.add(new Spelling(expression, uses));
             }
         }
         SortKeys.requireComparable(keys, SortKeys.NOT_SORTABLE);
@@ -103,12 +100,12 @@ final class Aggregation {
             if (aggregate.fold().isPresent()) {
                 throw NO_ORDER.raise(call.name());
             }
-            aggregate = aggregate.inOrder(new Ordering(
+            aggregate = aggregate.inOrder(Ordering.of(
                     ofOneRow(
                             own,
                             call.withinGroup().stream().map(SortKey::expression).toList(),
                             NESTED),
-                    call.withinGroup().stream().map(SortKey::descending).toList()));
+                    call.withinGroup()));
         }
         BitSet used = binder.slotsSince(mark);
         used.clear(Binder.VOLATILE_SLOT);
@@ -162,10 +159,8 @@ final class Aggregation {
     }
 
     void excuseIfGrouped(Expression expression, int mark) {
-        for (Key key : groupedExpressions) {
-            if (key.expression.getClass() == expression.getClass()
-                    && key.uses.equals(binder.usesSince(mark))
-                    && key.expression.toString().equals(expression.toString())) {
+        for (Spelling key : groupedExpressions) {
+            if (key.isRepeatedBy(expression, binder, mark)) {
                 binder.excuseSince(mark);
             }
         }

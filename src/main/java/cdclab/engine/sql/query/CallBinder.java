@@ -25,6 +25,8 @@ import java.util.Set;
 
 /** Binds a call of a scalar, aggregate or window function. */
 record CallBinder(Scope scope, FunctionCall call) {
+    private static final int MOST_ARGUMENTS = 254;
+
     Scalar bind() {
         Binder binder = scope.binder();
         if (call.window().isPresent()) {
@@ -80,7 +82,7 @@ record CallBinder(Scope scope, FunctionCall call) {
     private void requireArgumentCount(Signature signature) {
         int least = signature.requiredCount();
         int most = signature.traits().contains(Signature.Trait.REPEATS_LAST)
-                ? 254
+                ? MOST_ARGUMENTS
                 : signature.parameters().size();
         int given = call.arguments().size();
         if (given >= least && given <= most) {

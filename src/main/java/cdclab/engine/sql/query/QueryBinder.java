@@ -44,8 +44,7 @@ record QueryBinder(Scope scope) {
         List<Scalar> keys = query.orderBy().stream()
                 .map(key -> body.columns().get(positionOf(key.expression(), body, query.firstSelect())))
                 .toList();
-        Ordering ordering = new Ordering(
-                keys, query.orderBy().stream().map(SortKey::descending).toList());
+        Ordering ordering = Ordering.of(keys, query.orderBy());
         return body.withRows(Paging.page(
                 new Sort(
                         body.rows(),

@@ -62,7 +62,7 @@ final class SelectBinder {
         boolean showsStoredRows = rows.equals(filtered);
         Optional<Operator> inOrder =
                 showsStoredRows ? new IndexOrder(from, conditions).sorted(query, select, items) : Optional.empty();
-        Ordering remaining = inOrder.isPresent() ? new Ordering(List.of(), List.of()) : ordering;
+        Ordering remaining = inOrder.isPresent() ? Ordering.NONE : ordering;
         Operator input = inOrder.orElse(rows);
         if (assigns) {
             // Variables are set last and row by row, so that one can build on its own value in the order asked for.
@@ -98,8 +98,7 @@ final class SelectBinder {
         BitSet slots = from.slots();
         Operator rows = grouped(slots);
         return new BoundQuery(
-                sortAndLimit(
-                        rows, new Ordering(List.of(), List.of()), slots.stream().toArray()),
+                sortAndLimit(rows, Ordering.NONE, slots.stream().toArray()),
                 outer.binder().newSlot(),
                 List.of(),
                 List.of());
@@ -138,8 +137,7 @@ final class SelectBinder {
         }
         aggregation.endClause(QueryErrors.UNGROUPED_IN_ORDER);
         SortKeys.requireComparable(keys, SortKeys.NOT_SORTABLE);
-        return new Ordering(
-                keys, query.orderBy().stream().map(SortKey::descending).toList());
+        return Ordering.of(keys, query.orderBy());
     }
 
     private Operator sortAndLimit(Operator rows, Ordering ordering, int[] slots) {

@@ -32,9 +32,6 @@ public final class SelectList {
     private final List<Optional<Scope.Found>> shownColumns = new ArrayList<>();
     private final List<Variable> targets = new ArrayList<>();
 
-    /** Enough of an item to recognise it when ORDER BY repeats it. */
-    private record Spelling(Expression expression, List<Binder.ColumnUse> uses) {}
-
     public SelectList(List<SelectItem> items, Scope scope) {
         this.scope = scope;
         for (SelectItem item : items) {
@@ -88,16 +85,14 @@ public final class SelectList {
                 key,
                 names,
                 index -> List.of(
-                        spellings.get(index).uses,
-                        spellings.get(index).expression.toString()));
+                        spellings.get(index).uses(),
+                        spellings.get(index).expression().toString()));
     }
 
     /** The item that is the same expression as one that was bound since a mark. */
     OptionalInt sameAs(Expression key, int mark) {
-        List<Binder.ColumnUse> uses = scope.binder().usesSince(mark);
         return IntStream.range(0, spellings.size())
-                .filter(index -> spellings.get(index).uses.equals(uses)
-                        && spellings.get(index).expression.toString().equals(key.toString()))
+                .filter(index -> spellings.get(index).isRepeatedBy(key, scope.binder(), mark))
                 .findFirst();
     }
 

@@ -112,7 +112,6 @@ public record Source(ObjectName name, int slot, List<SourceColumn> columns, Orig
 
     private Scalar bind(Binder binder, Column column, Optional<Field> field) {
         if (field.isPresent()) {
-
             return Scalar.of(column.type(), new Evaluator.StoredColumn(slot, field.get()))
                     .withNullable(column.nullable());
         }

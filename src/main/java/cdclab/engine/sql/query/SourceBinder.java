@@ -53,7 +53,6 @@ final class SourceBinder {
     }
 
     Source bind(TableSource source) {
-
         if (source instanceof NamedTable named) {
             return named(named);
         }
