@@ -1,6 +1,5 @@
 package cdclab.engine.cdc;
 
-import cdclab.engine.core.SqlError;
 import cdclab.engine.core.Value;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.catalog.Table;
@@ -36,12 +35,14 @@ public final class ChangeTable {
         this.table = table;
         this.columns = columns;
         this.keyColumns = keyColumns;
-        startLsn = field(table, START_LSN);
-        sequence = field(table, SEQUENCE);
-        operation = field(table, OPERATION);
-        mask = field(table, MASK);
-        commandId = field(table, COMMAND_ID);
-        fields = columns.stream().map(column -> field(table, column.name())).toList();
+        startLsn = ShippedTable.fieldOf(table, START_LSN);
+        sequence = ShippedTable.fieldOf(table, SEQUENCE);
+        operation = ShippedTable.fieldOf(table, OPERATION);
+        mask = ShippedTable.fieldOf(table, MASK);
+        commandId = ShippedTable.fieldOf(table, COMMAND_ID);
+        fields = columns.stream()
+                .map(column -> ShippedTable.fieldOf(table, column.name()))
+                .toList();
     }
 
     public Database database() {
@@ -89,9 +90,5 @@ public final class ChangeTable {
 
     public Value maskOf(byte[] row) {
         return mask.read(row);
-    }
-
-    private static Field field(Table table, String name) {
-        return table.field(table.findColumn(name).orElseThrow(() -> SqlError.INVALID_COLUMN.raise(name)));
     }
 }

@@ -27,7 +27,7 @@ final class ChangeWriter {
     private final TableWriter writer;
     private final RowBuilder row;
     private final Value fullMask;
-    /** Filled in afresh for each update. */
+    /** Filled in afresh for each update. The builder points at a binary value's own bytes, so it sees each new mask. */
     private final Value updateMask;
 
     private ColumnFeed[] feeds = {};

@@ -159,7 +159,7 @@ public final class DatabaseCapture {
 
     /** Lets go of the log and removes the jobs once the last instance has gone for good. */
     void settle() {
-        if ((reader.isActive() ? !hasInstances() : !jobs().isEmpty() && !new CdcCatalog(database).isEnabled())
+        if (hasOutlivedItsInstances()
                 && database.transactions().open().stream().noneMatch(TransactionPart::hasChangedSchema)) {
             reader.deactivate();
             jobs().forEach(this::drop);
@@ -196,6 +196,11 @@ public final class DatabaseCapture {
                     "The capture job is the log reader while it runs. Stop it first, with EXEC sys.sp_cdc_stop_job.");
         }
         readingSession = sessionId;
+    }
+
+    /** Jobs that were added by hand before the first instance stay for as long as the database is enabled. */
+    private boolean hasOutlivedItsInstances() {
+        return reader.isActive() ? !hasInstances() : !jobs().isEmpty() && !new CdcCatalog(database).isEnabled();
     }
 
     private boolean hasInstances() {

@@ -40,14 +40,14 @@ public record InstanceRequest(
         if (!index.definition().isUnique()) {
             throw CdcErrors.INDEX_NOT_UNIQUE.raise(index.name(), source.qualifiedName());
         }
-        if (keyColumns(index).stream().anyMatch(Column::nullable)) {
+        if (source.keyColumnsOf(index).stream().anyMatch(Column::nullable)) {
             throw CdcErrors.NULLABLE_INDEX.raise(index.name(), source.qualifiedName());
         }
         return Optional.of(index);
     }
 
     List<Column> keyColumns() {
-        return keyIndex().map(this::keyColumns).orElse(List.of());
+        return keyIndex().map(source::keyColumnsOf).orElse(List.of());
     }
 
     boolean hasNetChanges() {
@@ -77,9 +77,5 @@ public record InstanceRequest(
             throw CdcErrors.KEY_NOT_CAPTURED.raise();
         }
         return source.columns().stream().filter(listed::contains).toList();
-    }
-
-    private List<Column> keyColumns(Index index) {
-        return index.definition().keyColumnIds().stream().map(source::column).toList();
     }
 }

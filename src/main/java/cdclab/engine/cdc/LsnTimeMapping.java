@@ -36,17 +36,12 @@ public final class LsnTimeMapping {
     }
 
     public Optional<Entry> find(Lsn lsn) {
-        return rows.reader()
-                .first(KeyRange.startingWith(List.of(lsn.toValue())), false, row -> true)
-                .map(this::entry);
+        return rowAt(lsn.toValue()).map(this::entry);
     }
 
     /** NULL unless the LSN is exactly that of an entry. */
     public Value commitTimeOf(Value lsn) {
-        return rows.reader()
-                .first(KeyRange.startingWith(List.of(lsn)), false, row -> true)
-                .map(row -> rows.get(row, "tran_end_time"))
-                .orElse(Value.NULL);
+        return rowAt(lsn).map(row -> rows.get(row, "tran_end_time")).orElse(Value.NULL);
     }
 
     /** The last entry before a time; of several with one time, that with the highest LSN. */
@@ -81,6 +76,10 @@ public final class LsnTimeMapping {
             rows.insert(
                     writer, lsn.toValue(), Value.moment(time), Value.moment(time), NO_TRANSACTION, Lsn.ZERO.toValue());
         }
+    }
+
+    private Optional<byte[]> rowAt(Value lsn) {
+        return rows.reader().first(KeyRange.startingWith(List.of(lsn)), false, row -> true);
     }
 
     private Optional<Entry> byTime(KeyRange range, boolean backward) {

@@ -1,7 +1,6 @@
 package cdclab.engine.cdc;
 
 import cdclab.engine.core.Slice;
-import cdclab.engine.core.SqlError;
 import cdclab.engine.core.Value;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.RowUpdates;
@@ -21,7 +20,7 @@ record MetadataRows(Database database, Table table) {
     }
 
     Field field(String column) {
-        return table.field(table.findColumn(column).orElseThrow(() -> SqlError.INVALID_COLUMN.raise(column)));
+        return ShippedTable.fieldOf(table, column);
     }
 
     Value get(byte[] row, String column) {

@@ -28,9 +28,7 @@ public final class NetChange {
 
     /** Folds change rows, given in the change table's order, into at most one change per key, in key order. */
     public static List<NetChange> fold(ChangeTable table, List<byte[]> changeRows) {
-        KeyOrder byKey = new KeyOrder(table.keyFields().stream()
-                .map(field -> new KeyOrder.Part(field, false))
-                .toList());
+        KeyOrder byKey = KeyOrder.ascending(table.keyFields());
         // The sort is stable, so each key's rows stay in the order in which they happened.
         RowList rows = RowList.sorted(changeRows, byKey);
         List<NetChange> changes = new ArrayList<>();

@@ -1,11 +1,13 @@
 package cdclab.engine.cdc;
 
+import cdclab.engine.core.SqlError;
 import cdclab.engine.core.SqlType;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.SchemaEditor;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.IndexDefinition;
 import cdclab.engine.storage.catalog.Table;
+import cdclab.engine.storage.row.Field;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -39,20 +41,29 @@ public final class ShippedTable {
     }
 
     public ShippedTable clustered(boolean unique, List<String> keys) {
-        return nonclustered("_clustered_idx", unique, keys, List.of());
+        return index("_clustered_idx", unique, keys, List.of());
     }
 
     /** The clustered index must come first. */
     public ShippedTable nonclustered(String suffix, boolean unique, List<String> keys, List<String> included) {
+        return index(suffix, unique, keys, included);
+    }
+
+    public Table create(SchemaEditor editor) {
+        return editor.createTable(table, indexes);
+    }
+
+    /** Where a column of such a table lies. Raises 207 if an owner has dropped or renamed it. */
+    static Field fieldOf(Table table, String column) {
+        return table.field(table.findColumn(column).orElseThrow(() -> SqlError.INVALID_COLUMN.raise(column)));
+    }
+
+    private ShippedTable index(String suffix, boolean unique, List<String> keys, List<String> included) {
         List<IndexDefinition.KeyColumn> keyColumns = ids(keys).stream()
                 .map(id -> new IndexDefinition.KeyColumn(id, false))
                 .toList();
         indexes.add(new IndexDefinition(indexes.size() + 1, table.name() + suffix, unique, keyColumns, ids(included)));
         return this;
-    }
-
-    public Table create(SchemaEditor editor) {
-        return editor.createTable(table, indexes);
     }
 
     private ShippedTable column(String name, SqlType type, boolean nullable) {

@@ -236,8 +236,7 @@ public final class LogKeeper {
             if (!truncatesAtCheckpoints()
                     && log().vlfsBefore(checkpointPosition()).size()
                             < log().vlfsBefore(log().end()).size()) {
-                // A log backup frees nothing past the last checkpoint, and one backup must be enough to cure a full
-                // log.
+                // A log backup frees nothing past the last checkpoint, and one backup must cure a full log.
                 checkpoint(TruncationCause.AUTOMATIC_CHECKPOINT);
             }
             throw StorageErrors.LOG_FULL

@@ -28,7 +28,10 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Logs the adding and freeing of an index's pages, each as a system transaction that outlasts any rollback. It serves one piece of work, during which the clock stands still. */
+/**
+ * Logs the adding and freeing of an index's pages, each as a system transaction that outlasts any rollback. It serves
+ * one piece of work, during which the clock stands still.
+ */
 final class PageLog implements PageJournal {
     /** About what {@link #pageFreed} logs. */
     static final int FREEING_BYTES = 1000;

@@ -204,8 +204,8 @@ public final class TableWriter {
     }
 
     private KeyOrder keyInTableRows(Index index) {
-        return new KeyOrder(index.definition().keyColumnIds().stream()
-                .map(id -> new KeyOrder.Part(table.layout().field(id), false))
+        return KeyOrder.ascending(index.definition().keyColumnIds().stream()
+                .map(table.layout()::field)
                 .toList());
     }
 

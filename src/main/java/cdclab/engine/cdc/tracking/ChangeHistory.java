@@ -55,7 +55,7 @@ public final class ChangeHistory {
             Value committed = Value.of(commit.version());
             side.rowsOf(commit.transactionId()).forEach(row -> history.add(new Versioned(committed, row)));
         }
-        KeyOrder order = SideTable.orderOf(side.keys);
+        KeyOrder order = KeyOrder.ascending(side.keys);
         // The sort is stable, so each key's changes stay in commit order.
         Sorting.sort(history, (left, right) -> order.compare(left.row, right.row));
         List<TrackedChange> changes = new ArrayList<>();

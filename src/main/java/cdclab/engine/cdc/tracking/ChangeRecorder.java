@@ -61,7 +61,7 @@ public final class ChangeRecorder {
         deleted.forEach(row -> write(SideTable.DELETED, row, Value.NULL));
         List<byte[]> moved = new ArrayList<>();
         if (!updated.isEmpty()) {
-            KeyOrder key = SideTable.orderOf(sourceKeys);
+            KeyOrder key = KeyOrder.ascending(sourceKeys);
             Value mask = maskOf(setColumnIds);
             for (RowChange change : updated) {
                 if (key.compare(change.before(), change.after()) == 0) {

@@ -9,7 +9,6 @@ import cdclab.engine.storage.TableReader;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Table;
 import cdclab.engine.storage.row.Field;
-import cdclab.engine.storage.row.KeyOrder;
 import cdclab.engine.storage.tree.KeyRange;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -70,14 +69,7 @@ final class SideTable {
     }
 
     static List<Column> keyColumnsOf(Table source) {
-        return source.primaryKey().orElseThrow().definition().keyColumnIds().stream()
-                .map(source::column)
-                .toList();
-    }
-
-    static KeyOrder orderOf(List<Field> fields) {
-        return new KeyOrder(
-                fields.stream().map(field -> new KeyOrder.Part(field, false)).toList());
+        return source.keyColumnsOf(source.primaryKey().orElseThrow());
     }
 
     /** In the order in which they were written. */

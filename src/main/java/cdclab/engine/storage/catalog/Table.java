@@ -96,6 +96,11 @@ public record Table(
                 .findFirst();
     }
 
+    /** The columns of an index's declared key, in the key's order. */
+    public List<Column> keyColumnsOf(Index index) {
+        return index.definition().keyColumnIds().stream().map(this::column).toList();
+    }
+
     public List<IndexDefinition> indexDefinitions() {
         return indexes.stream().map(Index::definition).toList();
     }

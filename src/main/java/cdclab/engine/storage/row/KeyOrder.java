@@ -32,6 +32,10 @@ public final class KeyOrder implements Comparator<byte[]> {
                 stored.length > 0 && stored[0].isNumber() && !stored[0].descending && !stored[0].field.nullable();
     }
 
+    public static KeyOrder ascending(List<Field> fields) {
+        return new KeyOrder(fields.stream().map(field -> new Part(field, false)).toList());
+    }
+
     public List<Part> parts() {
         return parts;
     }
