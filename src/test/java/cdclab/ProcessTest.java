@@ -27,7 +27,7 @@ class ProcessTest {
             GO
             INSERT t SELECT value, 'x' FROM GENERATE_SERIES(1, 1000000000);
             GO
-            PRINT CONCAT('undone ', (SELECT COUNT(*) FROM t), ' ', @@TRANCOUNT);
+            SELECT CONCAT('undone ', (SELECT COUNT(*) FROM t), ' ', @@TRANCOUNT);
             GO
             SELECT NEWID() FROM GENERATE_SERIES(1, 1000000000) ORDER BY 1;
             GO

@@ -85,6 +85,16 @@ class LessonPanelTest extends WindowFixture {
     }
 
     @Test
+    void anOutcomeSeenBeforeChoosingCountsAsShown() throws Exception {
+        openExample();
+
+        run(lesson.steps().get(0).sql().shown());
+        awaitCard("It ran before you chose");
+
+        assertThat(resultOf(0)).contains(Result.SHOWN);
+    }
+
+    @Test
     void aGoalIsSolvedByAnotherRouteThanItsSolution() throws Exception {
         goToGoal();
 

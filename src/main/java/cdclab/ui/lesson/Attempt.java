@@ -81,15 +81,16 @@ record Attempt(
         return new Attempt(index, Phase.OPEN, startedAfresh, choice, hintShown, solutionShown, other);
     }
 
-    /** None while it is open, or if the learner made no prediction that the outcome could settle. */
+    /** None while it is open, or if no choice came true. An outcome that was seen before choosing counts as shown. */
     Optional<LessonProgress.Result> result() {
         if (verdict instanceof Verdict.Settled settled) {
-            return choice.isEmpty() || settled.matching().isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(
-                            settled.matching().contains(choice.getAsInt())
-                                    ? LessonProgress.Result.SOLVED
-                                    : LessonProgress.Result.MISSED);
+            if (settled.matching().isEmpty()) {
+                return Optional.empty();
+            } else if (choice.isEmpty()) {
+                return Optional.of(LessonProgress.Result.SHOWN);
+            }
+            boolean wasRight = settled.matching().contains(choice.getAsInt());
+            return Optional.of(wasRight ? LessonProgress.Result.SOLVED : LessonProgress.Result.MISSED);
         }
         return solutionShown
                 ? Optional.of(LessonProgress.Result.SHOWN)

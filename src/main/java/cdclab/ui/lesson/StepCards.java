@@ -3,7 +3,6 @@ package cdclab.ui.lesson;
 import cdclab.lab.script.ScriptItem;
 import cdclab.lesson.Challenge;
 import cdclab.lesson.Glossary;
-import cdclab.lesson.LessonProgress;
 import cdclab.lesson.Passage;
 import cdclab.lesson.Referee;
 import cdclab.lesson.Step;
@@ -15,7 +14,6 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.IntConsumer;
@@ -104,18 +102,17 @@ final class StepCards {
     }
 
     private Node outcomeCard(Challenge.Prediction prediction, Verdict.Settled settled) {
-        Optional<LessonProgress.Result> result = attempt.result();
-        String heading = result.map(known -> known == LessonProgress.Result.SOLVED ? "You were right" : "Not so")
-                .orElse(settled.matching().isEmpty() ? "None of these" : "It ran before you chose");
         Node explanation = settled.matching().contains(prediction.answer())
                 ? prose(step.why())
                 : Nodes.paragraph("Your lab gave " + settled.outcome()
                         + ", since it differs from the lesson's. Restart the step to see what that gives.");
-        return card(
-                heading,
-                result.map(known -> known == LessonProgress.Result.SOLVED ? "right" : "wrong")
-                        .orElse("plain"),
-                explanation);
+        return attempt.result()
+                .map(result -> switch (result) {
+                    case SOLVED -> card("You were right", "right", explanation);
+                    case MISSED -> card("Not so", "wrong", explanation);
+                    case SHOWN -> card("It ran before you chose", "plain", explanation);
+                })
+                .orElseGet(() -> card("None of these", "plain", explanation));
     }
 
     private Node goalCard(Challenge.Goal goal) {
