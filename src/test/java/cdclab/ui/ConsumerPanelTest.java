@@ -2,7 +2,13 @@ package cdclab.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cdclab.lab.Lab;
+import cdclab.lab.Recorder;
+import cdclab.lab.Sample;
+import cdclab.lab.script.ScriptReader;
 import cdclab.ui.editor.SqlArea;
+import cdclab.ui.session.Bench;
+import cdclab.ui.session.Work;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
@@ -65,6 +71,43 @@ class ConsumerPanelTest extends WindowFixture {
         assertThat(shownRows(ROWS)).hasSize(3).last().asString().endsWith("1 delete | 7 | Pen | new | 5.00");
 
         pressButton("Show all");
+        assertThat(shownRows(ROWS)).hasSize(4);
+    }
+
+    @Test
+    void itStartsOnTheInstanceThatIsPickedInObjects() {
+        run("EXEC sys.sp_cdc_enable_table N'dbo', N'Orders', @capture_instance = N'Second', @role_name = NULL;");
+        pressButton("Consumer");
+        pressButton("Objects");
+        pressButton("dbo_Orders");
+
+        pressButton("Second");
+        pressButton("#startConsumer");
+
+        assertThat(onWindow(() -> workspace
+                        .moment()
+                        .get()
+                        .state()
+                        .tasks()
+                        .consumer()
+                        .orElseThrow()
+                        .settings()
+                        .instance()))
+                .isEqualTo("Second");
+    }
+
+    @Test
+    void aRangeChosenInOneLabIsNotCarriedToAnother() {
+        Bench other = onWindow(() -> workspace.newBench(listener -> new Lab(Recorder.START, listener)));
+        interact(() -> other.submit(new Work(ScriptReader.read(Sample.script()), output -> {}, completed -> {})));
+        await(() -> !other.busy().get());
+        pressButton("Consumer");
+        pressButton(".lsn-track");
+        assertThat(shownRows(ROWS)).hasSize(1);
+
+        interact(() -> workspace.switchTo(other));
+        awaitIdle();
+
         assertThat(shownRows(ROWS)).hasSize(4);
     }
 

@@ -2,9 +2,12 @@ package cdclab.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cdclab.lab.Lab;
+import cdclab.lab.Recorder;
 import cdclab.lab.Sample;
 import cdclab.ui.editor.SqlArea;
 import cdclab.ui.results.MessagesView;
+import cdclab.ui.session.Bench;
 import java.util.List;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -141,6 +144,33 @@ class EditorTest extends WindowFixture {
         assertThat(lookup("B · CdcLabSample · in tran").tryQuery()).isPresent();
         assertThat(spoken(".tape-card"))
                 .anyMatch(card -> card.matches("BEGIN, T\\d+ on B, .*, in an open transaction"));
+    }
+
+    @Test
+    void theTabInFrontNamesItsDatabase() {
+        pressButton("#newConnection");
+
+        pressButton("A");
+
+        assertThat(lookup("A · CdcLabSample").tryQuery()).isPresent();
+    }
+
+    @Test
+    void aRunOnABenchThatIsSetAsidePrintsNothingInTheLabOnShow() {
+        SqlArea editor = editor();
+        Bench first = onWindow(() -> workspace.bench().get());
+        interact(() -> editor.replaceText("WAITFOR DELAY '01:00:00';"));
+        push(KeyCode.F5);
+        await(() -> first.busy().get());
+
+        interact(() -> {
+            workspace.switchTo(workspace.newBench(listener -> new Lab(Recorder.START, listener)));
+            first.stop();
+        });
+        await(() -> !first.busy().get());
+        pressButton("Messages");
+
+        assertThat(messages()).isEmpty();
     }
 
     @Test

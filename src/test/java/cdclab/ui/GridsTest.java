@@ -45,6 +45,23 @@ class GridsTest extends WindowFixture {
     }
 
     @Test
+    void aRowThatSortsIntoTheSelectedPlaceIsNotTheOneThatDeleteActsOn() {
+        clickCell("#source", "Total");
+        clickCell("#source", "Lamp");
+        interact(() -> workspace.press("UPDATE dbo.Orders SET Total = 999 WHERE Item = N'Lamp';"));
+        awaitIdle();
+
+        hit(KeyCode.DELETE);
+
+        assertThat(lastCommand()).contains("Total = 999");
+
+        clickCell("#source", "Desk");
+        hit(KeyCode.DELETE);
+
+        assertThat(shownRows("#source")).hasSize(5).noneMatch(row -> row.contains("Desk"));
+    }
+
+    @Test
     void aMillionRowsSortAndFilter() {
         run("SELECT value AS N FROM GENERATE_SERIES(1, 1000000);");
         Grid grid = lookup("#results .grid").query();

@@ -52,7 +52,8 @@ public final class Follower {
         }
         Database database =
                 server.storage().find(databaseId).orElse(server.storage().get(current));
-        databaseId = database.id();
+        // A pin outlasts a rewind to before its database was made.
+        databaseId = pinned ? databaseId : database.id();
         return new Subject(server, database, tableOf(database));
     }
 

@@ -127,6 +127,9 @@ public final class ConsumerView extends VBox {
         Stream.of("1s", "10s", "1m", "15m", "1h", "1d")
                 .forEach(length -> interval.getItems().add(EVERY + length));
         interval.setValue(EVERY + Durations.spell(LabCommand.StartConsumer.USUAL_INTERVAL));
+        workspace
+                .chosenChangeTable()
+                .addListener((property, old, id) -> show(workspace.moment().get()));
         for (ToggleGroup group : List.of(pages, rangeKinds, scripts)) {
             Nodes.keepOneSelected(group);
             group.selectedToggleProperty().addListener((property, old, selected) -> draw());

@@ -51,6 +51,8 @@ final class ConsumerViewModel {
         this.workspace = workspace;
         this.changed = changed;
         moment = workspace.moment().get();
+        // Two labs give their tables the same ids.
+        workspace.bench().addListener((property, left, shown) -> forgetFeed());
     }
 
     void setMoment(Moment next) {
@@ -63,8 +65,7 @@ final class ConsumerViewModel {
                         .flatMap(instance -> Feed.of(next.subject().database(), instance)))
                 .flatMap(ChangeAxis::of);
         if (!axis.map(ConsumerViewModel::identityOf).equals(before.map(ConsumerViewModel::identityOf))) {
-            range = Optional.empty();
-            rangeRows.forget();
+            forgetFeed();
         }
     }
 
@@ -163,6 +164,12 @@ final class ConsumerViewModel {
 
     void tell(LabCommand.ControlConsumer.Action action) {
         workspace.press(new LabCommand.ControlConsumer(action));
+    }
+
+    private void forgetFeed() {
+        range = Optional.empty();
+        rangeRows.forget();
+        comparison.forget();
     }
 
     private Optional<Difference> difference() {

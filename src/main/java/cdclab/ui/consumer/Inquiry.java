@@ -16,6 +16,7 @@ final class Inquiry {
     private String asked = "";
     private List<BTree> read = List.of();
     private Optional<Output.Rows> answer = Optional.empty();
+    private int timesForgotten;
 
     /** Gives the latest answer, which may be to an earlier question; the callback is told when a newer one arrives. */
     Optional<Output.Rows> ask(Moment moment, Database database, String query, List<BTree> reads, Runnable answered) {
@@ -24,15 +25,20 @@ final class Inquiry {
         if (!isRepeat && !moment.isFleeting()) {
             asked = query;
             read = reads;
+            int timesForgottenThen = timesForgotten;
             background.compute(() -> Peek.rows(moment.state().server(), database, query), result -> {
-                answer = result;
-                answered.run();
+                if (timesForgotten == timesForgottenThen) {
+                    answer = result;
+                    answered.run();
+                }
             });
         }
         return answer;
     }
 
+    /** Drops the answer, and any that is on its way. */
     void forget() {
+        timesForgotten++;
         asked = "";
         answer = Optional.empty();
     }

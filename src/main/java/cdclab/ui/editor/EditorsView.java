@@ -200,6 +200,8 @@ public final class EditorsView extends StackPane {
             ConnectionTab tab =
                     new ConnectionTab(connection, () -> workspace.subject().server());
             tab.area.plainTextChanges().subscribe(change -> edits.set(edits.get() + 1));
+            tab.setOnSelectionChanged(changed ->
+                    tab.describe(workspace.subject().server(), tabs.getTabs().size()));
             tabs.getTabs().add(tab);
             return tab;
         });

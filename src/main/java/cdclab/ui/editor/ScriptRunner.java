@@ -54,12 +54,13 @@ final class ScriptRunner {
         IndexRange range = selection.getLength() > 0 ? selection : new IndexRange(0, tab.area.getLength());
         String script = tab.area.getText(range);
         String whole = tab.area.getText();
+        Bench bench = workspace.bench().get();
         Milestone before = workspace.whereabouts().get().present();
         run(
                 tab,
                 Script.of(script, tab.area.lineOf(range.getStart())),
                 errors -> reading.compute(() -> Piecewise.mightMend(script, errors), mightMend -> {
-                    if (mightMend && !workspace.busy().get()) {
+                    if (mightMend && isShownAndIdle(bench)) {
                         listener.offerPieceByPiece(() -> runAgainInPieces(
                                 tab,
                                 whole.equals(tab.area.getText()) ? range : new IndexRange(0, tab.area.getLength()),
@@ -77,7 +78,7 @@ final class ScriptRunner {
         int caret = tab.area.getCaretPosition();
         Bench bench = workspace.bench().get();
         reading.compute(() -> Piecewise.at(text, caret), found -> {
-            if (bench.equals(workspace.bench().get()) && !workspace.busy().get()) {
+            if (isShownAndIdle(bench)) {
                 found.ifPresentOrElse(
                         piece -> runPiece(tab, piece, caret),
                         () -> workspace.say("There is no statement at or after the caret."));
@@ -103,7 +104,9 @@ final class ScriptRunner {
         run(tab, Script.of(script, tab.area.lineOf(range.getStart())).inPieces(), errors -> {});
     }
 
+    /** A run goes on when its bench is set aside, but the listener shows another lab by then. */
     private void run(ConnectionTab tab, Script script, Consumer<Set<Integer>> errorReceiver) {
+        Bench bench = workspace.bench().get();
         tab.area.clearErrors();
         listener.started();
         Set<Integer> errorNumbers = new HashSet<>();
@@ -121,11 +124,23 @@ final class ScriptRunner {
                             errorNumbers.add(failure.number());
                         }
                     }
-                    listener.received(output);
+                    if (isShown(bench)) {
+                        listener.received(output);
+                    }
                 },
                 completed -> {
-                    listener.finished(script.text, completed);
-                    errorReceiver.accept(errorNumbers);
+                    if (isShown(bench)) {
+                        listener.finished(script.text, completed);
+                        errorReceiver.accept(errorNumbers);
+                    }
                 }));
+    }
+
+    private boolean isShown(Bench bench) {
+        return bench.equals(workspace.bench().get());
+    }
+
+    private boolean isShownAndIdle(Bench bench) {
+        return isShown(bench) && !workspace.busy().get();
     }
 }

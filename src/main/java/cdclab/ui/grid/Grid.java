@@ -205,10 +205,23 @@ public final class Grid extends Region {
         sourceRows = Optional.empty();
         arranging.compute(() -> wanted.rowsOf(content), order -> {
             if (wanted.equals(arrangement) && content.hasColumnsOf(source)) {
-                sourceRows = Optional.<IntUnaryOperator>of(row -> order[row]).filter(numbers -> content.equals(source));
-                display(content.picking(order));
+                displayArranged(content, order);
             }
         });
+    }
+
+    /** The selection stays only if its position still holds the same row, so that no key acts on one that was never picked. */
+    private void displayArranged(GridContent content, int[] order) {
+        GridContent arranged = content.picking(order);
+        int selected = viewport.selected.get();
+        boolean stays = arranged.cellsOf(selected).equals(content().cellsOf(selected));
+        // Selecting it anew tells listeners that its number in the source is known again.
+        clearSelection();
+        sourceRows = Optional.<IntUnaryOperator>of(row -> order[row]).filter(numbers -> content.equals(source));
+        display(arranged);
+        if (stays && selected < arranged.rowCount()) {
+            viewport.selected.set(selected);
+        }
     }
 
     private void display(GridContent content) {

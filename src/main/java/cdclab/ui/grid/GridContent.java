@@ -101,6 +101,12 @@ public record GridContent(int rowCount, List<GridColumn> columns, IntPredicate i
                 : GridCell.EMPTY;
     }
 
+    List<GridCell> cellsOf(int row) {
+        return IntStream.range(0, columns.size())
+                .mapToObj(column -> cellAt(row, column))
+                .toList();
+    }
+
     /** These of its rows, in this order. */
     GridContent picking(int[] rows) {
         return new GridContent(

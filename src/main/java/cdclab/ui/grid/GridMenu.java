@@ -20,6 +20,9 @@ import javafx.scene.layout.VBox;
 
 /** A grid's context menu. Each command has a key too, which works while the grid has the focus. */
 final class GridMenu {
+    /** One for all grids, so that a long copy never lands on top of a later one. */
+    private static final Background COPYING = Background.forLongWork();
+
     private final Grid grid;
     private final Map<KeyCombination, Command> commands = new LinkedHashMap<>();
 
@@ -27,11 +30,7 @@ final class GridMenu {
 
     GridMenu(Grid grid) {
         this.grid = grid;
-        add(
-                "Copy Row",
-                KeyCombination.keyCombination("Shortcut+C"),
-                () -> grid.chosenRow()
-                        .ifPresent(row -> copy(IntStream.of(grid.selection().get()), false)));
+        add("Copy Row", KeyCombination.keyCombination("Shortcut+C"), this::copySelectedRow);
         add(
                 "Copy All",
                 KeyCombination.keyCombination("Shortcut+Shift+C"),
@@ -71,12 +70,18 @@ final class GridMenu {
         return menu;
     }
 
+    private void copySelectedRow() {
+        int row = grid.selection().get();
+        if (row >= 0 && row < grid.content().rowCount()) {
+            copy(IntStream.of(row), false);
+        }
+    }
+
     private void copy(IntStream rows, boolean withHeadings) {
         GridExport export = new GridExport(grid.content());
-        Background.forLongWork()
-                .compute(
-                        () -> export.textOf(rows, withHeadings),
-                        text -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text)));
+        COPYING.compute(
+                () -> export.textOf(rows, withHeadings),
+                text -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text)));
     }
 
     private void askForFilter() {

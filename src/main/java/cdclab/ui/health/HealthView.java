@@ -4,11 +4,13 @@ import cdclab.engine.storage.Database;
 import cdclab.lab.health.Finding;
 import cdclab.lab.health.Health;
 import cdclab.lab.script.ScriptReader;
+import cdclab.lab.view.ButtonScripts;
 import cdclab.lab.view.Subject;
 import cdclab.ui.common.Background;
 import cdclab.ui.common.Nodes;
 import cdclab.ui.common.Scrolling;
 import cdclab.ui.common.Theme;
+import cdclab.ui.session.Bench;
 import cdclab.ui.session.Moment;
 import cdclab.ui.session.Workspace;
 import java.util.List;
@@ -24,8 +26,12 @@ public final class HealthView extends ScrollPane {
     private final Label summary = Nodes.paragraph("", "summary");
     private final VBox cards = new VBox(8);
 
+    /** The one that the cards are about. During a long run, the stage may move on to another. */
+    private Database checked;
+
     public HealthView(Workspace workspace) {
         this.workspace = workspace;
+        checked = workspace.subject().database();
         setId("health");
         getStylesheets().add(Theme.stylesheetOf(HealthView.class));
         summary.setId("healthSummary");
@@ -35,17 +41,27 @@ public final class HealthView extends ScrollPane {
         setFitToWidth(true);
         setHbarPolicy(ScrollBarPolicy.NEVER);
         Scrolling.followFocus(this);
+        workspace.bench().addListener((property, left, shown) -> {
+            summary.setText("");
+            cards.getChildren().clear();
+        });
     }
 
     public void show(Moment moment) {
         // The checks try things on a copy, and the middle of a statement is no place to start one.
         if (!moment.isFleeting()) {
             Subject subject = moment.subject();
-            background.compute(() -> Health.of(subject), findings -> show(subject.database(), findings));
+            Bench bench = workspace.bench().get();
+            background.compute(() -> Health.of(subject), findings -> {
+                if (bench.equals(workspace.bench().get())) {
+                    show(subject.database(), findings);
+                }
+            });
         }
     }
 
     private void show(Database database, List<Finding> findings) {
+        checked = database;
         long fine = findings.stream()
                 .filter(finding -> finding.verdict() == Finding.Verdict.FINE)
                 .count();
@@ -56,7 +72,7 @@ public final class HealthView extends ScrollPane {
         List<Node> shown = cards.getChildren();
         shown.subList(Math.min(shown.size(), findings.size()), shown.size()).clear();
         while (shown.size() < findings.size()) {
-            shown.add(new FindingCard(remedy -> run(remedy)));
+            shown.add(new FindingCard(this::run));
         }
         for (int index = 0; index < findings.size(); index++) {
             ((FindingCard) shown.get(index)).show(findings.get(index));
@@ -64,10 +80,7 @@ public final class HealthView extends ScrollPane {
     }
 
     private void run(String remedy) {
-        if (remedy.startsWith("--lab")) {
-            workspace.press(ScriptReader.read(remedy));
-        } else {
-            workspace.press(remedy);
-        }
+        workspace.press(
+                remedy.startsWith("--lab") ? ScriptReader.read(remedy) : ButtonScripts.inDatabase(checked, remedy));
     }
 }

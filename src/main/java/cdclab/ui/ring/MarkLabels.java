@@ -29,13 +29,12 @@ record MarkLabels(RingPainter painter, double canvasHeight) {
             double degrees = ring.angleOf(painter.picture().offsetOf(place));
             marks.add(new Placed(mark, degrees, ring.pointAt(degrees, ring.outerRadius() + TICK)));
             // The lines are thin, because a one-row statement moves the head by only a few pixels.
-            boolean isMain = mark == Mark.HEAD || mark == Mark.CAPTURE;
             painter.spoke(
                     degrees,
                     ring.innerRadius() - (mark == Mark.HEAD ? 5 : 0),
                     ring.outerRadius() + TICK,
                     hueOf(mark),
-                    isMain ? 2 : 1);
+                    isMain(mark) ? 2 : 1);
             if (mark == Mark.CAPTURE) {
                 paintArrow(degrees);
             }
@@ -91,8 +90,7 @@ record MarkLabels(RingPainter painter, double canvasHeight) {
                     Math.abs(placed.tip.getX() - ring.centerX()) + 6);
             double x = ring.centerX() + side * reach;
             painter.line(placed.tip, new Point2D(x - side * 3, heights[i]), hueOf(placed.mark), 0.8);
-            boolean isMain = placed.mark == Mark.HEAD || placed.mark == Mark.CAPTURE;
-            pen.setFont(Font.font(isMain ? Theme.SANS_STRONG : Theme.SANS, 12));
+            pen.setFont(Font.font(isMain(placed.mark) ? Theme.SANS_STRONG : Theme.SANS, 12));
             pen.setFill(painter.palette().get(hueOf(placed.mark)));
             double room = side > 0 ? 2 * ring.centerX() - x : x;
             pen.fillText(
@@ -112,6 +110,10 @@ record MarkLabels(RingPainter painter, double canvasHeight) {
                     i == heights.length - 1 ? canvasHeight - LINE_HEIGHT / 2 : heights[i + 1] - LINE_HEIGHT);
         }
         return heights;
+    }
+
+    private static boolean isMain(Mark mark) {
+        return mark == Mark.HEAD || mark == Mark.CAPTURE;
     }
 
     private static Hue hueOf(Mark mark) {

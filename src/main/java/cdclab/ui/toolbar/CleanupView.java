@@ -41,7 +41,9 @@ final class CleanupView extends VBox {
                     Nodes.confirmation(owner, "Clean up " + table.table().qualifiedName(), cleanUp, () -> {
                         CleanupChoice choice =
                                 (CleanupChoice) view.choices.getSelectedToggle().getUserData();
-                        workspace.say("Cleanup deleted nothing. " + choice.explanation());
+                        if (choice.rows() == 0) {
+                            workspace.say("Cleanup deleted nothing. " + choice.explanation());
+                        }
                         workspace.press(choice.script());
                     });
             dialog.getDialogPane().setContent(view);
