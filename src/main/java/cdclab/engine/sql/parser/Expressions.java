@@ -56,6 +56,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.RuleNode;
 import org.antlr.v4.runtime.tree.Trees;
 import org.jspecify.annotations.Nullable;
+import java.util.Locale;
 
 /** Builds expressions. */
 final class Expressions extends TSqlBaseVisitor<Expression> {
@@ -214,6 +215,14 @@ final class Expressions extends TSqlBaseVisitor<Expression> {
 
     @Override
     public Expression visitCall(CallContext call) {
+        if (call.star != null) {
+            String name = call.objectName().getText().toUpperCase(Locale.ROOT);
+            if (name.equals("CHECKSUM") || name.equals("BINARY_CHECKSUM")) {
+                throw SyntaxErrors.notModelled(name + "(*)", call);
+            } else if (!name.equals("COUNT") && !name.equals("COUNT_BIG")) {
+                throw SyntaxErrors.near(call.star);
+            }
+        }
         return new FunctionCall(
                 Names.of(call.objectName()),
                 of(call.expressions()),
