@@ -174,6 +174,17 @@ class EditorTest extends WindowFixture {
     }
 
     @Test
+    void tabIndentsSelectedLinesRatherThanReplacingThem() {
+        SqlArea editor = editor();
+        interact(() -> editor.replaceText("SELECT 1,\n2;"));
+        interact(editor::selectAll);
+
+        hit(KeyCode.TAB);
+
+        assertThat(onWindow(() -> editor.getText())).isEqualTo("    SELECT 1,\n    2;");
+    }
+
+    @Test
     void completionFindAndCommentTogglingEditTheText() {
         SqlArea editor = editor();
         interact(editor::clear);

@@ -2,7 +2,9 @@ package cdclab.ui.editor;
 
 import cdclab.ui.common.Nodes;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.fxmisc.richtext.CodeArea;
@@ -21,7 +23,7 @@ public final class SqlArea extends CodeArea {
         plainTextChanges().subscribe(change -> clearErrors());
         addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.TAB && !key.isShiftDown() && !key.isControlDown() && isEditable()) {
-                replaceSelection(INDENT);
+                indent();
                 key.consume();
             }
         });
@@ -63,18 +65,31 @@ public final class SqlArea extends CodeArea {
 
     /** Comments the selected lines out or, if they all are, back in. */
     void toggleComment() {
+        rewriteSelectedLines(lines -> {
+            boolean commented = lines.stream()
+                    .filter(line -> !line.isBlank())
+                    .allMatch(line -> line.stripLeading().matches("--( .*)?"));
+            return lines.stream()
+                    .map(line -> commented ? line.replaceFirst("-- ?", "") : line.isBlank() ? line : "-- " + line);
+        });
+    }
+
+    private void indent() {
+        if (getSelectedText().contains("\n")) {
+            rewriteSelectedLines(lines -> lines.stream().map(line -> line.isBlank() ? line : INDENT + line));
+        } else {
+            replaceSelection(INDENT);
+        }
+    }
+
+    private void rewriteSelectedLines(Function<List<String>, Stream<String>> rewrite) {
         int first = lineOf(getSelection().getStart()) - 1;
         int last = lineOf(Math.max(getSelection().getStart(), getSelection().getEnd() - 1)) - 1;
         int start = getAbsolutePosition(first, 0);
         int end = getAbsolutePosition(last, getParagraphLength(last));
-        List<String> lines = List.of(getText(start, end).split("\n", -1));
-        boolean commented = lines.stream()
-                .filter(line -> !line.isBlank())
-                .allMatch(line -> line.stripLeading().matches("--( .*)?"));
-        String toggled = lines.stream()
-                .map(line -> commented ? line.replaceFirst("-- ?", "") : line.isBlank() ? line : "-- " + line)
-                .collect(Collectors.joining("\n"));
-        replaceText(start, end, toggled);
-        selectRange(start, start + toggled.length());
+        String rewritten =
+                rewrite.apply(List.of(getText(start, end).split("\n", -1))).collect(Collectors.joining("\n"));
+        replaceText(start, end, rewritten);
+        selectRange(start, start + rewritten.length());
     }
 }

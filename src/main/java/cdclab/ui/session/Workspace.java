@@ -279,7 +279,11 @@ public final class Workspace implements AutoCloseable {
     }
 
     private void refresh() {
-        show(bench.get().latest().state(), List.of(), Moment.Arrival.AWAITED);
+        Update latest = bench.get().latest();
+        show(
+                latest.state(),
+                List.of(),
+                latest.completed().isEmpty() ? Moment.Arrival.FLEETING : Moment.Arrival.AWAITED);
     }
 
     private void show(LabState state, List<EngineEvent> events, Moment.Arrival arrival) {

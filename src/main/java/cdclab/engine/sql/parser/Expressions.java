@@ -50,13 +50,13 @@ import cdclab.engine.sql.syntax.Expression.WindowFrame;
 import cdclab.engine.sql.syntax.ObjectName;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.RuleNode;
 import org.antlr.v4.runtime.tree.Trees;
 import org.jspecify.annotations.Nullable;
-import java.util.Locale;
 
 /** Builds expressions. */
 final class Expressions extends TSqlBaseVisitor<Expression> {
