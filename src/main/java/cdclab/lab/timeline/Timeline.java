@@ -79,8 +79,14 @@ public final class Timeline {
             sealWhatTheClockBroughtAbout();
             failure = Optional.empty();
         }
+        List<EngineEvent> earlierEvents = events.events();
         boolean completed = lab.run(item);
         LabState after = lab.state();
+        if (after.history().equals(before) || wasInterrupted(after.history().last())) {
+            // They tell of work that was undone, wholly or in part, and a replay would not give them again.
+            events.clear();
+            earlierEvents.forEach(events::add);
+        }
         trends.settle(after.server().state().storage().databases());
         if (isCommand(item) && !after.history().equals(before)) {
             seal(after);
@@ -129,6 +135,10 @@ public final class Timeline {
 
         forgetSincePresent();
         return arrived;
+    }
+
+    private static boolean wasInterrupted(HistoryEntry entry) {
+        return entry.item() instanceof ScriptItem.SqlItem sql && sql.stopAfter().isPresent();
     }
 
     private boolean replay(Milestone milestone, Consumer<Milestone> progress) {

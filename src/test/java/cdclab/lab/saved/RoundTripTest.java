@@ -9,6 +9,7 @@ import cdclab.lab.script.Piecewise;
 import cdclab.lab.script.ScriptFiles;
 import cdclab.lab.script.ScriptReader;
 import cdclab.lab.sql.SqlText;
+import cdclab.lab.timeline.Milestone;
 import cdclab.lab.view.ButtonScripts;
 import java.io.IOException;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.function.Consumer;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -52,6 +54,16 @@ class RoundTripTest {
         TimedLab run = TimedLab.startingNow().run(text);
         assertThat(run.fingerprint()).isEqualTo(original.fingerprint());
         assertThat(run.errors).noneMatch(error -> error.text().equals(TableDigest.DIFFERS));
+    }
+
+    @Example
+    void aStoppedStepLeavesNoEventsToTheNextMilestone() {
+        TimedLab lab = TimedLab.onSample().run("UPDATE CdcLabSample.dbo.Orders SET Total += 1;");
+        lab.patience = 0;
+
+        lab.run("--lab step in CdcLabSample").run("SELECT 1;");
+
+        assertThat(lab.timeline.whereabouts().present().kind()).isEqualTo(Milestone.Kind.OTHER);
     }
 
     @Property(tries = 500)
