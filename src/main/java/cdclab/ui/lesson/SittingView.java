@@ -197,6 +197,8 @@ final class SittingView extends VBox {
         Nodes.setShown(hint, offersHelp);
         Nodes.setShown(showMe, offersHelp);
         hint.setDisable(attempt.hintShown());
+        // Or a second click on Next would skip the step that is being set up.
+        next.setDisable(attempt.phase() == Attempt.Phase.SETTING_UP && !showsSummary);
         restart.setText(showsSummary ? "Start over" : "");
         next.setText(
                 showsSummary
