@@ -8,7 +8,6 @@ import static cdclab.engine.cdc.ChangeTable.START_LSN;
 
 import cdclab.engine.core.Collation;
 import cdclab.engine.core.SqlType;
-import cdclab.engine.core.TypeKind;
 import cdclab.engine.core.Value;
 import cdclab.engine.log.Lsn;
 import cdclab.engine.storage.Database;
@@ -121,11 +120,6 @@ public final class CdcSetup {
         describe(request, Value.of(changeTable.id()));
     }
 
-    /** A change table holds a rowversion as plain bytes. */
-    static SqlType typeInChangeTable(SqlType sourceType) {
-        return sourceType.kind() == TypeKind.TIMESTAMP ? SqlType.binary(sourceType.size()) : sourceType;
-    }
-
     private void validate(InstanceRequest request) {
         Table source = request.source();
         if (Collation.same(source.schema(), CdcCatalog.SCHEMA)) {
@@ -163,7 +157,8 @@ public final class CdcSetup {
                 .required(SEQUENCE, SqlType.LSN)
                 .required(OPERATION, SqlType.INT)
                 .optional(MASK, SqlType.varbinary(128));
-        request.columns().forEach(column -> table.optional(column.name(), typeInChangeTable(column.type())));
+        request.columns()
+                .forEach(column -> table.optional(column.name(), column.type().forCopies()));
         List<String> order = List.of(START_LSN, COMMAND_ID, SEQUENCE, OPERATION);
         table.optional(COMMAND_ID, SqlType.INT).clustered(true, order);
         if (request.hasNetChanges()) {

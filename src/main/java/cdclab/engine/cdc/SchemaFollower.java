@@ -32,7 +32,7 @@ record SchemaFollower(Database database, Transaction transaction, CaptureInstanc
     }
 
     private boolean retype(CapturedColumn captured, SqlType sourceType) {
-        SqlType type = CdcSetup.typeInChangeTable(sourceType);
+        SqlType type = sourceType.forCopies();
         Table table =
                 database.catalog().find(Table.class, instance.changeTableId()).orElse(null);
         Column column = table == null ? null : table.findColumn(captured.name()).orElse(null);

@@ -73,6 +73,11 @@ public record SqlType(TypeKind kind, int size, int scale) {
         return kind.family();
     }
 
+    /** The type of a column that holds copies of such values. A rowversion cannot be written to, so it becomes plain bytes. */
+    public SqlType forCopies() {
+        return kind == TypeKind.TIMESTAMP ? binary(size) : this;
+    }
+
     public boolean isLarge() {
         return size == MAX;
     }

@@ -1,10 +1,9 @@
 package cdclab.lab.compare;
 
-import cdclab.engine.core.SqlType;
-import cdclab.engine.core.TypeKind;
 import cdclab.engine.sql.parser.Names;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.engine.storage.catalog.Table;
+import cdclab.lab.sql.SqlText;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,8 +24,7 @@ final class AuditScripts {
                 .filter(column -> column.isStored() && !column.type().kind().isLegacyLarge())
                 .toList();
         String declarations = columns.stream()
-                .map(column -> ", " + Names.quote(column.name()) + " "
-                        + (column.type().kind() == TypeKind.TIMESTAMP ? SqlType.binary(8) : column.type()) + " NULL")
+                .map(column -> ", " + SqlText.copyOf(column) + " NULL")
                 .collect(Collectors.joining());
         String names = columns.stream()
                 .map(column -> ", " + Names.quote(column.name()))

@@ -1,7 +1,6 @@
 package cdclab.lab.compare;
 
 import cdclab.engine.storage.catalog.Column;
-import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.catalog.Table;
 import cdclab.lab.sql.MadeUpValues;
 import java.util.Comparator;
@@ -15,14 +14,10 @@ import java.util.stream.Stream;
 final class Keys {
     private Keys() {}
 
-    static List<Column> columnsOf(Table table, Index index) {
-        return index.definition().keyColumnIds().stream().map(table::column).toList();
-    }
-
     /** The columns by which one row is found: the primary key, or another unique key without NULLs. None if there is neither. */
     static List<Column> addressOf(Table table) {
-        return Stream.concat(table.primaryKey().stream(), uniqueIndexes(table))
-                .map(index -> columnsOf(table, index))
+        return Stream.concat(table.primaryKey().stream(), table.uniqueIndexes())
+                .map(table::keyColumnsOf)
                 .filter(key -> key.stream().noneMatch(Column::nullable))
                 .findFirst()
                 .orElse(List.of());
@@ -32,16 +27,13 @@ final class Keys {
     static Map<Column, Long> numberedColumns(Specimen specimen) {
         ToLongFunction<Column> values = column -> MadeUpValues.distinctValues(column.type(), specimen.lengthOf(column));
         Map<Column, Long> numbered = new LinkedHashMap<>();
-        uniqueIndexes(specimen.table())
-                .flatMap(index -> columnsOf(specimen.table(), index).stream()
+        specimen.table()
+                .uniqueIndexes()
+                .flatMap(index -> specimen.table().keyColumnsOf(index).stream()
                         .filter(SampleTable::isFilled)
                         .max(Comparator.comparingLong(values))
                         .stream())
                 .forEach(column -> numbered.put(column, values.applyAsLong(column)));
         return numbered;
-    }
-
-    private static Stream<Index> uniqueIndexes(Table table) {
-        return table.indexes().stream().filter(index -> index.definition().isUnique());
     }
 }

@@ -93,7 +93,7 @@ public record Scenario(
     List<Column> capturedIn(Table table) {
         List<Column> chosen = named(table, capturedColumns);
         List<Column> key =
-                table.primaryKey().map(index -> Keys.columnsOf(table, index)).orElse(List.of());
+                table.primaryKey().map(index -> table.keyColumnsOf(index)).orElse(List.of());
         if (chosen.isEmpty() && key.isEmpty()) {
             throw new CannotCompare("Choose at least one column to capture.");
         }

@@ -2,7 +2,6 @@ package cdclab.lab.consumer;
 
 import cdclab.engine.core.SqlType;
 import cdclab.engine.core.TypeFamily;
-import cdclab.engine.core.TypeKind;
 import cdclab.engine.sql.parser.Names;
 import cdclab.engine.storage.catalog.Column;
 import cdclab.lab.sql.SqlText;
@@ -173,10 +172,8 @@ public final class ConsumerScripts {
     }
 
     private String replicaDefinition() {
-        Stream<String> copied = columns.stream()
-                .map(column -> Names.quote(column.name()) + " "
-                        + (column.type().kind() == TypeKind.TIMESTAMP ? SqlType.binary(8) : column.type())
-                        + (key.contains(column) ? " NOT NULL" : " NULL"));
+        Stream<String> copied =
+                columns.stream().map(column -> SqlText.copyOf(column) + (key.contains(column) ? " NOT NULL" : " NULL"));
         String identifier =
                 key.isEmpty() ? ROW_ID + " bigint IDENTITY PRIMARY KEY" : "PRIMARY KEY (" + SqlText.names(key) + ")";
         return Stream.concat(copied, Stream.of(identifier)).collect(Collectors.joining(",\n    "));

@@ -7,7 +7,6 @@ import cdclab.engine.core.Value;
 import cdclab.engine.core.ValueText;
 import cdclab.engine.sql.parser.Names;
 import cdclab.engine.storage.catalog.Column;
-import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.catalog.Table;
 import java.util.List;
 import java.util.Map;
@@ -53,21 +52,12 @@ public record RowEdits(Table table) {
 
     /** Without a key, twins cannot be told apart, so any one of them will do. */
     private String target() {
-        return (uniqueKey().isPresent() ? "" : "TOP (1) ") + SqlText.name(table);
-    }
-
-    private Optional<Index> uniqueKey() {
-        return table.primaryKey()
-                .or(() -> table.indexes().stream()
-                        .filter(index -> index.definition().isUnique())
-                        .findFirst());
+        return (table.uniqueKey().isPresent() ? "" : "TOP (1) ") + SqlText.name(table);
     }
 
     private String where(byte[] row) {
-        List<Column> columns = uniqueKey()
-                .map(index -> index.definition().keyColumnIds().stream()
-                        .map(table::column)
-                        .toList())
+        List<Column> columns = table.uniqueKey()
+                .map(table::keyColumnsOf)
                 .orElse(table.columns().stream().filter(Column::isStored).toList());
         return columns.stream()
                 .map(column -> matching(column, table.field(column).read(row)))
@@ -80,12 +70,12 @@ public record RowEdits(Table table) {
             return name + " IS NULL";
         }
         // Rows with no key may differ only in case or in trailing spaces, which equality would not see.
-        if (value instanceof Value.Text && uniqueKey().isEmpty()) {
+        if (value instanceof Value.Text && table.uniqueKey().isEmpty()) {
             return "CAST(CAST(" + name + " AS nvarchar(max)) + N'.' AS varbinary(max)) = CAST("
                     + SqlText.text(value.asText() + ".") + " AS varbinary(max))";
         }
         // Likewise, equality passes over trailing zero bytes.
-        if (column.type().family() == TypeFamily.BINARY && uniqueKey().isEmpty()) {
+        if (column.type().family() == TypeFamily.BINARY && table.uniqueKey().isEmpty()) {
             return "CAST(" + name + " AS varbinary(max)) + 0x01 = " + SqlText.literal(value, column.type()) + "01";
         }
         return name + " = " + SqlText.literal(value, column.type());

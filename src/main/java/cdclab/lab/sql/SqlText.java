@@ -31,6 +31,11 @@ public final class SqlText {
         return columns.stream().map(column -> Names.quote(column.name())).collect(Collectors.joining(", "));
     }
 
+    /** The name and type of a column that holds copies of this one. */
+    public static String copyOf(Column column) {
+        return Names.quote(column.name()) + " " + column.type().forCopies();
+    }
+
     /** A string for a procedure's argument, which cannot be an expression. */
     public static String argument(String text) {
         return "N'" + text.replace("'", "''") + "'";

@@ -64,7 +64,7 @@ record NewValues(Database database, Table table, RowDraw draw) {
     }
 
     boolean isUnique(Column column) {
-        return uniqueIndexes()
+        return table.uniqueIndexes()
                 .anyMatch(index -> index.definition().keyColumnIds().contains(column.id()));
     }
 
@@ -92,7 +92,7 @@ record NewValues(Database database, Table table, RowDraw draw) {
 
     /** An integer that leads a unique index counts on from the highest, while its type has room. */
     private String newKey(Column column) {
-        return uniqueIndexes()
+        return table.uniqueIndexes()
                 .filter(index -> column.type().family() == TypeFamily.INTEGER
                         && index.definition().keyColumnIds().get(0) == column.id())
                 .findFirst()
@@ -139,10 +139,6 @@ record NewValues(Database database, Table table, RowDraw draw) {
     private String madeUp(Column column, int numbers) {
         return MadeUpValues.expression(
                 column.type(), String.valueOf(1 + draw.below(numbers)), MadeUpValues.usualLength(column.type()));
-    }
-
-    private Stream<Index> uniqueIndexes() {
-        return table.indexes().stream().filter(index -> index.definition().isUnique());
     }
 
     private Stream<Constraint.ForeignKey> foreignKeys() {

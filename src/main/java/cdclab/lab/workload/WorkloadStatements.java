@@ -7,7 +7,6 @@ import cdclab.engine.core.Value;
 import cdclab.engine.sql.parser.Names;
 import cdclab.engine.storage.Database;
 import cdclab.engine.storage.catalog.Column;
-import cdclab.engine.storage.catalog.Index;
 import cdclab.engine.storage.catalog.Table;
 import cdclab.lab.sql.MadeUpValues;
 import cdclab.lab.sql.SqlText;
@@ -61,14 +60,13 @@ public final class WorkloadStatements {
     }
 
     private String target() {
-        return (key().isPresent() ? "" : "TOP (1) ") + SqlText.name(table);
+        return (table.uniqueKey().isPresent() ? "" : "TOP (1) ") + SqlText.name(table);
     }
 
     /** Without a key, a row is known by all that can be compared. */
     private String whereIs(byte[] row) {
-        List<Column> columns = key().map(index -> index.definition().keyColumnIds().stream()
-                        .map(table::column)
-                        .toList())
+        List<Column> columns = table.uniqueKey()
+                .map(table::keyColumnsOf)
                 .orElseGet(() -> table.columns().stream()
                         .filter(column -> !column.isComputed() && !column.type().isLarge())
                         .toList());
@@ -77,13 +75,6 @@ public final class WorkloadStatements {
                 : columns.stream()
                         .map(column -> equality(column, table.field(column).read(row)))
                         .collect(Collectors.joining(" AND ", " WHERE ", ""));
-    }
-
-    private Optional<Index> key() {
-        return table.primaryKey()
-                .or(() -> table.indexes().stream()
-                        .filter(index -> index.definition().isUnique())
-                        .findFirst());
     }
 
     private static String equality(Column column, Value value) {

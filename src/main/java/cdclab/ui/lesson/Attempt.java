@@ -1,6 +1,7 @@
 package cdclab.ui.lesson;
 
 import cdclab.lesson.LessonProgress;
+import cdclab.lesson.Step;
 import cdclab.lesson.Verdict;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -35,6 +36,10 @@ record Attempt(
     /** The prediction is settled, or the goal is met. */
     boolean isOver() {
         return verdict instanceof Verdict.Settled || (verdict instanceof Verdict.Checked checked && checked.isMet());
+    }
+
+    boolean waitsForSqlOf(Step step) {
+        return verdict instanceof Verdict.NotRun && !step.sql().isEmpty();
     }
 
     boolean opensAfter(Attempt earlier) {

@@ -4,7 +4,6 @@ import cdclab.lesson.Challenge;
 import cdclab.lesson.Lesson;
 import cdclab.lesson.LessonProgress;
 import cdclab.lesson.Step;
-import cdclab.lesson.Verdict;
 import cdclab.ui.common.Fxml;
 import cdclab.ui.common.Nodes;
 import cdclab.ui.prose.LinkEvent;
@@ -189,8 +188,7 @@ final class SittingView extends VBox {
 
     private void showButtons(Attempt attempt) {
         boolean isOpen = attempt.phase() == Attempt.Phase.OPEN && !attempt.isOver() && !showsSummary;
-        boolean waitsForSql = attempt.verdict() instanceof Verdict.NotRun
-                && !sitting.step().sql().isEmpty();
+        boolean waitsForSql = attempt.waitsForSqlOf(sitting.step());
         boolean offersHelp = isOpen && !waitsForSql && sitting.step().challenge() instanceof Challenge.Goal;
         boolean isDone = attempt.isOver() || showsSummary;
         Nodes.setShown(runStep, isOpen && waitsForSql);

@@ -125,9 +125,11 @@ final class StepCards {
                     .ifPresent(label ->
                             conditions.getChildren().add(marked(holds ? Mark.YES : Mark.OPEN, Nodes.paragraph(label))));
         }
-        boolean waitsForSql =
-                attempt.verdict() instanceof Verdict.NotRun && !step.sql().isEmpty();
-        return card(waitsForSql ? "Goal, once the SQL above has run" : "Goal", "plain", prose(goal.text()), conditions);
+        return card(
+                attempt.waitsForSqlOf(step) ? "Goal, once the SQL above has run" : "Goal",
+                "plain",
+                prose(goal.text()),
+                conditions);
     }
 
     private PassageView prose(Passage passage) {

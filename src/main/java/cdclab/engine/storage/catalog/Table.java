@@ -96,6 +96,15 @@ public record Table(
                 .findFirst();
     }
 
+    public Stream<Index> uniqueIndexes() {
+        return indexes.stream().filter(index -> index.definition().isUnique());
+    }
+
+    /** The primary key or, without one, the first unique index. */
+    public Optional<Index> uniqueKey() {
+        return primaryKey().or(() -> uniqueIndexes().findFirst());
+    }
+
     /** The columns of an index's declared key, in the key's order. */
     public List<Column> keyColumnsOf(Index index) {
         return index.definition().keyColumnIds().stream().map(this::column).toList();
